@@ -1,0 +1,17 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+add_executable(ringside
+    command_line.cpp
+    console.cpp
+    info_command.cpp
+    main.cpp
+    plot_command.cpp
+    sweep_command.cpp
+    table_command.cpp
+    window_command.cpp)
+target_link_libraries(ringside PRIVATE ui_workbench CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS RINGSIDE_VERSION="${PROJECT_VERSION}")
+if(RINGSIDE_MPI)
+    add_dependencies(ringside workers)
+endif()

@@ -1,0 +1,134 @@
+// The only file that includes CLI11, which is slow to compile.
+
+#include "app/commands.h"
+#include "core/analysis/views.h"
+#include "core/data/error.h"
+
+#include <CLI/CLI.hpp>
+
+namespace ringside {
+namespace {
+
+using Take = std::function<void(const std::string&)>;
+
+CLI::Option* addOption(CLI::App& command, const std::string& name, const std::string& shape, const std::string& help,
+                       const Take& take) {
+    return command.add_option(name)->description(help)->type_name(shape)->each(take);
+}
+
+/// Each use takes one value, so that a path may follow it.
+void addRepeatable(CLI::App& command, const std::string& name, const std::string& shape, const std::string& help,
+                   const Take& take) {
+    addOption(command, name, shape, help, take)->take_all();
+}
+
+void addInputs(CLI::App& command, Request& request, bool required) {
+    command.add_option("PATH", request.paths, "Files, or folders at any depth")->type_name("")->required(required);
+    addRepeatable(command, "--set", "[GLOB:]COL=VALUE", "Supply or correct a fact, such as gpus=8",
+                  [&request](const std::string& text) { request.overrides.push_back(Override::parse(text)); });
+}
+
+void addView(CLI::App& command, Request& request, bool mustHaveFigure) {
+    Names views;
+    for (const View& view : allViews()) {
+        if (view.sliceColumns || !mustHaveFigure) {
+            views.emplace_back(view.name);
+        }
+    }
+    ViewSpec& spec = request.spec;
+    addOption(command, "VIEW", "", join(views, ", "), [&spec](const std::string& name) {
+        spec.view = viewNamed(name).name;
+    })->required();
+    addInputs(command, request, true);
+    addRepeatable(command, "--where", "CONDITION", "Keep matching rows, such as strategy=NCCL,AUTO or 'bytes>=64KiB'",
+                  [&spec](const std::string& text) { spec.where.push_back(Filter::parse(text)); });
+    addOption(command, "--by", "COL,COL", "What makes a series, or what competes",
+              [&spec](const std::string& text) { spec.by = unionOf({}, without(split(text, ','), {""})); });
+    command.add_option("--x", spec.x, "The horizontal axis")->type_name("COL");
+    command.add_option("--y", spec.y, "The vertical axis")->type_name("COL");
+    command.add_option("--stat", spec.stat, "The statistic in the serving columns: avg (default), p50, p99…")
+        ->type_name("STAT");
+    addOption(command, "--kind", "KIND", "sweep, comm-log, serving or training, where the inputs are mixed",
+              [&spec](const std::string& name) { spec.kind = kindNamed(name); });
+    addRepeatable(command, "--option", "KEY=VALUE", "scale=log, scale=linear or zoom=X0,X1,Y0,Y1",
+                  [&spec](const std::string& text) { spec.setOption(text); });
+}
+
+void addPlan(CLI::App& command, Plan& plan) {
+    const auto addCounts = [&command](const std::string& field, Counts& counts, const std::string& help) {
+        addOption(command, "--" + field, "LIST",
+                  help + (counts.empty() ? "" : " (default " + formatCounts(counts) + ")"),
+                  [field, &counts](const std::string& text) { counts = parseCounts(field, text); });
+    };
+    const auto addNames = [&command](const std::string& flag, Names& names, const std::string& help) {
+        addOption(command, flag, "LIST", help, [&names](const std::string& text) { names = split(text, ','); });
+    };
+    command.add_option("--backend", plan.backend, "auto takes CUDA where there are two GPUs, else CPU ranks")
+        ->check(CLI::IsMember({"auto", "cuda", "host"}));
+    command.add_option("--preset", "The plan that other flags start from; quick is the default")
+        ->check(CLI::IsMember({"quick"}));
+    addCounts("ranks", plan.ranks, "Rank counts (default 2,4,8 as far as the GPUs allow; 2 on the CPU)");
+    addCounts("tokens", plan.tokens, "Token counts; A..B is the doublings from A to B");
+    addCounts("hidden", plan.hidden, "Hidden sizes");
+    addNames("--strategies", plan.strategies, "NCCL or MPI, and RS_AG (default all)");
+    addNames("--dtype", plan.dtypes, "bfloat16 (default), float16, float32");
+    addNames("--collectives", plan.collectives, "all_reduce");
+    addNames("--fusions", plan.fusions, "NONE");
+    command.add_option("--timeout", plan.timeoutSeconds, "How long one point may take (default 120)")
+        ->type_name("SECONDS");
+}
+
+CLI::App& addCommand(CLI::App& app, Request& request, const std::string& name, const std::string& help,
+                     const std::string& example, decltype(Request::command) run) {
+    return *app.add_subcommand(name, help)
+                ->footer("Example:\n  ringside " + name + " " + example)
+                ->callback([&request, run] { request.command = run; });
+}
+
+} // namespace
+
+Request parseCommandLine(int argc, char** argv) {
+    Request request{.command = runWindow, .program = argv[0]};
+    CLI::App app("Measures all-reduce, and draws sweeps, comm logs, serving runs and training tables.\nWith no "
+                 "command, opens the window.",
+                 "ringside");
+    app.set_version_flag("--version", "ringside " RINGSIDE_VERSION);
+    app.require_subcommand(0, 1);
+    addInputs(app, request, false);
+    app.add_flag("--examples", request.examples, "Open the bundled examples");
+
+    CLI::App& info =
+        addCommand(app, request, "info", "What was recognised, with row counts and problems", "runs/ job.log", runInfo);
+    addInputs(info, request, true);
+    info.add_flag("--json", request.json, "As JSON");
+
+    addView(addCommand(app, request, "table", "The numbers behind a view, as CSV", "strategy-map run/ --where ranks=4",
+                       runTable),
+            request, false);
+
+    CLI::App& plot = addCommand(app, request, "plot", "One figure, with no display needed",
+                                "pareto artifacts/ --set gpus=8 -o pareto.pdf", runPlot);
+    addView(plot, request, true);
+    plot.add_option("-o,--output", request.output, "A .png, .svg or .pdf")->type_name("FILE")->required();
+    plot.add_option("--size", request.size, "Such as 170x90mm, 6x4in or 1600x900px")->type_name("SIZE");
+    plot.add_option("--dpi", request.dpi, "Pixels an inch (default 300)");
+    plot.add_option("--title", request.spec.title, "In place of the view's own");
+
+    CLI::App& sweep = addCommand(app, request, "sweep", "Measure all-reduce on this machine",
+                                 "-o run --ranks 2,4 --tokens 1..4096 --hidden 4096,8192", runSweep);
+    sweep.add_option("-o,--output", request.output, "The run folder to create")->type_name("DIR");
+    addPlan(sweep, request.plan);
+    sweep.add_flag("--dry-run", request.dryRun, "Check the plan and describe it, but measure nothing");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& answered) {
+        app.exit(answered);
+        request.command = nullptr;
+    } catch (const CLI::ParseError& error) {
+        throw Error("{} (see --help)", error.what());
+    }
+    return request;
+}
+
+} // namespace ringside

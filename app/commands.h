@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/analysis/view_spec.h"
+#include "core/read/overrides.h"
+#include "core/sweep/plan.h"
+
+namespace ringside {
+
+enum ExitStatus : std::uint8_t {
+    Done = 0,
+    /// A sweep had a wrong or failed point.
+    BadResult = 1,
+    /// Bad usage, or nothing usable in the input.
+    Unusable = 2,
+    Interrupted = 130,
+};
+
+/// A parsed command line.
+struct Request {
+    ExitStatus (*command)(const Request&) = nullptr;
+    std::string program;
+    Names paths;
+    Overrides overrides;
+    ViewSpec spec;
+    Plan plan;
+    std::string output;
+    std::string size;
+    int dpi = 300;
+    bool json = false;
+    bool examples = false;
+    bool dryRun = false;
+};
+
+/// Throws an Error on bad usage. `--help` and `--version` are answered here, and leave no command.
+Request parseCommandLine(int argc, char** argv);
+
+// A file each. They throw an Error for whatever ends in `Unusable`.
+ExitStatus runWindow(const Request& request);
+ExitStatus runInfo(const Request& request);
+ExitStatus runTable(const Request& request);
+ExitStatus runPlot(const Request& request);
+ExitStatus runSweep(const Request& request);
+
+} // namespace ringside

@@ -1,0 +1,47 @@
+#include "app/console.h"
+
+#include "core/data/error.h"
+
+#include <algorithm>
+#include <iostream>
+
+namespace ringside {
+
+void tell(std::string_view line) {
+    std::cerr << printable(line) + "\n";
+}
+
+void flushOutput() {
+    if (!std::cout.flush()) {
+        throw Error("cannot write to standard output");
+    }
+}
+
+std::vector<Source> openAndTell(const Request& request) {
+    std::vector<Source> sources = openPaths(request.paths, request.overrides);
+    for (const Source& source : sources) {
+        for (const Problem& problem : source.problems) {
+            tell(problem.toString());
+        }
+    }
+    const Datasets datasets = datasetsOf(sources);
+    for (const Override& fact : request.overrides) {
+        if (!fact.glob.empty() &&
+            std::ranges::none_of(datasets, [&fact](const auto& dataset) { return fact.appliesTo(dataset->path); })) {
+            tell(
+                fmt::format("warning: no opened file matches {}, so its {} is not set", excerpt(fact.glob), fact.name));
+        }
+    }
+    return sources;
+}
+
+QtArguments::QtArguments(const Request& request, Names options) : m_words(std::move(options)) {
+    m_words.insert(m_words.begin(), request.program);
+    for (std::string& word : m_words) {
+        m_pointers.push_back(word.data());
+    }
+    m_count = static_cast<int>(m_pointers.size());
+    m_pointers.push_back(nullptr);
+}
+
+} // namespace ringside

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/commands.h"
+#include "core/read/open.h"
+
+namespace ringside {
+
+/// Writes a line to standard error, which takes everything but data.
+void tell(std::string_view line);
+/// Throws an Error if standard output could not take the data.
+void flushOutput();
+
+/// Opens the request's paths, and tells their problems.
+std::vector<Source> openAndTell(const Request& request);
+
+/// The `argc` and `argv` that Qt needs, without the user's arguments, some of which it would take for its own.
+class QtArguments {
+public:
+    explicit QtArguments(const Request& request, Names options = {});
+    QtArguments(const QtArguments&) = delete;
+    QtArguments& operator=(const QtArguments&) = delete;
+
+    int& count() { return m_count; }
+    char** values() { return m_pointers.data(); }
+
+private:
+    Names m_words;
+    std::vector<char*> m_pointers;
+    int m_count = 0;
+};
+
+} // namespace ringside

@@ -1,0 +1,84 @@
+#include "app/console.h"
+#include "core/data/error.h"
+#include "core/data/statistics.h"
+#include "core/data/units.h"
+#include "core/data/vocabulary.h"
+#include "gpu/launch/probe.h"
+#include "gpu/launch/sweep_run.h"
+
+#include <QCoreApplication>
+
+#include <csignal>
+
+namespace ringside {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+extern "C" void noteInterruption(int /*signal*/) {
+    interrupted = 1;
+}
+
+void tellPoint(const Point& point, const SweepTally& tally, const Machine& machine) {
+    const std::string outcome = point.status == status::ok ? formatDuration(Distribution(point.samplesUs).median())
+                                                           : point.status + ": " + point.reason;
+    tell(fmt::format("[{}/{}] {} ranks on {}, {} x {} {}, {}: {}", tally.done(), tally.planned, point.ranks,
+                     machine.device, point.shape.tokens, point.shape.hidden, point.shape.dtype, point.strategy,
+                     outcome));
+}
+
+SweepTally measure(const Plan& plan, const Machine& machine, const std::string& folder) {
+    SweepRun run(plan, machine, folder);
+    QObject::connect(&run, &SweepRun::measured, [&](const Point& point) { tellPoint(point, run.tally(), machine); });
+    QObject::connect(&run, &SweepRun::finished, &QCoreApplication::quit);
+
+    // A handler may do no more than set a flag.
+    for (const int signal : {SIGINT, SIGTERM}) {
+        std::ignore = std::signal(signal, noteInterruption);
+    }
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, [&run] {
+        if (interrupted != 0) {
+            run.stop();
+        }
+    });
+    poll.start(50);
+    QCoreApplication::exec();
+    return run.tally();
+}
+
+} // namespace
+
+ExitStatus runSweep(const Request& request) {
+    if (request.output.empty() && !request.dryRun) {
+        throw Error("sweep needs a run folder: -o DIR");
+    }
+    QtArguments arguments(request);
+    const QCoreApplication application(arguments.count(), arguments.values());
+    const Machines machines = probeMachines();
+    const Machine machine = chooseMachine(request.plan.backend, machines.host, machines.cuda);
+    const Plan plan = resolvePlan(request.plan, machine);
+    tell(explainChoice(machine, machines.cuda));
+    tell(describePlan(plan));
+    for (const std::uint64_t ranks : plan.ranks) {
+        if (const std::string warning = crowdingWarning(machine, ranks); !warning.empty()) {
+            tell("warning: " + warning);
+        }
+    }
+    if (request.dryRun) {
+        return Done;
+    }
+
+    const SweepTally tally = measure(plan, machine, request.output);
+    tell(fmt::format("{} {}. Results: {}", tally.stopped ? "Stopped after" : "Finished", tally.summary(),
+                     request.output));
+    if (!tally.error.empty()) {
+        throw Error("{}", tally.error);
+    }
+    if (tally.stopped) {
+        return Interrupted;
+    }
+    return tally.bad > 0 ? BadResult : Done;
+}
+
+} // namespace ringside

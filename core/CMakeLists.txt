@@ -1,0 +1,74 @@
+find_package(simdjson REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+ringside_library(core_data
+    SOURCES
+        data/column.cpp
+        data/column_builder.cpp
+        data/csv_writer.cpp
+        data/dataset.cpp
+        data/files.cpp
+        data/filter.cpp
+        data/groups.cpp
+        data/numbers.cpp
+        data/parallel.cpp
+        data/problems.cpp
+        data/statistics.cpp
+        data/strings.cpp
+        data/table.cpp
+        data/units.cpp
+        data/value.cpp
+        data/vocabulary.cpp
+    USES Threads::Threads)
+
+ringside_library(core_read
+    SOURCES
+        read/commlog/aicb_csv.cpp
+        read/commlog/deepspeed_lines.cpp
+        read/commlog/deepspeed_log.cpp
+        read/commlog/segments.cpp
+        read/formats.cpp
+        read/input.cpp
+        read/open.cpp
+        read/overrides.cpp
+        read/serving/aiperf_summary.cpp
+        read/serving/dynamo_deployment.cpp
+        read/sweep/run_folder.cpp
+        read/sweep/trtllm_csv.cpp
+        read/text/blocks.cpp
+        read/text/csv_header.cpp
+        read/text/csv_records.cpp
+        read/text/csv_table.cpp
+        read/text/json.cpp
+        read/text/text_stream.cpp
+        read/training/parallelism_table.cpp
+    USES core_data
+    PRIVATE simdjson::simdjson)
+
+ringside_library(core_analysis
+    SOURCES
+        analysis/boxplot.cpp
+        analysis/heatmap.cpp
+        analysis/iterations.cpp
+        analysis/metrics.cpp
+        analysis/parallel_coordinates.cpp
+        analysis/pareto.cpp
+        analysis/regret.cpp
+        analysis/serving_series.cpp
+        analysis/slices.cpp
+        analysis/strategy_map.cpp
+        analysis/subject.cpp
+        analysis/sweep_points.cpp
+        analysis/view_spec.cpp
+        analysis/views.cpp
+    USES core_data)
+
+ringside_library(core_sweep
+    SOURCES
+        sweep/machine.cpp
+        sweep/messages.cpp
+        sweep/plan.cpp
+        sweep/run_writer.cpp
+    USES core_data
+    PRIVATE nlohmann_json::nlohmann_json)
+set_source_files_properties(sweep/messages.cpp PROPERTIES COMPILE_DEFINITIONS RINGSIDE_VERSION="${PROJECT_VERSION}")

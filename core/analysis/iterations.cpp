@@ -1,0 +1,102 @@
+#include "core/analysis/views.h"
+#include "core/data/groups.h"
+#include "core/data/statistics.h"
+#include "core/data/units.h"
+
+#include <fmt/core.h>
+
+namespace ringside {
+namespace {
+
+Names sliceColumns(const Subject& /*subject*/, const ViewSpec& /*spec*/) {
+    return {"source"};
+}
+
+/// By iteration, the time in one rank's calls. Adding up several ranks would count each collective several times.
+std::map<double, double> communicationUs(const Table& table, RowSpan calls) {
+    std::map<double, double> totals;
+    if (calls.empty()) {
+        return totals;
+    }
+    const Groups byRank(table, calls, {"rank"});
+    for (const RowSpan inOne : Groups(table, byRank[0], {"iteration"})) {
+        if (const double iteration = table["iteration"].number(inOne.front()); isKnown(iteration)) {
+            totals[iteration] = Distribution(table["time_us"].knownNumbers(inOne)).sum();
+        }
+    }
+    return totals;
+}
+
+Table iterationsOf(const Dataset& log, const Subject& subject, const ViewSpec& spec) {
+    const Rows calls = Filter::equal("source", log.path).apply(subject.table, subject.rows);
+    const std::map<double, double> commUs = communicationUs(subject.table, calls);
+    const Column& times = log.iterations["time_us"];
+    const double medianUs = Distribution(times.knownNumbers(log.iterations.allRows())).median();
+
+    TableBuilder builder({"source", "iteration", "time_us", "comm_us", "warmup"});
+    bool warmingUp = true;
+    for (Row row = 0; row < times.size() && !calls.empty(); ++row) {
+        const double iteration = log.iterations["iteration"].number(row);
+        const auto comm = commUs.find(iteration);
+        warmingUp = warmingUp && times.number(row) > 2 * medianUs;
+        builder.addRow(log.path, iteration, times.number(row), comm == commUs.end() ? unknown : comm->second,
+                       warmingUp);
+    }
+    const Table table = builder.finish();
+    Rows kept = table.allRows();
+    for (const Filter& filter : spec.where) {
+        if (filter.column == "iteration") {
+            kept = filter.apply(table, kept);
+        }
+    }
+    return table.take(kept);
+}
+
+std::string findingOf(const Table& table, RowSpan steady) {
+    const Distribution times(table["time_us"].knownNumbers(steady));
+    if (times.count() == 0) {
+        return "No iteration is timed.";
+    }
+    const Rows withBoth = Filter::parse("time_us>0").apply(table, Filter::parse("comm_us>=0").apply(table, steady));
+    const double share = Distribution(table["comm_us"].knownNumbers(withBoth)).sum() /
+                         Distribution(table["time_us"].knownNumbers(withBoth)).sum();
+    const std::string time =
+        times.count() == 1
+            ? "The one iteration takes " + formatDuration(times.mean())
+            : fmt::format("An iteration takes {} on average (p90 {}, over {})", formatDuration(times.mean()),
+                          formatDuration(times.quantile(0.9)), countOf(times.count(), "iteration"));
+    return isKnown(share) ? fmt::format("{}; {} of it is in the logged calls.", time, formatPercent(100 * share))
+                          : time + ".";
+}
+
+ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
+    std::vector<Table> tables;
+    for (const auto& log : subject.datasets) {
+        tables.push_back(iterationsOf(*log, subject, spec));
+    }
+    ViewResult result{.table = Table::concat(tables), .title = "Iteration time", .x = "iteration", .y = "time_us"};
+    const Table& table = result.table;
+    const Rows steady = Filter::equal("warmup", false).apply(table, table.allRows());
+    result.finding = findingOf(table, steady);
+    if (table.rowCount() == 0) {
+        result.notes.emplace_back(
+            "The log marks no iterations; DeepSpeed does so with \"wall_clock_breakdown\": true.");
+    }
+    if (steady.size() < table.rowCount()) {
+        result.notes.push_back(fmt::format("The statistics leave out warm-up: {} that took over twice the median.",
+                                           countOf(table.rowCount() - steady.size(), "leading iteration")));
+    }
+    return result;
+}
+
+} // namespace
+
+View iterationsView() {
+    return {.name = "iterations",
+            .tabTitle = "Iterations",
+            .kind = Kind::CommLog,
+            .sliceColumns = sliceColumns,
+            .analyse = analyse};
+}
+
+} // namespace ringside

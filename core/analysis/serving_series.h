@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/data/table.h"
+
+namespace ringside {
+
+/// Fills `workload`, `deployment` and `series`: a series is one deployment under one workload. Where the files do not
+/// record the deployment, it is whatever tells their paths apart. A series that the user set is kept.
+void nameSeries(Table& serving);
+
+} // namespace ringside

@@ -1,0 +1,89 @@
+#include "core/analysis/slices.h"
+
+#include "core/data/groups.h"
+#include "core/data/units.h"
+#include "core/data/vocabulary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+std::string describeCell(const Subject& subject, const std::string& column, const Value& value) {
+    if (column == "source") {
+        return subject.nameOf(value.text());
+    }
+    if (column == "device" && value.text() == cpuDevice) {
+        return "CPU ranks (no GPU)";
+    }
+    if (column == "fusion" && value.text() == "NONE") {
+        return "no fusion";
+    }
+    if (column == "placement" && value.text() == "out-of-place") {
+        return {};
+    }
+    if (column == "stage") {
+        return value.text() == "init" ? "set-up (init)" : "training (train)";
+    }
+    if (!value.isNumber()) {
+        return value.text();
+    }
+    const std::string number = formatPrecise(value.number());
+    if (column == "ranks" || column == "tokens") {
+        return number + " " + column;
+    }
+    if (column == "gpus") {
+        return number + (value.number() == 1 ? " GPU" : " GPUs");
+    }
+    if (column == "bytes") {
+        return formatBytes(value.number());
+    }
+    if (column == "global_batch_tokens") {
+        return "global batch of " + number + " tokens";
+    }
+    return column + " " + number;
+}
+
+} // namespace
+
+std::string describeRow(const Subject& subject, const Table& table, Row row, const Names& columns) {
+    Names parts;
+    for (const std::string& column : columns) {
+        if (const Value value = table[column].at(row); value.known()) {
+            parts.push_back(describeCell(subject, column, value));
+        }
+    }
+    return join(parts, " · ");
+}
+
+std::vector<Slice> findSlices(const Subject& subject, const Names& columns) {
+    const Rows okRows = subject.okRows();
+    std::vector<bool> isOk(subject.table.rowCount());
+    for (const Row row : okRows) {
+        isOk[row] = true;
+    }
+
+    std::vector<Slice> slices;
+    for (const RowSpan rows : Groups(subject.table, subject.rows, columns)) {
+        Slice& slice = slices.emplace_back();
+        slice.label = describeRow(subject, subject.table, rows.front(), columns);
+        slice.okRowCount = std::ranges::count_if(rows, [&isOk](Row row) { return isOk[row]; });
+        for (const std::string& column : columns) {
+            slice.filters.push_back(Filter::equal(column, subject.table[column].at(rows.front())));
+        }
+    }
+    return slices;
+}
+
+std::size_t chooseSlice(const std::vector<Slice>& slices, const std::vector<Filter>& wanted,
+                        const std::optional<Filter>& opensOn) {
+    const auto appeal = [&](const Slice& slice) {
+        const bool preferred = opensOn && std::ranges::find(slice.filters, *opensOn) != slice.filters.end();
+        return std::tuple(slice.filters == wanted, preferred && slice.okRowCount > 0, slice.okRowCount);
+    };
+    return std::ranges::max_element(slices, {}, appeal) - slices.begin();
+}
+
+} // namespace ringside

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/analysis/view.h"
+
+namespace ringside {
+
+/// Rows that belong in one figure, because they share the settings that it does not show.
+struct Slice {
+    /// "CPU ranks · all_reduce · 2 ranks · bfloat16 · no fusion"
+    std::string label;
+    std::vector<Filter> filters;
+    std::size_t okRowCount = 0;
+};
+
+std::vector<Slice> findSlices(const Subject& subject, const Names& columns);
+
+/// The slice with the `wanted` filters, else the fullest one, preferring those that have the filter `opensOn`.
+std::size_t chooseSlice(const std::vector<Slice>& slices, const std::vector<Filter>& wanted,
+                        const std::optional<Filter>& opensOn);
+
+/// A row's values in some columns, in words: "4 ranks · no fusion". Unknowns are left out.
+std::string describeRow(const Subject& subject, const Table& table, Row row, const Names& columns);
+
+} // namespace ringside

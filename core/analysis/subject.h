@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/analysis/view_spec.h"
+
+namespace ringside {
+
+/// What a view analyses: all datasets of one kind as one table, and the rows of it that are selected.
+struct Subject {
+    Kind kind = Kind::Sweep;
+    Table table;
+    Rows rows;
+    Datasets datasets;
+    /// What the user should know about how the columns were filled.
+    Names notes;
+
+    /// The shortest name that tells a source from the others.
+    std::string nameOf(std::string_view source) const;
+    /// The selected rows whose status is `ok`; all of them in a kind that has no status.
+    Rows okRows() const;
+};
+
+/// Passes over datasets of other kinds than `kind`, which may be left open if there is only one.
+/// Throws an Error if no dataset is left, or the spec names a column that none has.
+Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const ViewSpec& spec);
+
+} // namespace ringside

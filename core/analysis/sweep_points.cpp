@@ -1,0 +1,142 @@
+#include "core/analysis/sweep_points.h"
+
+#include "core/analysis/slices.h"
+#include "core/data/error.h"
+#include "core/data/groups.h"
+#include "core/data/statistics.h"
+#include "core/data/vocabulary.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+const Names settings{"device", "collective", "ranks", "dtype", "fusion", "variant", "placement"};
+const Names sizes{"tokens", "hidden", "bytes"};
+
+Names competitorColumns(const ViewSpec& spec) {
+    return spec.by.empty() ? Names{"strategy"} : spec.by;
+}
+
+std::pair<std::string, std::string> axesOf(const Subject& subject, const ViewSpec& spec) {
+    const auto isKnownSomewhere = [&subject](const char* column) {
+        return std::ranges::any_of(subject.rows,
+                                   [&cells = subject.table[column]](Row row) { return isKnown(cells.number(row)); });
+    };
+    const bool hasShapes = isKnownSomewhere("tokens") && isKnownSomewhere("hidden");
+    std::string x = hasShapes ? "tokens" : "bytes";
+    std::string y = hasShapes ? "hidden" : "ranks";
+    if (spec.x == y || spec.y == x) {
+        std::swap(x, y);
+    }
+    x = spec.x.empty() ? x : spec.x;
+    y = spec.y.empty() ? y : spec.y;
+    const Names choices = without(unionOf(sizes, {"ranks"}), spec.by);
+    if (x == y || !isOneOf(x, choices) || !isOneOf(y, choices)) {
+        throw Error("the axes must be two of {}, not {} and {}", join(choices, ", "), x, y);
+    }
+    return {x, y};
+}
+
+Table poolTimes(const Table& table, const Groups& repeats) {
+    const Column& statuses = table["status"];
+    const Column sampledSpread = table.has("spread_us") ? table["spread_us"] : Column::constant({}, table.rowCount());
+    TableBuilder pooled({"time_us", "spread_us", "repeats", "status", "reason"});
+    for (const RowSpan rows : repeats) {
+        // Only `ok` rows have a time.
+        const Distribution times(table["time_us"].knownNumbers(rows));
+        const auto wrong = times.count() == rows.size()
+                               ? rows.end()
+                               : std::ranges::find(rows, status::wrong, [&](Row row) { return statuses.text(row); });
+        if (times.count() > 0 && wrong == rows.end()) {
+            pooled.addRow(times.median(),
+                          times.count() > 1 ? times.spread() : Distribution(sampledSpread.knownNumbers(rows)).median(),
+                          times.count(), status::ok, "");
+        } else {
+            const Row telling = wrong == rows.end() ? rows.back() : *wrong;
+            pooled.addRow(unknown, unknown, 0, statuses.text(telling), table["reason"].text(telling));
+        }
+    }
+    return pooled.finish();
+}
+
+/// What competes, followed by its source where two files measured the same thing.
+Column competitorNames(const Subject& subject, const Table& pooled, const ViewSpec& spec) {
+    const Names competitors = competitorColumns(spec);
+    Names names;
+    std::vector<std::uint32_t> nameOfRow(pooled.rowCount());
+    for (const RowSpan rows : Groups(pooled, unionOf(without(pointColumns(spec), sizes), competitors))) {
+        const Groups bySource(pooled, rows, {"source"});
+        for (const RowSpan fromOne : bySource) {
+            std::string name = describeRow(subject, pooled, fromOne.front(), competitors);
+            if (name.empty()) {
+                name = "no " + join(competitors, ", ");
+            }
+            if (bySource.size() > 1) {
+                name += " (" + describeRow(subject, pooled, fromOne.front(), {"source"}) + ")";
+            }
+            for (const Row row : fromOne) {
+                nameOfRow[row] = static_cast<std::uint32_t>(names.size());
+            }
+            names.push_back(name);
+        }
+    }
+    return computeColumn(pooled.rowCount(), [&](Row row) -> const std::string& { return names[nameOfRow[row]]; });
+}
+
+} // namespace
+
+Names pointColumns(const ViewSpec& spec) {
+    Names columns = without(unionOf(unionOf(settings, {"strategy"}), sizes), competitorColumns(spec));
+    // The same shape has another size in another data type.
+    return isOneOf("dtype", spec.by) && spec.x != "bytes" && spec.y != "bytes" ? without(columns, {"bytes"}) : columns;
+}
+
+Names sweepSliceColumns(const Subject& subject, const ViewSpec& spec) {
+    const auto [x, y] = axesOf(subject, spec);
+    Names columns = without(pointColumns(spec), unionOf(sizes, {x, y}));
+    // Two sizes settle the third. With one on an axis, another must be held.
+    if (x == "ranks" || y == "ranks") {
+        columns.emplace_back(x == "hidden" || y == "hidden" ? "tokens" : "hidden");
+    }
+    return columns;
+}
+
+ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec) {
+    const Names identity = unionOf(unionOf(pointColumns(spec), competitorColumns(spec)), {"bytes", "source"});
+    const Groups repeats(subject.table, subject.rows, identity);
+    ViewResult result{.table = subject.table.select(identity).take(repeats.firstRows()),
+                      .series = spec.by.empty() ? "strategy" : "series"};
+    std::tie(result.x, result.y) = axesOf(subject, spec);
+    result.table.set(result.series, competitorNames(subject, result.table, spec));
+    result.table.setAll(poolTimes(subject.table, repeats));
+    deriveBandwidths(result.table);
+    result.table = result.table.select(
+        unionOf(without(result.table.names(), {"status", "reason", "source"}), {"status", "reason", "source"}));
+    if (repeats.size() < subject.rows.size()) {
+        result.notes.emplace_back("Repeated measurements are pooled by their median.");
+    }
+    return result;
+}
+
+Podium podiumOf(const Table& pooled, RowSpan point, const ViewSpec& spec) {
+    const Column& times = pooled["time_us"];
+    const Column& strategies = pooled["strategy"];
+    const bool strategiesCompete = isOneOf("strategy", competitorColumns(spec));
+    Podium podium;
+    for (const Row row : point) {
+        const std::string strategy = lowerCase(strategies.text(row));
+        if (!isKnown(times.number(row)) ||
+            (strategiesCompete && (strategy == "auto" || strategy.starts_with("auto (")))) {
+            continue;
+        }
+        if (!podium.best || times.number(row) < times.number(*podium.best)) {
+            podium = {row, podium.best};
+        } else if (!podium.runnerUp || times.number(row) < times.number(*podium.runnerUp)) {
+            podium.runnerUp = row;
+        }
+    }
+    return podium;
+}
+
+} // namespace ringside

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/analysis/view.h"
+
+#include <optional>
+
+// What the heatmap, the strategy map and the regret map share.
+namespace ringside {
+
+/// A row for each competitor at each point, with repeats pooled by their median, and the axes and series column set.
+/// The table adds `time_us spread_us repeats algbw_gbs busbw_gbs status reason source`. One wrong repeat makes the row
+/// wrong.
+ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec);
+
+/// The columns that identify a point, at which competitors meet.
+Names pointColumns(const ViewSpec& spec);
+Names sweepSliceColumns(const Subject& subject, const ViewSpec& spec);
+
+struct Podium {
+    std::optional<Row> best;
+    std::optional<Row> runnerUp;
+};
+
+/// The two fastest of the pooled rows at one point. AUTO only picks among the others, so it does not compete with them.
+Podium podiumOf(const Table& pooled, RowSpan point, const ViewSpec& spec);
+
+inline double percentBehind(double timeUs, double bestUs) {
+    return (timeUs - bestUs) / bestUs * 100;
+}
+
+} // namespace ringside

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/data/value.h"
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace ringside {
+
+struct Chunk;
+
+using Row = std::uint32_t;
+using Rows = std::vector<Row>;
+using RowSpan = std::span<const Row>;
+
+/// Immutable cells in shared chunks: copying or joining columns copies no data, and any thread may read them.
+class Column {
+public:
+    /// The different values of some rows in order, and for each row its place among them.
+    struct Ranking {
+        std::vector<Value> values;
+        std::vector<std::uint32_t> places;
+    };
+
+    Column() = default;
+    explicit Column(std::shared_ptr<const Chunk> chunk);
+    static Column constant(Value value, std::size_t size);
+    /// Computed on every read, so it takes no memory.
+    static Column derived(std::size_t size, std::function<double(std::size_t)> compute);
+
+    std::size_t size() const { return m_ends.empty() ? 0 : m_ends.back(); }
+    bool isConstant() const;
+
+    Value at(std::size_t row) const;
+    /// Unknown unless the cell is a number.
+    double number(std::size_t row) const;
+    /// Empty unless the cell is a text.
+    std::string_view text(std::size_t row) const;
+
+    std::vector<double> knownNumbers(RowSpan rows) const;
+    /// The different known values, in order.
+    std::vector<Value> distinct(RowSpan rows) const;
+    Ranking rank(RowSpan rows) const;
+    Column take(RowSpan rows) const;
+
+    void append(const Column& other);
+
+private:
+    struct Place {
+        std::size_t chunk;
+        std::size_t index;
+    };
+    Place locate(std::size_t row) const;
+
+    std::vector<std::shared_ptr<const Chunk>> m_chunks;
+    std::vector<std::size_t> m_ends;
+};
+
+} // namespace ringside

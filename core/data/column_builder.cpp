@@ -1,0 +1,118 @@
+#include "core/data/column_builder.h"
+
+#include "core/data/chunk.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace ringside {
+namespace {
+
+/// Few enough that 16-bit codes always suffice.
+constexpr std::size_t chunkRows = 65536;
+constexpr std::size_t byteCodeCount = 256;
+
+bool fitsWhole(double number) {
+    return !isKnown(number) || (number >= 0 && number < Chunk::unknownWhole && number == std::floor(number));
+}
+
+Chunk packNumbers(const std::vector<double>& numbers) {
+    if (!std::ranges::all_of(numbers, fitsWhole)) {
+        return {.form = Chunk::Form::Real, .size = numbers.size(), .reals = numbers};
+    }
+    Chunk chunk{.form = Chunk::Form::Whole, .size = numbers.size()};
+    chunk.wholes.reserve(numbers.size());
+    for (const double number : numbers) {
+        chunk.wholes.push_back(isKnown(number) ? static_cast<std::uint32_t>(number) : Chunk::unknownWhole);
+    }
+    return chunk;
+}
+
+Chunk packCodes(const std::vector<Value>& dictionary, const std::vector<std::uint16_t>& codes) {
+    Chunk chunk{.size = codes.size(), .dictionary = dictionary};
+    if (dictionary.size() > byteCodeCount) {
+        chunk.form = Chunk::Form::WordCodes;
+        chunk.wordCodes = codes;
+    } else if (dictionary.size() > 1) {
+        chunk.form = Chunk::Form::ByteCodes;
+        chunk.byteCodes.assign(codes.begin(), codes.end());
+    }
+    return chunk;
+}
+
+} // namespace
+
+template <typename Codes, typename Key, typename Cell>
+void ColumnBuilder::addCoded(Codes& codes, Key key, Cell cell) {
+    auto found = codes.find(key);
+    if (found == codes.end()) {
+        found = codes.emplace(key, static_cast<std::uint16_t>(m_dictionary.size())).first;
+        m_dictionary.emplace_back(cell);
+    }
+    m_codes.push_back(found->second);
+}
+
+void ColumnBuilder::add(double number) {
+    if (m_codes.size() + m_numbers.size() == chunkRows) {
+        seal();
+    }
+    // One bit pattern for every unknown, and one for both zeros.
+    number = std::isfinite(number) ? number + 0.0 : unknown;
+    if (!m_numbers.empty()) {
+        m_numbers.push_back(number);
+        return;
+    }
+    addCoded(m_numberCodes, std::bit_cast<std::uint64_t>(number), number);
+    if (m_dictionary.size() > byteCodeCount && m_textCodes.empty()) {
+        dropDictionary();
+    }
+}
+
+void ColumnBuilder::add(std::string_view text) {
+    if (text.empty()) {
+        add(unknown);
+        return;
+    }
+    if (m_codes.size() == chunkRows || !m_numbers.empty()) {
+        seal();
+    }
+    if (!m_codes.empty() && m_dictionary[m_codes.back()].text() == text) {
+        m_codes.push_back(m_codes.back());
+    } else {
+        addCoded(m_textCodes, text, text);
+    }
+}
+
+void ColumnBuilder::add(const Value& value) {
+    if (value.isText()) {
+        add(value.text());
+    } else {
+        add(value.number());
+    }
+}
+
+void ColumnBuilder::dropDictionary() {
+    for (const std::uint16_t code : m_codes) {
+        m_numbers.push_back(m_dictionary[code].number());
+    }
+    m_codes.clear();
+}
+
+void ColumnBuilder::seal() {
+    m_sealed.append(
+        Column(std::make_shared<Chunk>(m_numbers.empty() ? packCodes(m_dictionary, m_codes) : packNumbers(m_numbers))));
+    m_dictionary.clear();
+    m_textCodes.clear();
+    m_numberCodes.clear();
+    m_codes.clear();
+    m_numbers.clear();
+}
+
+Column ColumnBuilder::finish() {
+    seal();
+    Column column = std::move(m_sealed);
+    *this = {};
+    return column;
+}
+
+} // namespace ringside

@@ -1,0 +1,90 @@
+#include "core/data/dataset.h"
+
+#include "core/data/error.h"
+#include "core/data/vocabulary.h"
+
+#include <array>
+
+namespace ringside {
+namespace {
+
+struct Schema {
+    Kind kind;
+    std::string_view name;
+    Names columns;
+};
+
+const std::array<Schema, 4>& schemas() {
+    static const std::array<Schema, 4> all{{
+        {Kind::Sweep, "sweep",
+         split("source device collective ranks dtype fusion variant strategy placement tokens hidden bytes "
+               "time_us algbw_gbs busbw_gbs status reason",
+               ' ')},
+        {Kind::CommLog, "comm-log", split("source rank op group ranks bytes time_us count stage iteration", ' ')},
+        {Kind::Serving, "serving",
+         split("source series tool model isl osl concurrency gpus output_tok_s tok_s_user tok_s_gpu req_s "
+               "req_s_gpu ttft_ms itl_ms latency_ms errors status reason",
+               ' ')},
+        {Kind::Training, "training",
+         split("source model nodes gpus dp tp pp mbs gradacc zero_stage seq_len global_batch_tokens "
+               "tok_s_gpu throughput step_ms mfu memory_gib status reason",
+               ' ')},
+    }};
+    return all;
+}
+
+template <typename Operation>
+Column combine(const Column& left, const Column& right, Operation operation) {
+    return Column::derived(left.size(),
+                           [=](std::size_t row) { return operation(left.number(row), right.number(row)); });
+}
+
+} // namespace
+
+std::string_view kindName(Kind kind) {
+    return schemas().at(static_cast<std::size_t>(kind)).name;
+}
+
+Kind kindNamed(std::string_view name) {
+    Names names;
+    for (const Schema& schema : schemas()) {
+        if (keyOf(schema.name) == keyOf(name)) {
+            return schema.kind;
+        }
+        names.emplace_back(schema.name);
+    }
+    throw Error("there is no kind {}; the kinds are: {}", excerpt(name), join(names, ", "));
+}
+
+const Names& canonicalColumns(Kind kind) {
+    return schemas().at(static_cast<std::size_t>(kind)).columns;
+}
+
+void deriveBandwidths(Table& sweep) {
+    const Column algbw =
+        combine(sweep["bytes"], sweep["time_us"], [](double bytes, double timeUs) { return bytes / (timeUs * 1000); });
+    sweep.set("algbw_gbs", algbw);
+    sweep.set("busbw_gbs", Column::derived(sweep.rowCount(), [algbw, collective = sweep["collective"],
+                                                              ranks = sweep["ranks"]](std::size_t row) {
+                  return algbw.number(row) * busFactor(collective.text(row), ranks.number(row));
+              }));
+}
+
+Table canonicalTable(Kind kind, const Table& table) {
+    Table canonical(table.rowCount());
+    for (const std::string& name : canonicalColumns(kind)) {
+        canonical.fill(name, {});
+    }
+    canonical.setAll(table);
+    if (kind == Kind::Sweep) {
+        deriveBandwidths(canonical);
+    } else if (kind == Kind::Serving) {
+        canonical.set("tok_s_gpu", combine(canonical["output_tok_s"], canonical["gpus"], std::divides()));
+        canonical.set("req_s_gpu", combine(canonical["req_s"], canonical["gpus"], std::divides()));
+    } else if (kind == Kind::Training) {
+        canonical.set("throughput", combine(canonical["tok_s_gpu"], canonical["gpus"], std::multiplies()));
+    }
+    return canonical;
+}
+
+} // namespace ringside

@@ -1,0 +1,76 @@
+#include "core/data/filter.h"
+
+#include "core/data/error.h"
+#include "core/data/numbers.h"
+
+#include <algorithm>
+#include <array>
+
+namespace ringside {
+namespace {
+
+using Test = Filter::Test;
+
+/// Longer signs first, so that "<=" is not taken for "<".
+constexpr std::array<std::pair<std::string_view, Test>, 7> signs{{{"==", Test::Equal},
+                                                                  {"!=", Test::NotEqual},
+                                                                  {"<=", Test::LessOrEqual},
+                                                                  {">=", Test::GreaterOrEqual},
+                                                                  {"=", Test::Equal},
+                                                                  {"<", Test::Less},
+                                                                  {">", Test::Greater}}};
+
+bool passes(const Filter& filter, const std::vector<double>& numbers, const Column& cells, Row row) {
+    const double number = cells.number(row);
+    switch (filter.test) {
+    case Test::Less:
+        return number < numbers.front();
+    case Test::LessOrEqual:
+        return number <= numbers.front();
+    case Test::Greater:
+        return number > numbers.front();
+    case Test::GreaterOrEqual:
+        return number >= numbers.front();
+    default:
+        const bool listed = isKnown(number) ? std::ranges::find(numbers, number) != numbers.end()
+                                            : isOneOf(cells.text(row), filter.values);
+        return listed == (filter.test == Test::Equal);
+    }
+}
+
+} // namespace
+
+Filter Filter::parse(std::string_view text) {
+    const std::size_t at = std::min(text.find_first_of("=!<>"), text.size());
+    const std::string column(trim(text.substr(0, at)));
+    for (const auto& [sign, test] : signs) {
+        if (column.empty() || !text.substr(at).starts_with(sign)) {
+            continue;
+        }
+        const std::string_view wanted = trim(text.substr(at + sign.size()));
+        if (test == Test::Equal || test == Test::NotEqual) {
+            // The whole text is a value too, since names may hold commas.
+            return {column, test, unionOf(split(wanted, ','), {std::string(wanted)})};
+        }
+        if (!isKnown(parseSize(wanted))) {
+            throw Error("in the condition {}, {} is not a number or a size", excerpt(text), excerpt(wanted));
+        }
+        return {column, test, {std::string(wanted)}};
+    }
+    throw Error("{} is not a condition; write one like 'strategy=NCCL,AUTO' or 'bytes>=64KiB'", excerpt(text));
+}
+
+Rows Filter::apply(const Table& table, RowSpan rows) const {
+    const Column& cells = table[column];
+    std::vector<double> numbers(values.size());
+    std::ranges::transform(values, numbers.begin(), parseSize);
+    Rows kept;
+    for (const Row row : rows) {
+        if (passes(*this, numbers, cells, row)) {
+            kept.push_back(row);
+        }
+    }
+    return kept;
+}
+
+} // namespace ringside

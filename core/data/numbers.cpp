@@ -1,0 +1,98 @@
+#include "core/data/numbers.h"
+
+#include "core/data/strings.h"
+#include "core/data/value.h"
+
+#include <charconv>
+#include <memory>
+
+namespace ringside {
+namespace {
+
+/// The length of the thousands separator that the text starts with, or 0.
+std::size_t separatorLength(std::string_view text, DecimalMark mark) {
+    for (const std::string_view separator :
+         Spellings{mark == DecimalMark::Point ? "," : ".", " ", "'", "\u00a0", "\u202f", "\u2009", "\u2019"}) {
+        if (text.starts_with(separator)) {
+            return separator.size();
+        }
+    }
+    return 0;
+}
+
+/// Moves the leading digits from `text` to `plain`, and returns how many there were.
+std::size_t moveDigits(std::string_view& text, std::string& plain) {
+    std::size_t count = 0;
+    for (; !text.empty() && isDigit(text.front()); text.remove_prefix(1), ++count) {
+        plain += text.front();
+    }
+    return count;
+}
+
+} // namespace
+
+double parseNumber(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
+    double number = unknown;
+    const char* end = std::to_address(text.end());
+    const auto parsed = std::from_chars(std::to_address(text.begin()), end, number);
+    return parsed.ec == std::errc() && parsed.ptr == end && std::isfinite(number) ? number : unknown;
+}
+
+double parseNumber(std::string_view text, DecimalMark mark) {
+    if (mark == DecimalMark::Point || !contains(text, ".")) {
+        if (const double number = parseNumber(text); isKnown(number)) {
+            return number;
+        }
+    }
+    std::string plain;
+    for (const std::string_view minus : {"-", "\u2212"}) {
+        if (plain.empty() && text.starts_with(minus)) {
+            plain = "-";
+            text.remove_prefix(minus.size());
+        }
+    }
+    const bool leadingZero = text.starts_with('0');
+    const std::size_t leadingDigits = moveDigits(text, plain);
+    while (const std::size_t length = separatorLength(text, mark)) {
+        text.remove_prefix(length);
+        if (leadingZero || leadingDigits == 0 || leadingDigits > 3 || moveDigits(text, plain) != 3) {
+            return unknown;
+        }
+    }
+    if (text.starts_with(mark == DecimalMark::Point ? '.' : ',')) {
+        plain += '.';
+        text.remove_prefix(1);
+    }
+    return parseNumber(plain.append(text));
+}
+
+double parseSize(std::string_view text) {
+    const std::size_t unitStart = text.find_last_of("0123456789.") + 1;
+    const double number = parseNumber(trim(text.substr(0, unitStart)));
+    const std::string unit = lowerCase(trim(text.substr(unitStart)));
+    if (unit.empty() || unit == "b") {
+        return number;
+    }
+    const std::size_t power = std::string_view("kmgtp").find(unit.front());
+    if (power == std::string_view::npos || !isOneOf(std::string_view(unit).substr(1), Spellings{"", "b", "ib"})) {
+        return unknown;
+    }
+    return std::round(std::ldexp(number, 10 * static_cast<int>(power + 1)));
+}
+
+bool meansUnknown(std::string_view text) {
+    return text.size() < 10 &&
+           isOneOf(lowerCase(text), Spellings{"", "-", "--", "\u2013", "\u2014", "na", "n/a", "#n/a", "nan", "none",
+                                              "null", "inf", "-inf", "infinity", "-infinity"});
+}
+
+double convertUnit(double number, double factor) {
+    const double product = number * factor;
+    const double tidy = std::round(product * 1e6) / 1e6;
+    return std::abs(tidy - product) <= std::abs(product) * 2 * std::numeric_limits<double>::epsilon() ? tidy : product;
+}
+
+} // namespace ringside

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ringside {
+
+using Names = std::vector<std::string>;
+using Spellings = std::initializer_list<std::string_view>;
+
+inline bool isDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+inline bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+bool isOneOf(std::string_view name, const Names& names);
+bool isOneOf(std::string_view name, Spellings names);
+void addOnce(Names& names, std::string_view name);
+/// The first list, then what the second adds to it.
+Names unionOf(Names first, const Names& second);
+Names without(Names names, const Names& unwanted);
+
+/// Also removes the no-break spaces that pasted text carries.
+std::string_view trim(std::string_view text);
+std::string lowerCase(std::string_view text);
+/// Lower-case letters and digits alone, so that "Time (µs)" and "time_us" compare equal.
+std::string keyOf(std::string_view name);
+/// The trimmed pieces, empty ones too.
+Names split(std::string_view text, char separator);
+/// Leaves out empty pieces.
+std::string join(const Names& pieces, std::string_view separator);
+/// "1 run", "1,200 runs".
+std::string countOf(std::size_t count, std::string_view noun);
+/// Replaces control characters, which a terminal would obey and XML forbids.
+std::string printable(std::string_view text);
+/// Quoted, and cut to a length that suits a message.
+std::string excerpt(std::string_view text);
+/// For each of several different paths, the part that tells it from the others. One path gives its file name.
+Names distinguishingNames(const Names& paths);
+
+} // namespace ringside

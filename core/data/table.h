@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/data/column.h"
+#include "core/data/column_builder.h"
+#include "core/data/strings.h"
+
+namespace ringside {
+
+/// Named columns of one length. Copies share their cells.
+class Table {
+public:
+    Table() = default;
+    explicit Table(std::size_t rowCount) : m_rowCount(rowCount) {}
+    /// One under the other; a column that a table lacks is unknown in its rows.
+    static Table concat(std::span<const Table> tables);
+
+    std::size_t rowCount() const { return m_rowCount; }
+    Rows allRows() const;
+    const Names& names() const { return m_names; }
+    bool has(std::string_view name) const;
+    /// Throws an Error that lists the columns when there is no such one.
+    const Column& operator[](std::string_view name) const;
+
+    /// Replaces the column, or adds it at the end.
+    void set(std::string_view name, Column column);
+    void fill(std::string_view name, Value value);
+    void setAll(const Table& columns);
+
+    Table select(const Names& names) const;
+    Table take(RowSpan rows) const;
+
+private:
+    std::size_t m_rowCount = 0;
+    Names m_names;
+    std::vector<Column> m_columns;
+};
+
+class TableBuilder {
+public:
+    explicit TableBuilder(Names names) : m_names(std::move(names)), m_columns(m_names.size()) {}
+
+    /// Takes a cell for every column, in order.
+    template <typename... Cells>
+    void addRow(const Cells&... cells) {
+        std::size_t column = 0;
+        (m_columns.at(column++).add(cells), ...);
+        ++m_rowCount;
+    }
+
+    std::size_t rowCount() const { return m_rowCount; }
+    Table finish();
+
+private:
+    Names m_names;
+    std::vector<ColumnBuilder> m_columns;
+    std::size_t m_rowCount = 0;
+};
+
+/// The column whose cell in each row is `cell(row)`.
+template <typename Function>
+Column computeColumn(std::size_t rowCount, Function cell) {
+    ColumnBuilder column;
+    for (Row row = 0; row < rowCount; ++row) {
+        column.add(cell(row));
+    }
+    return column.finish();
+}
+
+} // namespace ringside

@@ -1,0 +1,75 @@
+#include "core/data/vocabulary.h"
+
+#include "core/data/strings.h"
+#include "core/data/value.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+/// A canonical name, then its other spellings.
+using Synonyms = std::vector<std::string_view>;
+
+std::string_view canonicalName(std::string_view name, const std::vector<Synonyms>& vocabulary) {
+    // Nearly every row of a large file is spelt as listed, and is spared the slower comparison.
+    for (const Synonyms& synonyms : vocabulary) {
+        if (std::ranges::find(synonyms, name) != synonyms.end()) {
+            return synonyms.front();
+        }
+    }
+    if (std::ranges::none_of(name, [](char c) { return c >= 'A' && c <= 'Z'; })) {
+        return name;
+    }
+    const std::string lowered = lowerCase(name);
+    const std::string_view found = canonicalName(lowered, vocabulary);
+    return found.data() == lowered.data() ? name : found;
+}
+
+} // namespace
+
+std::string_view canonicalCollective(std::string_view name) {
+    static const std::vector<Synonyms> collectives{
+        {"all_reduce", "allreduce", "all_reduce_coalesced", "inference_all_reduce"},
+        {"all_gather", "allgather", "all_gather_into_tensor", "all_gather_base", "all_gather_object", "allgather_fn"},
+        {"reduce_scatter", "reducescatter", "reduce_scatter_tensor", "reduce_scatter_base", "reduce_scatter_fn"},
+        {"all_to_all", "alltoall", "all_to_all_single"},
+        {"broadcast", "broadcast_object_list"},
+        {"reduce"},
+        {"send_recv", "sendrecv", "send", "recv", "isend", "irecv"},
+        {"barrier", "monitored_barrier"},
+    };
+    return canonicalName(name, collectives);
+}
+
+double busFactor(std::string_view collective, double ranks) {
+    if (collective == "all_reduce") {
+        return 2 * (ranks - 1) / ranks;
+    }
+    if (isOneOf(collective, Spellings{"all_gather", "reduce_scatter", "all_to_all"})) {
+        return (ranks - 1) / ranks;
+    }
+    return isOneOf(collective, Spellings{"broadcast", "reduce", "send_recv"}) ? 1 : unknown;
+}
+
+std::string_view canonicalDtype(std::string_view name) {
+    static const std::vector<Synonyms> dtypes{
+        {"bfloat16", "bf16"}, {"float16", "half", "fp16"}, {"float32", "float", "fp32"}, {"float64", "double", "fp64"}};
+    constexpr std::string_view torch = "torch.";
+    return canonicalName(name.starts_with(torch) ? name.substr(torch.size()) : name, dtypes);
+}
+
+double dtypeBytes(std::string_view dtype) {
+    if (dtype == "bfloat16" || dtype == "float16") {
+        return 2;
+    }
+    if (dtype == "float32" || dtype == "int32") {
+        return 4;
+    }
+    if (dtype == "float64" || dtype == "int64") {
+        return 8;
+    }
+    return dtype == "int8" || dtype == "uint8" ? 1 : unknown;
+}
+
+} // namespace ringside

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// The canonical names of statuses, collectives and data types, and what follows from them.
+namespace ringside {
+
+namespace status {
+inline constexpr std::string_view ok = "ok";
+/// Not attempted.
+inline constexpr std::string_view skipped = "skipped";
+inline constexpr std::string_view failed = "failed";
+/// Ran, with a wrong result.
+inline constexpr std::string_view wrong = "wrong";
+} // namespace status
+
+/// The `device` of every measurement made on CPU ranks.
+inline constexpr std::string_view cpuDevice = "CPU";
+
+/// "all_gather_into_tensor" gives "all_gather". A name that we do not know is returned as it is.
+std::string_view canonicalCollective(std::string_view name);
+/// Bus bandwidth over algorithm bandwidth; unknown for a collective that we do not know.
+double busFactor(std::string_view collective, double ranks);
+
+/// "torch.half" gives "float16". A name that we do not know is returned as it is.
+std::string_view canonicalDtype(std::string_view name);
+double dtypeBytes(std::string_view dtype);
+
+} // namespace ringside

@@ -1,0 +1,161 @@
+#include "core/read/commlog/deepspeed_lines.h"
+
+#include "core/data/numbers.h"
+#include "core/data/vocabulary.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace ringside::deepspeed {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+/// Where `tag` starts. memmem is several times faster than string_view::find on lines full of the tag's first letter.
+std::size_t findTag(std::string_view text, std::string_view tag) {
+    const void* found = memmem(text.data(), text.size(), tag.data(), tag.size());
+    return found ? static_cast<const char*>(found) - text.data() : npos;
+}
+
+std::string withoutAnsiCodes(std::string_view line) {
+    std::string plain;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        if (line.substr(at).starts_with("\x1b[")) {
+            at = std::min(line.find_first_not_of("0123456789;?", at + 2), line.size());
+        } else {
+            plain += line[at];
+        }
+    }
+    return plain;
+}
+
+double leadingNumber(std::string_view text) {
+    text = trim(text);
+    return parseNumber(text.substr(0, text.find_first_not_of("0123456789.")));
+}
+
+/// From the last "[Rank N]" in the text before a record.
+double rankIn(std::string_view prefix) {
+    const std::size_t at = prefix.rfind("ank ");
+    return at != npos && at >= 2 && prefix[at - 2] == '[' ? leadingNumber(prefix.substr(at + 4)) : unknown;
+}
+
+/// Calls `visit(name, value, closed)` for each "name: value" between bars; `closed` tells that a bar follows it.
+template <typename Visit>
+void forEachField(std::string_view text, Visit visit) {
+    for (std::size_t bar = 0; bar != npos; text.remove_prefix(bar + 1)) {
+        bar = text.find('|');
+        const std::string_view field = text.substr(0, bar);
+        if (const std::size_t colon = field.find(':');
+            colon != npos && !visit(trim(field.substr(0, colon)), trim(field.substr(colon + 1)), bar != npos)) {
+            return;
+        }
+    }
+}
+
+class LineParser {
+public:
+    void parse(std::string_view line, std::size_t number) {
+        if (line.find('\x1b') != npos) {
+            m_plain = withoutAnsiCodes(line);
+            line = m_plain;
+        }
+        std::size_t at = findTag(line, callTag);
+        if (at == npos) {
+            parseOther(line);
+        }
+        // Progress bars and other ranks can put several records on one line.
+        while (at != npos) {
+            const std::string_view prefix = line.substr(0, at);
+            line.remove_prefix(at);
+            const std::size_t next = findTag(line.substr(1), callTag);
+            at = next == npos ? npos : next + 1;
+            parseCall(line.substr(0, at), rankIn(prefix), number);
+        }
+    }
+
+    Parsed finish() {
+        m_parsed.table = m_rows.finish();
+        return std::move(m_parsed);
+    }
+
+private:
+    void parseCall(std::string_view record, double rank, std::size_t number) {
+        std::string_view call;
+        std::string_view caller;
+        double timeMs = unknown;
+        double bytes = unknown;
+        forEachField(record, [&](std::string_view name, std::string_view value, bool closed) {
+            if (name == "comm op") {
+                call = value;
+            } else if (name == "time (ms)") {
+                timeMs = parseNumber(value);
+            } else if (name == "[Caller Func") {
+                caller = value.substr(0, value.find(']'));
+            }
+            // A size that was cut off before its unit would pass for bytes.
+            else if (name == "msg size" && (closed || value.ends_with('B'))) {
+                bytes = parseSize(value);
+            }
+            return name != "msg size";
+        });
+        if (!call.empty() && timeMs >= 0 && bytes >= 0) {
+            m_rows.addRow(rank, canonicalCollective(call), call, caller, bytes, convertUnit(timeMs, 1000));
+        } else {
+            m_parsed.problems.dropLine(number, "a call with no readable time or size: " + excerpt(trim(record)));
+        }
+    }
+
+    void parseOther(std::string_view line) {
+        if (const std::size_t timers = findTag(line, "time (ms) |"); timers != npos) {
+            if (knownOr(rankIn(line.substr(0, timers)), 0) == 0) {
+                parseTimers(line.substr(timers));
+            }
+        } else if (findTag(line, "After initializing ZeRO optimizer") != npos) {
+            mark(SetUpEnd, unknown);
+        } else if (const std::size_t world = findTag(line, " world_size ..."); world != npos) {
+            mark(WorldSize, parseNumber(trim(line.substr(line.rfind('.') + 1))));
+        }
+    }
+
+    /// A step is its forward, backward and optimizer timers; the others are parts of those.
+    void parseTimers(std::string_view timers) {
+        constexpr std::string_view microSuffix = "_microstep";
+        double totalMs = 0;
+        int parts = 0;
+        bool micro = false;
+        bool forward = false;
+        forEachField(timers, [&](std::string_view name, std::string_view value, bool /*closed*/) {
+            if (name.ends_with(microSuffix)) {
+                micro = true;
+                name.remove_suffix(microSuffix.size());
+            }
+            if (isOneOf(name, Spellings{"fwd", "forward", "bwd", "backward", "step"})) {
+                forward = forward || name.starts_with('f');
+                totalMs += leadingNumber(value);
+                ++parts;
+            }
+            return true;
+        });
+        // The timers have two decimals, so their sum is a whole number of microseconds.
+        if (forward) {
+            mark(micro ? MicroStepEnd : StepEnd, parts == 3 ? std::round(totalMs * 1000) : unknown);
+        }
+    }
+
+    void mark(Meaning meaning, double value) { m_parsed.markers.push_back({m_rows.rowCount(), meaning, value}); }
+
+    TableBuilder m_rows{{"rank", "op", "call", "caller", "bytes", "time_us"}};
+    Parsed m_parsed;
+    std::string m_plain;
+};
+
+} // namespace
+
+Parsed parseLines(const TextBlock& block) {
+    LineParser parser;
+    forEachLine(block, [&parser](std::string_view line, std::size_t number) { parser.parse(line, number); });
+    return parser.finish();
+}
+
+} // namespace ringside::deepspeed

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/data/problems.h"
+#include "core/data/value.h"
+
+namespace ringside {
+
+/// What Dynamo's perf.sh writes to deployment_config.json. Everything is unknown where there is no such file.
+struct Deployment {
+    /// Such as "dynamo disaggregated, prefill tp1 dp2 + decode tp4 dp1".
+    std::string label;
+    std::string model;
+    double isl = unknown;
+    double osl = unknown;
+    double gpus = unknown;
+};
+
+/// Reads the nearest config in or above the summary's folder.
+Deployment findDeployment(const std::string& summaryPath, Problems& problems);
+
+} // namespace ringside

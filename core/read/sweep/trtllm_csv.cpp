@@ -1,0 +1,109 @@
+// The CSVs of TensorRT-LLM's all-reduce benchmark, in the sweep layout and the --benchmark layout.
+
+#include "core/data/vocabulary.h"
+#include "core/read/formats.h"
+#include "core/read/text/csv_table.h"
+
+#include <regex>
+
+namespace ringside {
+namespace {
+
+bool isSweepHeader(const CsvHeader& header) {
+    return header.has({"worldsize"}) && header.has({"strategy"}) && header.has({"timeus", "timems"}) &&
+           header.has({"numtokens", "shape", "size", "sizebytes"});
+}
+
+/// The file's name is the only record of what it was measured on.
+std::string deviceNamedBy(const std::string& fileName) {
+    static const std::regex pattern(R"(\.tp\d+\.(sm\d+[a-z]?|host)\b)");
+    std::smatch match;
+    if (!std::regex_search(fileName, match, pattern)) {
+        return {};
+    }
+    return match[1] == "host" ? std::string(cpuDevice) : match.str(1);
+}
+
+double microsecondsPer(std::string_view unit) {
+    if (unit == "ns") {
+        return 1e-3;
+    }
+    if (unit == "ms") {
+        return 1e3;
+    }
+    return unit == "s" ? 1e6 : 1;
+}
+
+struct Converter {
+    CsvColumn ranks, dtype, bytes, tokens, hidden, shape, strategy, fusion, operation, version, time;
+    double microsecondsPerUnit = 1;
+
+    explicit Converter(CsvHeader& header)
+        : ranks(header.claim({"worldsize"})), dtype(header.claim({"dtype"})),
+          bytes(header.claim({"sizebytes", "size"})), tokens(header.claim({"numtokens"})),
+          hidden(header.claim({"hiddensize"})), shape(header.claim({"shape"})), strategy(header.claim({"strategy"})),
+          fusion(header.claim({"fusion", "fusionop"})), operation(header.claim({"op"})),
+          version(header.claim({"version"})), time(header.claim({"timeus", "timems"})) {}
+
+    std::pair<double, double> tokensAndHidden(const CsvRow& row) const {
+        if (tokens != noColumn || shape == noColumn) {
+            return {row.positiveCount(tokens), row.positiveCount(hidden)};
+        }
+        const Names sides = split(row.text(shape), 'x');
+        if (sides.size() == 2 && parseNumber(sides[0]) > 0 && parseNumber(sides[1]) > 0) {
+            return {parseNumber(sides[0]), parseNumber(sides[1])};
+        }
+        row.reject(shape, "is not a shape such as 8x4096");
+    }
+
+    /// A fused matrix multiply, or another version of the kernels, is a different measurement.
+    std::string variantOf(const CsvRow& row) const {
+        std::string variant(canonicalCollective(row.text(operation)) == "all_reduce" ? "" : row.text(operation));
+        return row.text(version).empty() ? variant
+                                         : join({variant, fmt::format("version {}", row.text(version))}, ", ");
+    }
+
+    void operator()(const CsvRow& row, TableBuilder& out, std::vector<Marker>& /*markers*/) const {
+        const auto [tokenCount, hiddenSize] = tokensAndHidden(row);
+        const std::string_view type = canonicalDtype(row.text(dtype));
+        const double size = knownOr(row.count(bytes), tokenCount * hiddenSize * dtypeBytes(type));
+        const double written = row.number(time);
+        if (written < 0) {
+            row.reject(time, "is negative");
+        }
+        const bool measured = written > 0;
+        out.addRow(row.positiveCount(ranks), type, row.text(fusion).empty() ? "NONE" : row.text(fusion),
+                   operation == noColumn && version == noColumn ? std::string() : variantOf(row),
+                   row.requiredText(strategy), tokenCount, hiddenSize, size,
+                   measured ? convertUnit(written, microsecondsPerUnit) : unknown,
+                   measured ? status::ok : status::skipped, measured ? "" : "the file has no time for this point");
+    }
+};
+
+} // namespace
+
+std::optional<Dataset> readTrtllmCsv(const Input& input) {
+    std::optional<CsvHeader> header = CsvHeader::find(input, isSweepHeader);
+    if (!header) {
+        return std::nullopt;
+    }
+    Converter convert(*header);
+    const bool namedMilliseconds = !header->has({"timeus"});
+    const Value chosenUnit = input.setting("time_unit");
+    convert.microsecondsPerUnit = microsecondsPer(namedMilliseconds && !chosenUnit.known() ? "ms" : chosenUnit.text());
+
+    Parsed parsed = readCsvTable(
+        input, *header, Kind::Sweep,
+        split("ranks dtype fusion variant strategy tokens hidden bytes time_us status reason", ' '), convert);
+    parsed.table.fill("device", deviceNamedBy(input.fileName()));
+    parsed.table.fill("collective", "all_reduce");
+    parsed.table.fill("placement", "out-of-place");
+    if (namedMilliseconds && !chosenUnit.known()) {
+        parsed.problems.note("time_ms is read as milliseconds, though TensorRT-LLM's plots label it µs; correct it "
+                             "with --set time_unit=us");
+    }
+    return Dataset{
+        .kind = Kind::Sweep, .format = "TensorRT-LLM sweep CSV", .table = parsed.table, .problems = parsed.problems};
+}
+
+} // namespace ringside

@@ -1,0 +1,121 @@
+#include "core/read/text/blocks.h"
+
+#include "core/data/error.h"
+#include "core/data/parallel.h"
+#include "core/data/units.h"
+#include "core/read/text/text_stream.h"
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <utility>
+
+namespace ringside {
+namespace {
+
+constexpr std::size_t blockBytes = std::size_t{1} << 20U;
+constexpr std::size_t longestRecordBytes = 64 * blockBytes;
+/// More threads than this only wait for the disk, each holding a block.
+constexpr std::size_t mostThreads = 16;
+
+std::size_t countLineEnds(std::string_view text) {
+    std::size_t count = 0;
+    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
+        ++count;
+    }
+    return count;
+}
+
+/// Hands out a file's blocks in order, to any thread.
+class BlockSource {
+public:
+    BlockSource(const std::string& path, RecordsLength recordsLength)
+        : m_stream(path), m_recordsLength(std::move(recordsLength)) {}
+
+    std::optional<TextBlock> next() {
+        const std::scoped_lock lock(m_mutex);
+        TextBlock block{std::exchange(m_unfinished, {}), m_nextLine};
+        while (m_more) {
+            if (block.text.size() > longestRecordBytes) {
+                throw Error("line {} is over the limit of {}", m_nextLine, formatBytes(longestRecordBytes));
+            }
+            m_more = m_stream.read(block.text, blockBytes);
+            if (const std::size_t length = m_more ? m_recordsLength(block.text) : 0; length > 0) {
+                m_unfinished = block.text.substr(length);
+                block.text.resize(length);
+                break;
+            }
+        }
+        m_nextLine += countLineEnds(block.text);
+        return block.text.empty() ? std::nullopt : std::optional(std::move(block));
+    }
+
+private:
+    std::mutex m_mutex;
+    TextStream m_stream;
+    RecordsLength m_recordsLength;
+    std::string m_unfinished;
+    std::size_t m_nextLine = 1;
+    bool m_more = true;
+};
+
+Parsed joinInOrder(const std::map<std::size_t, Parsed>& byFirstLine) {
+    Parsed whole;
+    std::vector<Table> tables;
+    std::size_t rowsBefore = 0;
+    for (const auto& [line, part] : byFirstLine) {
+        for (Marker marker : part.markers) {
+            marker.rowsBefore += rowsBefore;
+            whole.markers.push_back(marker);
+        }
+        whole.problems.append(part.problems);
+        rowsBefore += tables.emplace_back(part.table).rowCount();
+    }
+    whole.table = Table::concat(tables);
+    return whole;
+}
+
+} // namespace
+
+std::size_t wholeLinesLength(std::string_view text) {
+    return text.rfind('\n') + 1;
+}
+
+Parsed parseInBlocks(const Input& input, const RecordsLength& recordsLength,
+                     const std::function<Parsed(const TextBlock&)>& parse) {
+    BlockSource source(input.path, recordsLength);
+    std::mutex mutex;
+    std::map<std::size_t, Parsed> byFirstLine;
+    repeatInParallel(std::min(mostThreads, std::filesystem::file_size(input.path) / blockBytes), [&] {
+        throwIfStopped(input.stop);
+        std::optional<TextBlock> block = source.next();
+        if (!block) {
+            return false;
+        }
+        repairUtf8(block->text);
+        Parsed part = parse(*block);
+        const std::scoped_lock lock(mutex);
+        byFirstLine.emplace(block->firstLine, std::move(part));
+        return true;
+    });
+    return joinInOrder(byFirstLine);
+}
+
+bool fileContains(const Input& input, std::string_view text) {
+    if (contains(input.head, text)) {
+        return true;
+    }
+    TextStream stream(input.path);
+    std::string window;
+    for (bool more = true; more;) {
+        throwIfStopped(input.stop);
+        window.erase(0, window.size() - std::min(window.size(), text.size()));
+        more = stream.read(window, blockBytes);
+        if (contains(window, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace ringside

@@ -1,0 +1,188 @@
+#include "core/read/text/csv_table.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+bool isWhole(double number) {
+    return number == std::floor(number);
+}
+
+/// Empty rows, comments, and the rule under a Markdown header.
+bool holdsNoData(const Cells& cells) {
+    const std::string_view first = cells.front();
+    const bool comment = first.starts_with('#') && (cells.size() == 1 || first.starts_with("# "));
+    return comment || std::ranges::all_of(cells, [](std::string_view cell) {
+               return cell.find_first_not_of("-:") == std::string_view::npos;
+           });
+}
+
+void checkShape(const CsvHeader& header, const CsvRecords& records) {
+    const Cells& cells = records.cells();
+    const std::size_t expected = header.names().size();
+    if (cells.size() < expected && !records.hasLineEnd()) {
+        throw BadRow("the last line is cut short");
+    }
+    if (cells.size() > expected && !std::all_of(cells.begin() + static_cast<std::ptrdiff_t>(expected), cells.end(),
+                                                std::mem_fn(&std::string_view::empty))) {
+        throw BadRow("{} cells under a header of {}", cells.size(), expected);
+    }
+}
+
+/// The file's own names, with "file_" in front of any that is taken.
+Names extraNames(const CsvHeader& header, Names taken) {
+    Names names;
+    for (const CsvColumn column : header.unclaimed()) {
+        std::string name = header.names()[column];
+        while (isOneOf(name, taken)) {
+            name.insert(0, "file_");
+        }
+        taken.push_back(name);
+        names.push_back(name);
+    }
+    return names;
+}
+
+struct BlockReader {
+    const CsvHeader& header;
+    const Names& columns;
+    const RowConverter& convert;
+    std::vector<CsvColumn> extraColumns;
+    Names extraColumnNames;
+
+    Parsed operator()(const TextBlock& block) const {
+        Parsed parsed;
+        TableBuilder rows(columns);
+        std::vector<ColumnBuilder> extras(extraColumns.size());
+        CsvRecords records(block.text, header.delimiter(), block.firstLine);
+        const CsvRow row(header, records);
+        while (records.next()) {
+            if (records.line() <= header.line() || holdsNoData(records.cells()) ||
+                header.isRepeatedBy(records.cells())) {
+                continue;
+            }
+            const std::size_t rowsBefore = rows.rowCount();
+            try {
+                checkShape(header, records);
+                convert(row, rows, parsed.markers);
+            } catch (const BadRow& bad) {
+                if (header.isRivalledBy(records.cells())) {
+                    throw Error("line {} starts a second table with other columns; save each table as its own file",
+                                records.line());
+                }
+                parsed.problems.dropLine(records.line(), bad.what());
+            }
+            if (rows.rowCount() == rowsBefore) {
+                continue;
+            }
+            for (std::size_t extra = 0; extra < extras.size(); ++extra) {
+                extras[extra].add(row.value(extraColumns[extra]));
+            }
+            if (!records.hasLineEnd()) {
+                parsed.problems.note(
+                    "the last line has no line end; if the file was cut off, its last value is incomplete",
+                    records.line());
+            }
+        }
+        parsed.table = rows.finish();
+        for (std::size_t extra = 0; extra < extras.size(); ++extra) {
+            parsed.table.set(extraColumnNames[extra], extras[extra].finish());
+        }
+        return parsed;
+    }
+};
+
+} // namespace
+
+void CsvRow::reject(CsvColumn column, std::string_view cause) const {
+    if (text(column).empty()) {
+        throw BadRow("'{}' is empty", m_header.names().at(column));
+    }
+    throw BadRow("'{}' is {}, which {}", m_header.names().at(column), excerpt(text(column)), cause);
+}
+
+std::string_view CsvRow::requiredText(CsvColumn column) const {
+    if (text(column).empty()) {
+        reject(column, "is missing");
+    }
+    return text(column);
+}
+
+double CsvRow::parse(std::string_view cell, bool mustBeWhole) const {
+    if (const auto mark = m_header.decimalMark()) {
+        return parseNumber(cell, *mark);
+    }
+    const double withPoint = parseNumber(cell, DecimalMark::Point);
+    if (cell.find_first_of(".,") == std::string_view::npos) {
+        return withPoint;
+    }
+    const double withComma = parseNumber(cell, DecimalMark::Comma);
+    if (!isKnown(withPoint) || !isKnown(withComma)) {
+        return knownOr(withPoint, withComma);
+    }
+    if (mustBeWhole && isWhole(withPoint) != isWhole(withComma)) {
+        return isWhole(withPoint) ? withPoint : withComma;
+    }
+    if (!contains(cell, ",")) {
+        return withPoint;
+    }
+    // Spreadsheets separate cells with semicolons where the comma is the decimal mark.
+    if (m_header.delimiter() == ';' && !mustBeWhole) {
+        return withComma;
+    }
+    throw Error("line {}: {} could be {} or {}; say which with --set decimal=comma or --set decimal=point",
+                m_records.line(), excerpt(cell), withComma, withPoint);
+}
+
+double CsvRow::number(CsvColumn column, Spellings units) const {
+    std::string_view cell = text(column);
+    for (const std::string_view unit : units) {
+        if (cell.ends_with(unit)) {
+            cell = trim(cell.substr(0, cell.size() - unit.size()));
+        }
+    }
+    const double parsed = cell.empty() ? unknown : parse(cell, false);
+    if (!isKnown(parsed) && !meansUnknown(cell)) {
+        reject(column, "is not a number");
+    }
+    return parsed;
+}
+
+double CsvRow::count(CsvColumn column) const {
+    const std::string_view cell = text(column);
+    const double parsed = cell.empty() ? unknown : parse(cell, true);
+    if ((parsed >= 0 && isWhole(parsed)) || meansUnknown(cell)) {
+        return parsed;
+    }
+    reject(column, "is not a whole number from 0");
+}
+
+double CsvRow::positiveCount(CsvColumn column) const {
+    const double parsed = count(column);
+    if (parsed >= 1 || column == noColumn) {
+        return parsed;
+    }
+    reject(column, "is not a whole number from 1");
+}
+
+Value CsvRow::value(CsvColumn column) const {
+    const std::string_view cell = text(column);
+    // Identifiers such as "007" or a 19-digit job number would not survive as numbers.
+    const bool identifier = (cell.size() > 1 && cell[0] == '0' && isDigit(cell[1])) ||
+                            (cell.size() > 15 && std::ranges::all_of(cell, isDigit));
+    const bool undecided = !m_header.decimalMark() && contains(cell, ",");
+    const double parsed =
+        identifier || undecided ? unknown : parseNumber(cell, m_header.decimalMark().value_or(DecimalMark::Point));
+    return isKnown(parsed) ? Value(parsed) : Value(cell);
+}
+
+Parsed readCsvTable(const Input& input, const CsvHeader& header, Kind kind, const Names& columns,
+                    const RowConverter& convert) {
+    const Names taken = unionOf(unionOf(canonicalColumns(kind), columns), {"warning", "spread_us", "place"});
+    return parseInBlocks(
+        input, [&header](std::string_view text) { return CsvRecords::wholeRecordsLength(text, header.delimiter()); },
+        BlockReader{header, columns, convert, header.unclaimed(), extraNames(header, taken)});
+}
+
+} // namespace ringside

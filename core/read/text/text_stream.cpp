@@ -1,0 +1,120 @@
+#include "core/read/text/text_stream.h"
+
+#include "core/data/error.h"
+#include "core/data/files.h"
+#include "core/data/units.h"
+
+#include <iconv.h>
+#include <simdjson.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace ringside {
+namespace {
+
+/// Appends `bytes` as UTF-8, leaving in it only a character that is cut short.
+void decode(const char* encoding, std::size_t unitBytes, std::string& bytes, std::string& text) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        throw Error("this system cannot read {} text", encoding);
+    }
+    char* from = bytes.data();
+    std::size_t left = bytes.size();
+    std::array<char, 4096> buffer{};
+    for (int failure = 0; left > 0 && failure != EINVAL;) {
+        char* to = buffer.data();
+        std::size_t room = buffer.size();
+        failure = iconv(converter, &from, &left, &to, &room) == static_cast<std::size_t>(-1) ? errno : 0;
+        text.append(buffer.data(), to);
+        if (failure == EILSEQ) {
+            text += "\ufffd";
+            from += unitBytes;
+            left -= unitBytes;
+        }
+    }
+    iconv_close(converter);
+    bytes.erase(0, bytes.size() - left);
+}
+
+} // namespace
+
+TextStream::TextStream(const std::string& path) : m_file(std::fopen(path.c_str(), "rbe"), std::fclose) {
+    if (!m_file) {
+        throw Error("cannot open: {}", systemError());
+    }
+    std::array<char, 4> first{};
+    const std::string_view start(first.data(), std::fread(first.data(), 1, first.size(), m_file.get()));
+    const auto isZeroAt = [&](std::size_t at) {
+        return start.size() == 4 && start[at] == 0 && start[at + 2] == 0 && start[1 - at] != 0 && start[3 - at] != 0;
+    };
+    long markBytes = start.starts_with("\xef\xbb\xbf") ? 3 : 0;
+    if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
+        markBytes = 2;
+    }
+    if (start.starts_with("\xff\xfe") || isZeroAt(1)) {
+        m_wideEncoding = "UTF-16LE";
+    } else if (start.starts_with("\xfe\xff") || isZeroAt(0)) {
+        m_wideEncoding = "UTF-16BE";
+    }
+    if (std::fseek(m_file.get(), markBytes, SEEK_SET) != 0) {
+        throw Error("cannot read: {}", systemError());
+    }
+}
+
+bool TextStream::read(std::string& text, std::size_t bytes) {
+    const std::size_t start = text.size();
+    std::string& raw = m_wideEncoding ? m_undecoded : text;
+    const std::size_t rawStart = raw.size();
+    raw.resize(rawStart + bytes);
+    const std::size_t got = std::fread(&raw[rawStart], 1, bytes, m_file.get());
+    if (std::ferror(m_file.get()) != 0) {
+        throw Error("cannot read: {}", systemError());
+    }
+    raw.resize(rawStart + got);
+    if (m_wideEncoding) {
+        decode(m_wideEncoding, 2, m_undecoded, text);
+    }
+
+    if (!std::exchange(m_started, true)) {
+        m_endsLinesWithCr = text.find('\n', start) == std::string::npos;
+    }
+    if (m_endsLinesWithCr) {
+        std::replace(text.begin() + static_cast<std::ptrdiff_t>(start), text.end(), '\r', '\n');
+    }
+    return got == bytes;
+}
+
+void repairUtf8(std::string& text) {
+    if (simdjson::validate_utf8(text)) {
+        return;
+    }
+    std::string repaired;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+        rest.remove_prefix(line.size());
+        if (simdjson::validate_utf8(line)) {
+            repaired += line;
+        } else {
+            std::string bytes(line);
+            decode("WINDOWS-1252", 1, bytes, repaired);
+        }
+    }
+    text = std::move(repaired);
+}
+
+std::string readWholeText(const std::string& path, std::size_t limitBytes) {
+    TextStream stream(path);
+    std::string text;
+    while (stream.read(text, std::size_t{64} << 10U)) {
+        if (text.size() > limitBytes) {
+            throw Error("the file is over the limit of {} for its format",
+                        formatBytes(static_cast<double>(limitBytes)));
+        }
+    }
+    repairUtf8(text);
+    return text;
+}
+
+} // namespace ringside

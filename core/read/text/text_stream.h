@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <string>
+
+namespace ringside {
+
+/// A file's text in pieces, with no byte-order mark, UTF-16 as UTF-8, and lone-CR line ends as LF.
+class TextStream {
+public:
+    /// Throws an Error if the file cannot be opened.
+    explicit TextStream(const std::string& path);
+
+    /// Appends up to about `bytes`, and returns whether more follows.
+    bool read(std::string& text, std::size_t bytes);
+
+private:
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> m_file;
+    const char* m_wideEncoding = nullptr;
+    /// The bytes of a character that the last piece cut in two.
+    std::string m_undecoded;
+    bool m_started = false;
+    bool m_endsLinesWithCr = false;
+};
+
+/// Reads each line that is not UTF-8 as Windows-1252.
+void repairUtf8(std::string& text);
+
+/// All of a small file, as UTF-8. Throws an Error if it is over `limitBytes`.
+std::string readWholeText(const std::string& path, std::size_t limitBytes);
+
+} // namespace ringside

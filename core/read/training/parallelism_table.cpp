@@ -1,0 +1,145 @@
+// Any table of training runs with parallelism degrees under their usual names: nanotron's, bench_cluster's, a paper's.
+
+#include "core/data/vocabulary.h"
+#include "core/read/formats.h"
+#include "core/read/text/csv_table.h"
+
+namespace ringside {
+namespace {
+
+const Spellings dpNames{"dp", "dataparallelism", "dataparallel", "dataparallelsize", "dpsize"};
+const Spellings tpNames{"tp",    "tensorparallelism", "tensorparallel", "tensorparallelsize", "tensormodelparallelsize",
+                        "tpsize"};
+const Spellings ppNames{
+    "pp", "pipelineparallelism", "pipelineparallel", "pipelineparallelsize", "pipelinemodelparallelsize", "ppsize"};
+
+bool hasTwoDegrees(const CsvHeader& header) {
+    return header.has(dpNames) ? header.has(tpNames) || header.has(ppNames)
+                               : header.has(tpNames) && header.has(ppNames);
+}
+
+/// Producers write -1, 0 or inf for a run with no result.
+double result(double number) {
+    return number > 0 ? number : unknown;
+}
+
+double wholeOrUnknown(double number) {
+    return number >= 1 && number == std::floor(number) ? number : unknown;
+}
+
+struct Outcome {
+    std::string_view status;
+    std::string reason;
+};
+
+Outcome outcomeOf(std::string_view written, bool hasResult) {
+    const std::string word = keyOf(written);
+    if (isOneOf(word, Spellings{"init", "pending", "running", "queued", "skipped"})) {
+        return {status::skipped, std::string(written)};
+    }
+    if (isOneOf(word, Spellings{"oom", "outofmemory"})) {
+        return {status::failed, "out of memory"};
+    }
+    if (!isOneOf(word, Spellings{"", "ok", "success", "succeeded", "successful", "completed", "complete", "done",
+                                 "finished", "pass", "passed"})) {
+        return {status::failed, std::string(written)};
+    }
+    return hasResult ? Outcome{status::ok, ""} : Outcome{status::failed, "no result recorded"};
+}
+
+struct Converter {
+    CsvColumn model, billions, hidden, layers, status;
+    CsvColumn nodes, gpus, dp, tp, pp, cp, mbs, gradacc, zeroStage, seqLen, globalBatch;
+    CsvColumn tokensPerGpu, stepMs, stepSeconds, mfu, tflops, memory;
+
+    // Columns that only inform ours are not claimed, so they stay in the table under their own names.
+    explicit Converter(CsvHeader& header)
+        : model(header.claim({"model", "modelname", "modelsize", "size"})),
+          billions(header.column({"numparams", "parametersbillion", "paramsb"})), hidden(header.column({"hiddensize"})),
+          layers(header.column({"numlayers", "layers"})), status(header.claim({"status"})),
+          nodes(header.claim({"nodes", "nnodes", "numnodes"})),
+          gpus(header.claim({"gpus", "numgpus", "ngpus", "worldsize"})), dp(header.claim(dpNames)),
+          tp(header.claim(tpNames)), pp(header.claim(ppNames)),
+          cp(header.claim({"cp", "contextparallelism", "contextparallelsize"})),
+          mbs(header.claim({"mbs", "microbatchsize", "microbatch"})),
+          gradacc(header.claim(
+              {"gradacc", "batchaccum", "batchaccumulationperreplica", "gradientaccumulationsteps", "gradaccum"})),
+          zeroStage(header.claim({"zerostage", "zero"})),
+          seqLen(header.claim({"seqlen", "sequencelength", "seqlength"})),
+          globalBatch(header.column({"gbs", "globalbatch", "globalbatchsize"})),
+          tokensPerGpu(header.claim({"toksgpu", "tokenssgpu", "tokenssecgpu", "throughputpergputokenss"})),
+          stepMs(header.claim({"stepms", "iterationtimems", "steptimems"})),
+          stepSeconds(header.claim({"secit", "avgsteptimes", "steptimes", "iterationtimes"})),
+          mfu(header.claim({"mfu"})), tflops(header.column({"tflops", "mtflops", "tflopsgpu"})),
+          memory(header.column({"memorygib", "memresgb", "memgb", "mem"})) {}
+
+    bool hasResults() const { return std::min({tokensPerGpu, stepMs, stepSeconds, mfu, tflops}) != noColumn; }
+
+    /// nanotron's "Total Params" changes with the layout, so it cannot name the model.
+    std::string modelOf(const CsvRow& row) const {
+        if (!row.text(model).empty()) {
+            return std::string(row.text(model));
+        }
+        if (const Value size = row.value(billions); size.known()) {
+            return size.toString() + (size.number() < 1e5 ? "B" : "");
+        }
+        return row.value(hidden).known() && row.value(layers).known()
+                   ? fmt::format("hidden {}, {} layers", row.value(hidden).toString(), row.value(layers).toString())
+                   : "";
+    }
+
+    void operator()(const CsvRow& row, TableBuilder& out, std::vector<Marker>& /*markers*/) const {
+        const double tensor = row.positiveCount(tp);
+        const double pipeline = row.positiveCount(pp);
+        const double context = row.count(cp);
+        const double statedGpus = result(row.count(gpus));
+        const double perReplica = knownOr(tensor, 1) * knownOr(pipeline, 1) * knownOr(result(context), 1);
+        const double data = knownOr(row.positiveCount(dp), wholeOrUnknown(statedGpus / perReplica));
+        const double gpuCount = knownOr(statedGpus, data * perReplica);
+
+        // The product comes first: one producer writes its global batch in tokens on failed rows, and in samples on
+        // others.
+        const double microBatch = row.count(mbs);
+        const double samples = knownOr(data * microBatch * row.count(gradacc), row.count(globalBatch));
+        const double accumulation = knownOr(row.count(gradacc), wholeOrUnknown(samples / (data * microBatch)));
+        const double batchTokens = samples * row.count(seqLen);
+
+        const double statedMs =
+            knownOr(result(row.number(stepMs, {"ms"})), convertUnit(result(row.number(stepSeconds, {"s"})), 1000));
+        const double rate = knownOr(result(row.number(tokensPerGpu)), batchTokens / (statedMs / 1000) / gpuCount);
+        const double utilisation = result(row.number(mfu, {"%"}));
+        const double flops = result(row.number(tflops));
+        const Outcome outcome =
+            outcomeOf(row.text(status), isKnown(rate) || isKnown(statedMs) || isKnown(utilisation) || isKnown(flops));
+        const auto ifOk = [&outcome](double number) { return outcome.status == status::ok ? number : unknown; };
+
+        out.addRow(modelOf(row), row.count(nodes), gpuCount, data, tensor, pipeline, microBatch, accumulation,
+                   row.count(zeroStage), row.count(seqLen), batchTokens, ifOk(rate),
+                   ifOk(knownOr(statedMs, batchTokens / (rate * gpuCount) * 1000)), ifOk(utilisation),
+                   result(row.number(memory, {"GiB", "GB"})), outcome.status, outcome.reason, context, samples,
+                   ifOk(flops));
+    }
+};
+
+} // namespace
+
+std::optional<Dataset> readParallelismTable(const Input& input) {
+    std::optional<CsvHeader> header = CsvHeader::find(input, hasTwoDegrees);
+    if (!header) {
+        return std::nullopt;
+    }
+    const Converter convert(*header);
+    if (!convert.hasResults()) {
+        throw Error("the table has parallelism degrees but no result column, such as tok/s/gpu, mfu, TFLOPs or "
+                    "'iteration time (ms)'");
+    }
+    const Names columns = split(
+        "model nodes gpus dp tp pp mbs gradacc zero_stage seq_len global_batch_tokens tok_s_gpu step_ms mfu memory_gib "
+        "status reason cp global_batch tflops_gpu",
+        ' ');
+    const Parsed parsed = readCsvTable(input, *header, Kind::Training, columns, convert);
+    return Dataset{
+        .kind = Kind::Training, .format = "parallelism table", .table = parsed.table, .problems = parsed.problems};
+}
+
+} // namespace ringside

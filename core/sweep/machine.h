@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/data/strings.h"
+
+#include <map>
+
+namespace ringside {
+
+/// What one back end can do on this machine, as its worker reports it.
+struct Machine {
+    /// "host" or "cuda".
+    std::string backend;
+    /// Why the back end cannot run; empty if it can.
+    std::string obstacle;
+    /// The label of every result: "CPU", or the name of the GPU.
+    std::string device;
+    /// "host" or "sm90", as in the CSV's name.
+    std::string architecture;
+    std::string processor;
+    std::size_t cores = 0;
+    Names gpus;
+    Names strategies;
+    std::map<std::string, std::string> versions;
+};
+
+/// Fills in the processor and the number of cores.
+void describeProcessor(Machine& machine);
+
+/// Takes the CUDA back end if it is asked for, or for "auto" if it has two GPUs. Throws an Error if the choice cannot
+/// run.
+Machine chooseMachine(std::string_view backend, const Machine& host, const Machine& cuda);
+/// Which back end was taken and why, in a sentence.
+std::string explainChoice(const Machine& chosen, const Machine& cuda);
+
+/// What makes times on this many ranks untrustworthy; empty if nothing does.
+std::string crowdingWarning(const Machine& machine, std::size_t ranks);
+
+} // namespace ringside

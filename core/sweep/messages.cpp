@@ -1,0 +1,139 @@
+#include "core/sweep/messages.h"
+
+#include "core/data/error.h"
+
+#include <nlohmann/json.hpp>
+
+namespace ringside {
+
+// nlohmann-json finds these by name.
+// NOLINTBEGIN(readability-identifier-naming,misc-use-internal-linkage)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, backend, obstacle, device, architecture, processor, cores, gpus, strategies,
+                                   versions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shape, dtype, tokens, hidden)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, backend, ranks, tokens, hidden, collectives, strategies, fusions, dtypes,
+                                   timeoutSeconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, ranks, shape, strategy, status, reason, samplesUs, callsPerSample)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, plan, firstShape)
+// NOLINTEND(readability-identifier-naming,misc-use-internal-linkage)
+
+namespace {
+
+/// What is stored names its keys one by one, so that renaming a C++ member cannot change a file.
+using StoredJson = nlohmann::ordered_json;
+
+constexpr int runFormatVersion = 1;
+constexpr std::string_view eventTag = "@ringside ";
+
+template <typename Json>
+std::string textOf(const Json& json, int indent = -1) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+struct EventEncoder {
+    nlohmann::json operator()(const Machine& machine) const { return {{"machine", machine}}; }
+    nlohmann::json operator()(const Ready& /*ready*/) const { return {{"ready", true}}; }
+    nlohmann::json operator()(const Point& point) const { return {{"point", point}}; }
+    nlohmann::json operator()(const Failure& failure) const { return {{"failure", failure.cause}}; }
+};
+
+} // namespace
+
+std::string encodeJob(const Job& job) {
+    return textOf(nlohmann::json(job));
+}
+
+Job decodeJob(std::string_view text) {
+    try {
+        return nlohmann::json::parse(text).get<Job>();
+    } catch (const nlohmann::json::exception& error) {
+        throw Error("the worker cannot read its job: {}", error.what());
+    }
+}
+
+std::string encodeEvent(const Event& event) {
+    return std::string(eventTag) + textOf(std::visit(EventEncoder(), event)) + "\n";
+}
+
+std::optional<Event> decodeEvent(std::string_view line) {
+    const std::size_t tag = line.find(eventTag);
+    if (tag == std::string_view::npos) {
+        return std::nullopt;
+    }
+    try {
+        const auto json = nlohmann::json::parse(line.substr(tag + eventTag.size()));
+        if (json.contains("machine")) {
+            return json.at("machine").get<Machine>();
+        }
+        if (json.contains("point")) {
+            return json.at("point").get<Point>();
+        }
+        if (json.contains("ready")) {
+            return Ready();
+        }
+        return Failure{json.at("failure").get<std::string>()};
+    } catch (const nlohmann::json::exception&) {
+        return std::nullopt;
+    }
+}
+
+std::string encodeManifest(const Plan& plan, const Machine& machine, const Names& csvFiles,
+                           std::string_view startedUtc) {
+    StoredJson versions{{"ringside", RINGSIDE_VERSION}};
+    for (const auto& [library, version] : machine.versions) {
+        versions[library] = version;
+    }
+    const StoredJson manifest{
+        {"format", "ringside-run"},
+        {"format_version", runFormatVersion},
+        {"started", startedUtc},
+        {"device", machine.device},
+        {"plan",
+         {{"backend", plan.backend},
+          {"ranks", plan.ranks},
+          {"tokens", plan.tokens},
+          {"hidden", plan.hidden},
+          {"collectives", plan.collectives},
+          {"strategies", plan.strategies},
+          {"fusions", plan.fusions},
+          {"dtypes", plan.dtypes},
+          {"timeout_s", plan.timeoutSeconds}}},
+        {"planned_points", plan.pointCount()},
+        {"hardware",
+         {{"architecture", machine.architecture},
+          {"processor", machine.processor},
+          {"cores", machine.cores},
+          {"gpus", machine.gpus}}},
+        {"versions", versions},
+        {"csv_files", csvFiles},
+    };
+    return textOf(manifest, 2) + "\n";
+}
+
+std::string encodePoint(const Point& point, const Machine& machine) {
+    StoredJson line{
+        {"device", machine.device},
+        {"collective", "all_reduce"},
+        {"ranks", point.ranks},
+        {"dtype", point.shape.dtype},
+        {"fusion", "NONE"},
+        {"strategy", point.strategy},
+        {"tokens", point.shape.tokens},
+        {"hidden", point.shape.hidden},
+        {"bytes", point.shape.bytes()},
+        {"status", point.status},
+    };
+    if (!point.reason.empty()) {
+        line["reason"] = point.reason;
+    }
+    if (const std::string warning = crowdingWarning(machine, point.ranks); !warning.empty()) {
+        line["warning"] = warning;
+    }
+    if (point.callsPerSample > 0) {
+        line["calls_per_sample"] = point.callsPerSample;
+    }
+    line["samples_us"] = point.samplesUs;
+    return textOf(line) + "\n";
+}
+
+} // namespace ringside

@@ -1,0 +1,109 @@
+#include "gpu/host/host_backend.h"
+
+#include "gpu/collectives/host_memory.h"
+#include "gpu/host/mpi_group.h"
+
+#include <malloc.h>
+#include <mpi.h>
+
+#include <algorithm>
+#include <chrono>
+#include <climits>
+
+namespace ringside {
+namespace {
+
+constexpr std::align_val_t cacheLine{64};
+
+/// MPI has no 16-bit floats, so they travel as integers and are added by us.
+template <Dtype Type>
+class NarrowSum {
+public:
+    NarrowSum() { checkMpi(MPI_Op_create(add, 1, &m_operation), "MPI_Op_create"); }
+    NarrowSum(const NarrowSum&) = delete;
+    NarrowSum& operator=(const NarrowSum&) = delete;
+    ~NarrowSum() { MPI_Op_free(&m_operation); }
+
+    MPI_Op operation() const { return m_operation; }
+
+private:
+    // NOLINTNEXTLINE(readability-non-const-parameter): MPI sets the signature.
+    static void add(void* terms, void* sums, int* count, MPI_Datatype* /*type*/) {
+        addElements(Type, terms, sums, *count);
+    }
+
+    MPI_Op m_operation = MPI_OP_NULL;
+};
+
+class HostBackend final : public Backend {
+public:
+    explicit HostBackend(std::size_t ranks) : m_ranks(ranks) {
+        // MPI allocates scratch space in every call. If glibc gave it back each time, page faults would be most of what
+        // is timed.
+        mallopt(M_MMAP_MAX, 0);
+        mallopt(M_TRIM_THRESHOLD, -1);
+    }
+
+    std::string library() const override { return hostLibrary; }
+
+    std::string obstacle(std::size_t elements, std::size_t deviceBytes, std::size_t hostBytes) const override {
+        if (elements > INT_MAX) {
+            return fmt::format("MPI takes at most {} elements in a call", INT_MAX);
+        }
+        // MPI's own scratch space can be as large as both of our buffers.
+        return hostMemoryObstacle(2 * deviceBytes + hostBytes, m_ranks);
+    }
+
+    Buffer allocate(std::size_t bytes) override {
+        return {static_cast<std::byte*>(operator new(bytes, cacheLine, std::nothrow)),
+                [](std::byte* memory) { operator delete(memory, cacheLine); }};
+    }
+
+    void upload(std::span<const std::byte> from, std::byte* to) override { std::ranges::copy(from, to); }
+    void download(const std::byte* from, std::span<std::byte> to) override { std::copy_n(from, to.size(), to.data()); }
+
+    void allReduce(const std::byte* input, std::byte* output, std::size_t elements, Dtype dtype) override {
+        checkMpi(MPI_Allreduce(input, output, static_cast<int>(elements), typeOf(dtype), sumOf(dtype), MPI_COMM_WORLD),
+                 "MPI_Allreduce");
+    }
+
+    void reduceScatter(const std::byte* input, std::byte* shard, std::size_t shardElements, Dtype dtype) override {
+        checkMpi(MPI_Reduce_scatter_block(input, shard, static_cast<int>(shardElements), typeOf(dtype), sumOf(dtype),
+                                          MPI_COMM_WORLD),
+                 "MPI_Reduce_scatter_block");
+    }
+
+    void allGather(std::byte* whole, std::size_t shardElements, Dtype dtype) override {
+        checkMpi(MPI_Allgather(MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, whole, static_cast<int>(shardElements),
+                               typeOf(dtype), MPI_COMM_WORLD),
+                 "MPI_Allgather");
+    }
+
+    double timeUs(const std::function<void()>& work) override {
+        const auto start = std::chrono::steady_clock::now();
+        work();
+        return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
+    }
+
+private:
+    static MPI_Datatype typeOf(Dtype dtype) { return dtype == Dtype::Float32 ? MPI_FLOAT : MPI_UINT16_T; }
+
+    MPI_Op sumOf(Dtype dtype) const {
+        if (dtype == Dtype::Float32) {
+            return MPI_SUM;
+        }
+        return dtype == Dtype::Float16 ? m_float16Sum.operation() : m_bfloat16Sum.operation();
+    }
+
+    std::size_t m_ranks;
+    NarrowSum<Dtype::Bfloat16> m_bfloat16Sum;
+    NarrowSum<Dtype::Float16> m_float16Sum;
+};
+
+} // namespace
+
+std::unique_ptr<Backend> makeHostBackend(RankGroup& group) {
+    return std::make_unique<HostBackend>(group.size());
+}
+
+} // namespace ringside

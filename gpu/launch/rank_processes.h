@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/sweep/messages.h"
+
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTimer>
+
+namespace ringside {
+
+/// One mpirun and its ranks. They end with this object, and with this process.
+class RankProcesses : public QObject {
+    Q_OBJECT
+
+public:
+    RankProcesses(const Job& job, std::uint64_t ranks, const Machine& machine);
+    ~RankProcesses() override;
+
+    /// Asks them to end, and soon after kills them.
+    void terminate();
+
+signals:
+    void reported(const ringside::Event& event);
+    /// A line of anything else that mpirun or a rank wrote.
+    void printed(const QString& line);
+    /// Comes once and last, with how mpirun ended in words.
+    void ended(const QString& how);
+
+private:
+    void readLines(QProcess::ProcessChannel channel, bool toTheEnd);
+    void finish(const QString& how);
+
+    /// For Open MPI's session files and shared memory, which a killed mpirun leaves behind.
+    QTemporaryDir m_scratch;
+    QProcess m_mpirun;
+    QTimer m_killTimer;
+};
+
+} // namespace ringside

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/sweep/machine.h"
+#include "gpu/collectives/backend.h"
+#include "gpu/collectives/rank_group.h"
+
+namespace ringside {
+
+/// What sets the two worker programs apart.
+struct WorkerKind {
+    const char* backend;
+    const char* library;
+    /// Adds the device and its versions. Throws if the back end cannot run.
+    void (*probe)(Machine&);
+    std::unique_ptr<Backend> (*makeBackend)(RankGroup&);
+};
+
+/// The `main` of a worker. `--probe` reports the machine; `--job JSON` measures, as one rank under mpirun.
+/// Events go to standard output, and all else to standard error.
+int runWorker(const WorkerKind& kind, std::span<char*> arguments);
+
+} // namespace ringside

@@ -1,0 +1,104 @@
+// Real sweeps on CPU ranks under mpirun.
+
+#include "tests/support/program.h"
+
+#include <csignal>
+#include <filesystem>
+
+namespace ringside {
+namespace {
+
+class SweepCommand : public ScratchTest {
+protected:
+    Names sweepWith(const Names& flags) const {
+        Names arguments{"sweep", "-o", pathOf("run")};
+        arguments.insert(arguments.end(), flags.begin(), flags.end());
+        return arguments;
+    }
+
+    /// Waits for the first point, and returns the ranks.
+    std::vector<pid_t> ranksAtWork(const Program& sweep) const {
+        EXPECT_TRUE(eventually([this] { return contains(contentOf(pathOf("run/points.jsonl")), "\n"); }));
+        return ranksUnder(sweep.id());
+    }
+
+    Table points() const { return open("run").datasets.at(0)->table; }
+    std::size_t countWith(const char* status) const {
+        return Filter::equal("status", status).apply(points(), points().allRows()).size();
+    }
+
+    void expectOneShapeLostTo(int signal, const std::string& reason) const {
+        Program sweep(ringsidePath(), sweepWith({"--tokens", "1..128", "--hidden", "64..512", "--timeout", "2"}));
+        const std::vector<pid_t> ranks = ranksAtWork(sweep);
+        ASSERT_EQ(ranks.size(), 2);
+        kill(ranks[1], signal);
+        const Outcome outcome = sweep.finish();
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err, HasSubstr(reason));
+        EXPECT_EQ(countWith("failed"), 2);
+        EXPECT_EQ(countWith("ok"), 62);
+        EXPECT_TRUE(eventually([&ranks] { return areGone(ranks); }));
+    }
+};
+
+} // namespace
+
+TEST_F(SweepCommand, MeasuresBothStrategiesInEveryTypeAndLabelsThemCpu) {
+    const Outcome outcome =
+        runRingside(sweepWith({"--tokens", "1,3", "--hidden", "1001", "--dtype", "bfloat16,float16,float32"}));
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.err, HasSubstr("Using CPU ranks"));
+    EXPECT_EQ(open("run").datasets.size(), 1);
+    EXPECT_EQ(countWith("ok"), 12);
+    EXPECT_EQ(cells(points().take(Rows{0, 1}), "device strategy bytes"), "CPU,MPI,2002;CPU,RS_AG,2002");
+
+    const std::string shared = "device ranks dtype bytes tokens hidden strategy time_us";
+    EXPECT_EQ(cells(open("run/benchmark.tp2.host.csv").datasets.at(0)->table, shared), cells(points(), shared));
+    EXPECT_THAT(contentOf(pathOf("run/benchmark.tp2.host.csv")), testing::StartsWith(sweepHeader));
+    EXPECT_THAT(contentOf(pathOf("run/run.json")), AllOf(HasSubstr("\"format_version\": 1"), HasSubstr("Open MPI")));
+    EXPECT_THAT(runRingside(sweepWith({})).err, HasSubstr("already holds"));
+}
+
+TEST_F(SweepCommand, MoreRanksThanCoresWorkAndWarnOnTheFigure) {
+    Names arguments{"--cpu-list", std::to_string(sched_getcpu()), ringsidePath().toStdString()};
+    std::ranges::copy(sweepWith({"--ranks", "3", "--tokens", "1", "--hidden", "100"}), std::back_inserter(arguments));
+    ASSERT_EQ(Program("taskset", arguments).finish().status, 0);
+    EXPECT_EQ(countWith("ok"), 2);
+    ASSERT_EQ(runRingside({"plot", "strategy-map", pathOf("run"), "-o", pathOf("map.svg")}).status, 0);
+    EXPECT_THAT(contentOf(pathOf("map.svg")), AllOf(HasSubstr("CPU ranks"), HasSubstr("3 ranks shared 1 core")));
+}
+
+TEST_F(SweepCommand, ATensorThatCannotFitIsSkippedAndTheSweepGoesOn) {
+    EXPECT_EQ(runRingside(sweepWith({"--tokens", "1,268435456", "--hidden", "4096", "--strategies", "MPI"})).status, 0);
+    EXPECT_EQ(cells(points(), "status"), "ok;skipped");
+}
+
+TEST_F(SweepCommand, ADryRunWritesNothing) {
+    EXPECT_THAT(runRingside(sweepWith({"--dry-run", "--tokens", "1..4", "--hidden", "8"})).err, HasSubstr("6 points"));
+    EXPECT_FALSE(std::filesystem::exists(pathOf("run")));
+}
+
+TEST_F(SweepCommand, ACrashedRankCostsOneShape) {
+    expectOneShapeLostTo(SIGKILL, "failed: mpirun ended");
+}
+
+TEST_F(SweepCommand, AHungRankCostsOneShape) {
+    expectOneShapeLostTo(SIGSTOP, "failed: the ranks gave no answer");
+}
+
+TEST_F(SweepCommand, AnInterruptedOrKilledLauncherKeepsItsPointsAndLeavesNoRank) {
+    for (const auto& [signal, status] : {std::pair{SIGINT, 130}, {SIGKILL, -1}}) {
+        std::filesystem::remove_all(pathOf("run"));
+        Program sweep(ringsidePath(), sweepWith({"--tokens", "1..1024", "--hidden", "1..1024"}));
+        const std::vector<pid_t> ranks = ranksAtWork(sweep);
+        ASSERT_EQ(ranks.size(), 2);
+        kill(sweep.id(), signal);
+        EXPECT_EQ(sweep.finish().status, status);
+        EXPECT_TRUE(eventually([&ranks] { return areGone(ranks); }));
+        EXPECT_GT(countWith("ok"), 0);
+        EXPECT_EQ(countWith("failed"), 0);
+        EXPECT_THAT(problemText(open("run")), HasSubstr("unfinished"));
+    }
+}
+
+} // namespace ringside

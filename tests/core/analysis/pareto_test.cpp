@@ -1,0 +1,84 @@
+#include "tests/support/scratch.h"
+
+namespace ringside {
+namespace {
+
+class Pareto : public ScratchTest {
+protected:
+    void run(const std::string& folder, int concurrency, double perUser, double total, int isl = 100) const {
+        write(
+            folder + "/profile_export_aiperf.json",
+            fmt::format(
+                R"({{"output_token_throughput": {{"avg": {}}}, "output_token_throughput_per_user": {{"avg": {}, "p1": 1, "p99": 999}},
+                  "inter_token_latency": {{"unit": "ms", "avg": 40}}, "time_to_first_token": {{"unit": "ms", "avg": {}, "p99": 777}},
+                  "input_config": {{"loadgen": {{"concurrency": {}}}, "input": {{"prompt": {{"input_tokens": {{"mean": {}}}}}}}}}}})",
+                total, perUser > 0 ? fmt::format("{}", perUser) : "null", concurrency, concurrency, isl));
+    }
+};
+
+} // namespace
+
+TEST_F(Pareto, EqualPointsBothStayAndAWeaklyBeatenOneGoes) {
+    run("c1", 1, 50, 100);
+    run("c2", 2, 50, 100);
+    run("c4", 4, 40, 100);
+    run("c8", 8, 50, 90);
+    run("c16", 16, 10, 400);
+    EXPECT_EQ(cells(view({.view = "pareto"}, {"gpus=2"}).table, "tok_s_gpu on_frontier"),
+              "50,true;50,true;50,false;45,false;200,true");
+}
+
+TEST_F(Pareto, KnowsWhichWayEachMetricIsBetter) {
+    run("c1", 1, 50, 100);
+    run("c2", 2, 60, 90);
+    EXPECT_EQ(cells(view({.view = "pareto", .x = "ttft_ms"}).table, "on_frontier"), "true;false");
+}
+
+TEST_F(Pareto, WorkloadsShareAFrontierOnlyWhenAsked) {
+    run("short/c1", 1, 50, 100, 10);
+    run("long/c1", 1, 40, 90, 1000);
+    EXPECT_EQ(cells(view({.view = "pareto"}, {"series=same"}).table, "on_frontier"), "true;true");
+    EXPECT_EQ(cells(view({.view = "pareto", .by = {"tool"}}).table, "isl on_frontier"), "1000,false;10,true");
+}
+
+TEST_F(Pareto, SeriesAreWhatTellsPathsApartAndRepeatsArePooled) {
+    run("M-agg-vllm-24C", 24, 50, 100);
+    run("M-agg-vllm-48C/profile_runs/run_0001", 48, 30, 200);
+    run("M-agg-vllm-48C/profile_runs/run_0002", 48, 40, 300);
+    run("M-disagg-vllm-2P-24C", 24, 20, 50);
+    EXPECT_EQ(cells(view({.view = "pareto"}).table,
+                    "deployment concurrency output_tok_s repeats on_frontier on_overall_frontier"),
+              "agg,24,100,1,true,true;agg,48,250,2,true,true;disagg-2P,24,50,1,true,false");
+}
+
+TEST_F(Pareto, OneUnknownGpuCountPutsAllOnTotalThroughput) {
+    run("a", 1, 50, 100);
+    run("b", 1, 50, 100);
+    EXPECT_EQ(view({.view = "pareto"}, {"gpus=1"}).y, "tok_s_gpu");
+    const ViewResult partly = view({.view = "pareto"}, {"a:gpus=1"});
+    EXPECT_EQ(partly.y, "output_tok_s");
+    EXPECT_THAT(join(partly.notes, " "), HasSubstr("GPU count of 1 run is unknown"));
+}
+
+TEST_F(Pareto, TheTailOfARateIsItsLowEnd) {
+    run("a", 1, 50, 100);
+    EXPECT_EQ(cells(view({.view = "rows", .stat = "p99"}).table, "tok_s_user ttft_ms itl_ms"), "1,777,");
+    EXPECT_THAT(errorOf([this] { view({.view = "rows", .stat = "worst"}); }), HasSubstr("p99"));
+}
+
+TEST_F(Pareto, OneFigureHasOneDefinitionOfTheUserRate) {
+    run("c1", 1, 50, 100);
+    run("c2", 2, 0, 200);
+    EXPECT_EQ(cells(view({.view = "rows"}).table, "tok_s_user"), "50;25");
+    EXPECT_EQ(cells(view({.view = "pareto"}).table, "tok_s_user"), "25;25");
+}
+
+TEST_F(Pareto, FailedRunsAreNamedAndNotPlotted) {
+    run("c1", 1, 50, 100);
+    run("c2", 2, 0, 0);
+    const ViewResult result = view({.view = "pareto"});
+    EXPECT_EQ(cells(result.table, "concurrency tok_s_user"), "1,50");
+    EXPECT_THAT(join(result.notes, " "), HasSubstr("1 failed run"));
+}
+
+} // namespace ringside

@@ -1,0 +1,73 @@
+#include "core/data/files.h"
+#include "core/sweep/run_writer.h"
+#include "tests/support/scratch.h"
+
+#include <sys/resource.h>
+
+#include <csignal>
+
+namespace ringside {
+namespace {
+
+using RunFolder = ScratchTest;
+
+const Machine gpu{
+    .backend = "cuda", .device = "Invented GPU", .architecture = "sm90", .cores = 8, .versions = {{"nccl", "2.0.0"}}};
+const Plan plan{.ranks = {2}, .tokens = {4}, .hidden = {8}, .strategies = {"NCCL", "RS_AG"}};
+const Shape shape{"bfloat16", 4, 8};
+
+/// Makes writes fail as on a full disk.
+class FileSizeLimit {
+public:
+    explicit FileSizeLimit(rlim_t bytes) {
+        std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+        getrlimit(RLIMIT_FSIZE, &m_before);
+        const rlimit limit{bytes, m_before.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &limit);
+    }
+    ~FileSizeLimit() { setrlimit(RLIMIT_FSIZE, &m_before); }
+
+private:
+    rlimit m_before{};
+};
+
+} // namespace
+
+TEST_F(RunFolder, IsReadableAfterEveryPointAndItsCsvHasOnlyOkRows) {
+    const RunWriter writer(pathOf("run"), plan, gpu);
+    writer.add({2, shape, "NCCL", "ok", "", {3, 1, 2.5}, 10});
+    EXPECT_EQ(cells(open("run").datasets.at(0)->table, "device strategy time_us samples"), "Invented GPU,NCCL,2.5,3");
+
+    writer.add({2, shape, "RS_AG", "wrong", "element 0"});
+    const Source source = open("run");
+    ASSERT_EQ(source.datasets.size(), 1);
+    EXPECT_EQ(problemText(source), "");
+    EXPECT_EQ(cells(source.datasets[0]->table, "status reason"), "ok,;wrong,element 0");
+    EXPECT_EQ(contentOf(pathOf("run/benchmark.tp2.sm90.csv")),
+              std::string(sweepHeader) + "2,bfloat16,64,4,8,NCCL,NONE,2.5\n");
+}
+
+TEST_F(RunFolder, NeverOverwritesAnything) {
+    for (const std::string name : {"run.json", "points.jsonl", "benchmark.tp2.sm90.csv"}) {
+        const std::string path = write(fmt::format("{0}-folder/{0}", name), "mine");
+        EXPECT_THAT(errorOf([&] { const RunWriter writer(pathOf(name + "-folder"), plan, gpu); }),
+                    HasSubstr("already holds " + name));
+        EXPECT_EQ(contentOf(path), "mine");
+    }
+}
+
+TEST_F(RunFolder, AFullDiskLeavesFilesAsTheyWere) {
+    const std::string path = write("file", "old\n");
+    std::string appending;
+    std::string replacing;
+    {
+        const FileSizeLimit limit(10);
+        appending = errorOf([&] { appendToFile(path, std::string(20, 'x')); });
+        replacing = errorOf([&] { replaceFile(path, std::string(20, 'x')); });
+    }
+    EXPECT_THAT(appending, HasSubstr("file: cannot write: "));
+    EXPECT_THAT(replacing, HasSubstr("file: cannot write: "));
+    EXPECT_EQ(contentOf(path), "old\n");
+}
+
+} // namespace ringside

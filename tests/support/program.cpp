@@ -1,0 +1,84 @@
+#include "tests/support/program.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QtTest/QTest>
+
+namespace ringside {
+namespace {
+
+constexpr int patienceMs = 60'000;
+
+std::string statusField(pid_t process, std::string_view name) {
+    for (const std::string& line : split(contentOf(fmt::format("/proc/{}/status", process)), '\n')) {
+        if (line.starts_with(name)) {
+            return split(line, ':').back();
+        }
+    }
+    return {};
+}
+
+pid_t parentOf(pid_t process) {
+    return QString::fromStdString(statusField(process, "PPid")).toInt();
+}
+
+} // namespace
+
+Program::Program(const QString& path, const Names& arguments) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+        environment.remove(name);
+    }
+    environment.insert("CUDA_VISIBLE_DEVICES", "");
+    m_process.setProcessEnvironment(environment);
+    QStringList words;
+    for (const std::string& argument : arguments) {
+        words << QString::fromStdString(argument);
+    }
+    m_process.start(path, words);
+    m_process.waitForStarted();
+}
+
+Outcome Program::finish() {
+    m_process.waitForFinished(patienceMs);
+    const bool exited = m_process.error() == QProcess::UnknownError && m_process.exitStatus() == QProcess::NormalExit;
+    return {exited ? m_process.exitCode() : -1, m_process.readAllStandardOutput().toStdString(),
+            m_process.readAllStandardError().toStdString()};
+}
+
+QString ringsidePath() {
+    return QCoreApplication::applicationDirPath() + "/ringside";
+}
+
+Outcome runRingside(const Names& arguments) {
+    return Program(ringsidePath(), arguments).finish();
+}
+
+bool eventually(const std::function<bool()>& condition) {
+    return QTest::qWaitFor(condition, patienceMs);
+}
+
+std::vector<pid_t> ranksUnder(pid_t ancestor) {
+    std::vector<pid_t> ranks;
+    for (const QString& entry : QDir("/proc").entryList(QDir::Dirs)) {
+        const pid_t process = entry.toInt();
+        if (process > 0 && statusField(process, "Name") == "ringside-worker" &&
+            parentOf(parentOf(process)) == ancestor) {
+            ranks.push_back(process);
+        }
+    }
+    return ranks;
+}
+
+bool areGone(const std::vector<pid_t>& processes) {
+    return std::ranges::all_of(processes, [](pid_t process) {
+        const std::string state = statusField(process, "State");
+        return state.empty() || state.starts_with('Z');
+    });
+}
+
+std::string examplePath(const std::string& name) {
+    return sourcePath("resources/examples/" + name);
+}
+
+} // namespace ringside

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/analysis/views.h"
+#include "core/data/error.h"
+#include "core/read/open.h"
+
+#include <gmock/gmock.h>
+
+// Every number in the tests' inputs is invented.
+namespace ringside {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+inline constexpr const char* sweepHeader = "world_size,dtype,size,num_tokens,hidden_size,strategy,fusion,time (us)\n";
+
+/// A test with a folder of its own to write inputs in.
+class ScratchTest : public testing::Test {
+protected:
+    ScratchTest();
+    ~ScratchTest() override;
+
+    std::string pathOf(const std::string& name) const { return m_folder + "/" + name; }
+    /// Returns the path.
+    std::string write(const std::string& name, std::string_view content) const;
+
+    /// Opens a file or folder in the scratch folder; all of it if `name` is empty.
+    Source open(const std::string& name = {}, const Names& overrides = {}) const;
+    /// Writes a file, and returns the columns of its rows as `cells` does.
+    std::string rowsOf(std::string_view content, const std::string& columns, const Names& overrides = {}) const;
+    /// Writes a file, and returns what opening it reports.
+    std::string problemsOf(std::string_view content) const;
+    /// A view of the whole scratch folder.
+    ViewResult view(const ViewSpec& spec, const Names& overrides = {}) const;
+
+private:
+    std::string m_folder;
+};
+
+/// Some columns, named with spaces between, as "a,b;a,b". Numbers have nine significant digits.
+std::string cells(const Table& table, const std::string& columns);
+std::string problemText(const Source& source);
+std::string contentOf(const std::string& path);
+/// A path in the repository.
+std::string sourcePath(const std::string& relative);
+
+/// The message of the Error that `action` throws; empty if it throws none.
+std::string errorOf(const std::function<void()>& action);
+
+} // namespace ringside

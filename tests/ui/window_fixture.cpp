@@ -1,0 +1,90 @@
+#include "tests/ui/window_fixture.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QDialogButtonBox>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QTabBar>
+#include <QTabWidget>
+#include <QtTest/QTest>
+
+namespace ringside {
+
+void WindowTest::SetUp() {
+    window.show();
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(&window));
+}
+
+void WindowTest::drop(const Names& paths) {
+    QList<QUrl> urls;
+    for (const std::string& path : paths) {
+        urls << QUrl::fromLocalFile(QString::fromStdString(path));
+    }
+    QMimeData dragged;
+    dragged.setUrls(urls);
+    const QPoint place = window.rect().center();
+    QDragEnterEvent enter(place, Qt::CopyAction | Qt::MoveAction, &dragged, Qt::LeftButton, Qt::ShiftModifier);
+    QApplication::sendEvent(window.windowHandle(), &enter);
+    ASSERT_TRUE(enter.isAccepted());
+    QDropEvent release(place, Qt::CopyAction | Qt::MoveAction, &dragged, Qt::LeftButton, Qt::ShiftModifier);
+    QApplication::sendEvent(window.windowHandle(), &release);
+    EXPECT_EQ(release.dropAction(), Qt::CopyAction);
+}
+
+void WindowTest::click(const char* name) {
+    QTest::mouseClick(&shown<QAbstractButton>(name), Qt::LeftButton);
+}
+
+void WindowTest::clickTab(const QString& title) {
+    QTabBar* bar = shown<QTabWidget>().tabBar();
+    QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(static_cast<int>(tabTitles().indexOf(title))).center());
+}
+
+void WindowTest::type(const char* field, const std::string& text) {
+    auto& edit = shown<QLineEdit>(field);
+    edit.selectAll();
+    QTest::keyClicks(&edit, QString::fromStdString(text));
+}
+
+void WindowTest::chooseFile(const std::string& path) {
+    ASSERT_TRUE(eventually([this] { return visible<QFileDialog>() != nullptr; }));
+    // Pasted, since typing would open the completer's pop-up, which takes the keys.
+    shown<QLineEdit>("fileNameEdit").setText(QString::fromStdString(path));
+    QTest::mouseClick(shown<QDialogButtonBox>().buttons().front(), Qt::LeftButton);
+}
+
+QStringList WindowTest::tabTitles() const {
+    QStringList titles;
+    const auto* tabs = visible<QTabWidget>();
+    for (int tab = 0; tabs && tab < tabs->count(); ++tab) {
+        titles << tabs->tabText(tab);
+    }
+    return titles;
+}
+
+FigureView& WindowTest::figureWith(const QString& text) {
+    const bool found = eventually([&] {
+        const auto* view = visible<FigureView>();
+        return view && (view->figure().scene().title + view->figure().scene().subtitle + view->figure().scene().finding)
+                           .contains(text);
+    });
+    if (!found) {
+        throw Error("no figure says '{}'", text.toStdString());
+    }
+    return shown<FigureView>();
+}
+
+void WindowTest::movePointer(QWidget& widget, QPointF place, Qt::MouseButtons buttons) {
+    QMouseEvent move(QEvent::MouseMove, place, widget.mapToGlobal(place), Qt::NoButton, buttons, {});
+    QApplication::sendEvent(&widget, &move);
+}
+
+std::string WindowTest::hoverAt(FigureView& view, std::size_t panel, QPointF data) {
+    movePointer(view, view.frames().at(panel).toPage(data));
+    return view.hoverText().join('\n').toStdString();
+}
+
+} // namespace ringside

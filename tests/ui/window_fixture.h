@@ -1,0 +1,51 @@
+#pragma once
+
+#include "tests/support/program.h"
+#include "ui/figures/figure_view.h"
+#include "ui/workbench/main_window.h"
+
+namespace ringside {
+
+/// The real window, driven by the events that a user's actions make.
+class WindowTest : public ScratchTest {
+protected:
+    void SetUp() override;
+
+    void drop(const Names& paths);
+    /// The visible button with this object name.
+    void click(const char* name);
+    void clickTab(const QString& title);
+    void type(const char* field, const std::string& text);
+    /// Answers the open file dialog.
+    void chooseFile(const std::string& path);
+    QStringList tabTitles() const;
+
+    /// Waits for a figure whose title, subtitle or finding holds the text.
+    FigureView& figureWith(const QString& text);
+    /// Moves the pointer to a place in a panel's data, and returns the hover text.
+    static std::string hoverAt(FigureView& view, std::size_t panel, QPointF data);
+    static void movePointer(QWidget& widget, QPointF place, Qt::MouseButtons buttons = Qt::NoButton);
+
+    template <typename Widget>
+    Widget* visible(const QString& name = {}) const {
+        for (Widget* child : window.findChildren<Widget*>(name)) {
+            if (child->isVisible()) {
+                return child;
+            }
+        }
+        return nullptr;
+    }
+
+    /// As `visible`, but throws if there is none.
+    template <typename Widget>
+    Widget& shown(const QString& name = {}) const {
+        if (auto* widget = visible<Widget>(name)) {
+            return *widget;
+        }
+        throw Error("no visible {} '{}'", Widget::staticMetaObject.className(), name.toStdString());
+    }
+
+    MainWindow window;
+};
+
+} // namespace ringside

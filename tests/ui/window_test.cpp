@@ -1,0 +1,146 @@
+#include "tests/ui/window_fixture.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QComboBox>
+#include <QListWidget>
+#include <QThreadPool>
+#include <QTreeWidget>
+#include <QtTest/QTest>
+
+#include <filesystem>
+
+namespace ringside {
+namespace {
+
+class Window : public WindowTest {
+protected:
+    static void turnWheel(FigureView& view, QPointF place, int notches) {
+        QWheelEvent wheel(place, view.mapToGlobal(place), {}, {0, 120 * notches}, {}, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&view, &wheel);
+    }
+
+    std::string sweep =
+        write("sweep.csv", std::string(sweepHeader) +
+                               "2,float32,4,1,1,A,NONE,10\n2,float32,4,1,1,B,NONE,12.5\n2,float32,8,2,1,A,"
+                               "NONE,30.125\n2,float32,8,2,1,B,NONE,20\n4,float32,4,1,1,C,NONE,3\n");
+};
+
+} // namespace
+
+TEST_F(Window, ADroppedSweepOpensAsAStrategyMapWithHoverValues) {
+    drop({sweep});
+    EXPECT_THAT(hoverAt(figureWith("Fastest strategy"), 0, {0, 0}),
+                AllOf(testing::StartsWith("A\n"), HasSubstr("Latency\t10 µs"), HasSubstr("25 %")));
+    EXPECT_EQ(tabTitles(), QStringList({"Strategy map", "Heatmap", "Behind best"}));
+    clickTab("Heatmap");
+    EXPECT_THAT(hoverAt(figureWith("Latency by strategy"), 0, {1, 0}),
+                AllOf(HasSubstr("Tokens\t2"), HasSubstr("30.125 µs")));
+}
+
+TEST_F(Window, ABadFileIsExplainedAndTheOthersStillOpen) {
+    drop({write("broken.csv", sweepHeader), sweep});
+    figureWith("Fastest strategy");
+    const QTreeWidgetItem* problem = shown<QTreeWidget>().topLevelItem(0);
+    EXPECT_THAT(problem->text(0).toStdString(), HasSubstr("broken.csv"));
+    EXPECT_THAT(problem->text(2).toStdString(), HasSubstr("no usable measurements"));
+}
+
+TEST_F(Window, FileOpenReadsTheChosenFile) {
+    window.findChild<QAction*>("open")->trigger();
+    chooseFile(sweep);
+    EXPECT_EQ(figureWith("Fastest strategy").figure().scene().panels.size(), 1);
+}
+
+TEST_F(Window, AnotherSliceCanBeChosen) {
+    drop({sweep});
+    figureWith("2 ranks");
+    QTest::keyClick(&shown<QComboBox>(), Qt::Key_Down);
+    EXPECT_THAT(hoverAt(figureWith("4 ranks"), 0, {0, 0}), testing::StartsWith("C\n"));
+}
+
+TEST_F(Window, TheWheelZoomsAboutThePointerDraggingPansAndResetShowsAll) {
+    drop({sweep});
+    figureWith("Fastest strategy");
+    clickTab("Heatmap");
+    FigureView& view = figureWith("Latency by strategy");
+    const Frame whole = view.frames().at(0);
+    turnWheel(view, whole.toPage(QPointF(1, 0)), 3);
+    const Range zoomed = view.frames().at(0).x.range;
+    EXPECT_NEAR(zoomed.high - zoomed.low, 2 * 0.8 * 0.8 * 0.8, 1e-6);
+    EXPECT_NEAR(view.frames().at(0).x.fractionOf(1), whole.x.fractionOf(1), 1e-6);
+    EXPECT_EQ(view.frames().at(1).x.range, zoomed);
+
+    const QPoint start = whole.rect.center().toPoint();
+    QTest::mousePress(&view, Qt::LeftButton, {}, start);
+    movePointer(view, start + QPoint(5000, 0), Qt::LeftButton);
+    QTest::mouseRelease(&view, Qt::LeftButton);
+    EXPECT_NEAR(view.frames().at(0).x.range.low, whole.x.range.low, 1e-9);
+
+    click("resetZoom");
+    EXPECT_EQ(view.frames().at(0).x.range, whole.x.range);
+}
+
+TEST_F(Window, AnExportIsTheCommandLinesFigureAtTheSameZoom) {
+    drop({sweep});
+    FigureView& view = figureWith("Fastest strategy");
+    turnWheel(view, view.frames().at(0).rect.center(), 2);
+    click("export");
+    chooseFile(pathOf("window.svg"));
+    ASSERT_TRUE(eventually([this] { return std::filesystem::exists(pathOf("window.svg")); }));
+
+    const Viewport zoom = view.figure().zoom().begin()->second;
+    runRingside({"plot", "strategy-map", sweep, "-o", pathOf("zoomed.svg"), "--option",
+                 fmt::format("zoom={},{},{},{}", zoom.x.low, zoom.x.high, zoom.y.low, zoom.y.high)});
+    runRingside({"plot", "strategy-map", sweep, "-o", pathOf("whole.svg")});
+    EXPECT_TRUE(contentOf(pathOf("window.svg")) == contentOf(pathOf("zoomed.svg")));
+    EXPECT_FALSE(contentOf(pathOf("window.svg")) == contentOf(pathOf("whole.svg")));
+}
+
+TEST_F(Window, TheExamplesShowEveryViewWithHoverValues) {
+    click("examples");
+    figureWith("Fastest strategy");
+    ASSERT_EQ(tabTitles().size(), 7);
+
+    clickTab("Boxplots");
+    FigureView& boxes = figureWith("by message size");
+    EXPECT_THAT(hoverAt(boxes, 0, {0.4, boxes.frames().at(0).y.valueAt(0.5)}),
+                AllOf(HasSubstr("Calls\t"), HasSubstr("Median\t")));
+    clickTab("Iterations");
+    FigureView& iterations = figureWith("Iteration time");
+    EXPECT_THAT(hoverAt(iterations, 0, iterations.figure().scene().panels.at(0).dots.at(1).at),
+                HasSubstr("Iteration 2"));
+    clickTab("Pareto");
+    FigureView& pareto = figureWith("Pareto");
+    EXPECT_THAT(hoverAt(pareto, 0, pareto.figure().scene().panels.at(0).dots.at(0).at),
+                AllOf(HasSubstr("Concurrency\t1\n"), HasSubstr("tokens/s/GPU")));
+    clickTab("Parallel coordinates");
+    FigureView& parallel = figureWith("Parallelism");
+    const std::vector<Line>& lines = parallel.figure().scene().panels.at(0).lines;
+    const Line& best = *std::ranges::max_element(lines, {}, &Line::width);
+    EXPECT_THAT(hoverAt(parallel, 0, best.points.back()), testing::StartsWith("Place 1\n"));
+}
+
+TEST_F(Window, TheViewsFollowTheSelectedSource) {
+    drop({sweep});
+    figureWith("Fastest strategy");
+    drop({examplePath("invented-training.csv")});
+    figureWith("Parallelism");
+    auto& sources = shown<QListWidget>();
+    QTest::mouseClick(sources.viewport(), Qt::LeftButton, {}, sources.visualItemRect(sources.item(0)).center());
+    figureWith("Fastest strategy");
+    window.findChild<QAction*>("closeSources")->trigger();
+    EXPECT_EQ(tabTitles(), QStringList("Parallel coordinates"));
+}
+
+TEST_F(Window, LoadingLeavesTheWindowFreeAndCanBeCancelled) {
+    drop({sweep});
+    EXPECT_TRUE(tabTitles().isEmpty());
+    click("cancelLoading");
+    QThreadPool::globalInstance()->waitForDone();
+    drop({examplePath("invented-training.csv")});
+    figureWith("Parallelism");
+    EXPECT_EQ(shown<QListWidget>().count(), 1);
+}
+
+} // namespace ringside

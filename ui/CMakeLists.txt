@@ -1,0 +1,44 @@
+find_package(QCustomPlotQt6 REQUIRED)
+
+ringside_library(ui_figures
+    SOURCES
+        figures/canvas.cpp
+        figures/cell_labels.cpp
+        figures/figure.cpp
+        figures/figure_view.cpp
+        figures/frame.cpp
+        figures/hit_test.cpp
+        figures/line_chart.cpp
+        figures/marks.cpp
+        figures/style.cpp
+        figures/surround.cpp
+        figures/ticks.cpp
+        figures/scenes/boxplot_scene.cpp
+        figures/scenes/heatmap_scene.cpp
+        figures/scenes/iterations_scene.cpp
+        figures/scenes/parallel_scene.cpp
+        figures/scenes/pareto_scene.cpp
+        figures/scenes/regret_scene.cpp
+        figures/scenes/scenes.cpp
+        figures/scenes/strategy_map_scene.cpp
+        figures/scenes/sweep_grid.cpp
+    USES core_analysis Qt6::Widgets
+    PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Charts Qt6::PrintSupport)
+
+ringside_library(ui_export SOURCES export/figure_file.cpp USES ui_figures PRIVATE Qt6::Svg)
+
+ringside_library(ui_common SOURCES common/background_job.cpp common/widgets.cpp USES core_data Qt6::Widgets PRIVATE Qt6::Concurrent)
+
+ringside_library(ui_launcher SOURCES launcher/plan_form.cpp launcher/sweep_page.cpp USES ui_common gpu_launch)
+
+ringside_library(ui_workbench
+    SOURCES
+        workbench/main_window.cpp
+        workbench/problems_panel.cpp
+        workbench/source_list.cpp
+        workbench/view_page.cpp
+        workbench/view_tabs.cpp
+        workbench/welcome_page.cpp
+    USES core_read ui_export ui_launcher)
+
+set_target_properties(ui_figures ui_launcher ui_workbench PROPERTIES AUTOMOC ON)

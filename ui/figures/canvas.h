@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/figures/frame.h"
+
+#include <QPainter>
+
+class QCPPainter;
+
+namespace ringside {
+
+/// A page to paint a figure on, in layout units. It hides QCustomPlot, whose header is slow to compile.
+class Canvas {
+public:
+    /// One layout unit is `scale` units of the device.
+    Canvas(QPaintDevice& device, double scale);
+    Canvas(const Canvas&) = delete;
+    Canvas& operator=(const Canvas&) = delete;
+    ~Canvas();
+
+    QPainter& painter();
+
+    /// Lays the frames out in a grid over `area`, with `headroom` above each, paints their axes, and sets their
+    /// rectangles.
+    void paintAxes(const QRect& area, std::size_t columns, int headroom, std::vector<Frame>& frames);
+
+private:
+    std::unique_ptr<QCPPainter> m_painter;
+};
+
+} // namespace ringside

@@ -1,0 +1,136 @@
+#include "ui/figures/figure.h"
+
+#include "core/data/error.h"
+#include "ui/figures/canvas.h"
+#include "ui/figures/cell_labels.h"
+#include "ui/figures/line_chart.h"
+#include "ui/figures/marks.h"
+#include "ui/figures/style.h"
+#include "ui/figures/surround.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+constexpr double pageMargin = 16;
+constexpr int titleHeight = 20;
+constexpr double deepestZoom = 1e-4;
+
+/// The grid in which the panels can be largest at the shape that suits them.
+std::size_t columnsFor(const Scene& scene, QSizeF area) {
+    const auto panels = static_cast<double>(scene.panels.size());
+    std::size_t best = 1;
+    double bestScale = 0;
+    for (std::size_t columns = 1; columns <= scene.panels.size(); ++columns) {
+        const double rows = std::ceil(panels / static_cast<double>(columns));
+        const double scale = std::min(area.width() / static_cast<double>(columns) / scene.panelSize.width(),
+                                      area.height() / rows / scene.panelSize.height());
+        if (scale > bestScale) {
+            std::tie(best, bestScale) = std::pair(columns, scale);
+        }
+    }
+    return best;
+}
+
+Range keptWithin(const Axis& whole, Range wanted) {
+    const double low = whole.fractionOf(wanted.low);
+    const double width = std::max(whole.fractionOf(wanted.high) - low, deepestZoom);
+    if (width >= 1 - deepestZoom) {
+        return whole.range;
+    }
+    const double start = std::clamp(low, 0.0, 1 - width);
+    return {whole.valueAt(start), whole.valueAt(start + width)};
+}
+
+} // namespace
+
+Figure::Figure(Scene scene, Zoom zoom) : m_scene(std::move(scene)), m_zoom(std::move(zoom)) {
+    if (!m_zoom.empty() && m_zoom.rbegin()->first > m_scene.panels.size()) {
+        throw Error("there is no panel {} to zoom: the figure has {}", m_zoom.rbegin()->first, m_scene.panels.size());
+    }
+    for (const Frame& frame : unplacedFrames()) {
+        for (const Axis& axis : {frame.x, frame.y}) {
+            if (axis.scale == Axis::Scale::Log && axis.range.low <= 0) {
+                throw Error("a zoom on a log axis must stay above 0");
+            }
+            if (!std::isfinite(axis.valueAt(0.5)) || !std::isfinite(axis.range.high - axis.range.low)) {
+                throw Error("the numbers span too wide a range to draw");
+            }
+        }
+    }
+}
+
+void Figure::zoomTo(std::size_t index, const Viewport& viewport) {
+    const Panel& panel = m_scene.panels.at(index);
+    const std::size_t key = m_scene.linked ? everyPanel : index + 1;
+    m_zoom[key] = {keptWithin(panel.x, viewport.x), keptWithin(panel.y, viewport.y)};
+    if (m_zoom[key] == Viewport{panel.x.range, panel.y.range}) {
+        m_zoom.erase(key);
+    }
+}
+
+QSizeF Figure::naturalSize() const {
+    constexpr QSizeF surround{110, 140};
+    const auto panels = static_cast<double>(std::max<std::size_t>(m_scene.panels.size(), 1));
+    const auto columns = static_cast<double>(columnsFor(m_scene, {1400, 1000}));
+    const QSizeF grid(columns * m_scene.panelSize.width(), std::ceil(panels / columns) * m_scene.panelSize.height());
+    return (grid + surround).expandedTo({860, 520});
+}
+
+std::vector<Frame> Figure::unplacedFrames() const {
+    std::vector<Frame> frames;
+    for (const Panel& panel : m_scene.panels) {
+        Frame& frame = frames.emplace_back(Frame{{}, panel.x, panel.y});
+        const auto zoomed = m_zoom.find(m_zoom.contains(frames.size()) ? frames.size() : everyPanel);
+        if (zoomed != m_zoom.end()) {
+            std::tie(frame.x.range, frame.y.range) = std::pair(zoomed->second.x, zoomed->second.y);
+        }
+    }
+    return frames;
+}
+
+std::vector<Frame> Figure::paint(QPaintDevice& device, QSizeF size, double scale) const {
+    Canvas canvas(device, scale);
+    QPainter& painter = canvas.painter();
+    const QRectF page(QPointF(), size);
+    painter.fillRect(page.adjusted(0, 0, 1, 1), colours::paper);
+    QRectF area = paintSurround(painter, m_scene, page.adjusted(pageMargin, pageMargin, -pageMargin, -pageMargin));
+    const double barWidth = m_scene.colourBar ? colourBarWidth(*m_scene.colourBar) : 0;
+    area.setRight(area.right() - barWidth);
+    std::vector<Frame> frames = unplacedFrames();
+    if (frames.empty() || area.isEmpty()) {
+        return {};
+    }
+
+    const bool titled = std::ranges::any_of(m_scene.panels, [](const Panel& panel) { return !panel.title.isEmpty(); });
+    if (m_scene.lineChart) {
+        paintLineChart(painter, area.toRect(), m_scene.panels.front().lines, frames.front());
+    } else {
+        canvas.paintAxes(area.toRect(), columnsFor(m_scene, area.size()), titled ? titleHeight : 6, frames);
+    }
+
+    for (std::size_t at = 0; at < frames.size(); ++at) {
+        const Panel& panel = m_scene.panels[at];
+        const Frame& frame = frames[at];
+        if (titled) {
+            paintPanelTitle(painter, panel,
+                            {frame.rect.left(), frame.rect.top() - titleHeight, frame.rect.width(), titleHeight - 2.0});
+        }
+        paintBoxes(painter, panel.boxes, frame);
+        if (!m_scene.lineChart) {
+            paintLines(painter, panel.lines, frame);
+        }
+        paintDots(painter, panel.dots, frame);
+        paintLabels(painter, panel.labels, frame);
+    }
+    paintCellLabels(painter, m_scene.panels, frames);
+    if (m_scene.colourBar) {
+        paintColourBar(painter, *m_scene.colourBar,
+                       {QPointF(area.right(), frames.front().rect.top()),
+                        QPointF(area.right() + barWidth, frames.back().rect.bottom())});
+    }
+    return frames;
+}
+
+} // namespace ringside

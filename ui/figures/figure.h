@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/figures/frame.h"
+
+class QPaintDevice;
+
+namespace ringside {
+
+/// A scene at some zoom. The screen and every export are painted by it. GUI thread only.
+class Figure {
+public:
+    Figure() = default;
+    /// Throws an Error if the zoom names no panel, or takes a log axis to zero or below.
+    Figure(Scene scene, Zoom zoom);
+
+    const Scene& scene() const { return m_scene; }
+    const Zoom& zoom() const { return m_zoom; }
+    /// Shows `viewport`, moved and cut to lie within the data, in the panel at `index` and those linked to it.
+    void zoomTo(std::size_t index, const Viewport& viewport);
+    void resetZoom() { m_zoom.clear(); }
+
+    /// The size at which it looks best, in layout units: pixels on a plain screen.
+    QSizeF naturalSize() const;
+    /// Fills `size` layout units, each `scale` device units. Returns where the panels are.
+    std::vector<Frame> paint(QPaintDevice& device, QSizeF size, double scale) const;
+
+private:
+    std::vector<Frame> unplacedFrames() const;
+
+    Scene m_scene;
+    Zoom m_zoom;
+};
+
+} // namespace ringside

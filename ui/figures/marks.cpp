@@ -1,0 +1,165 @@
+#include "ui/figures/marks.h"
+
+#include "ui/figures/style.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <set>
+
+namespace ringside {
+namespace {
+
+/// Past this many dots, labels would only be clutter.
+constexpr std::size_t mostLabelledDots = 300;
+
+QPolygonF regularPolygon(QPointF centre, double radius, int corners, double firstDegrees) {
+    QPolygonF polygon;
+    for (int corner = 0; corner < corners; ++corner) {
+        polygon << centre + QLineF::fromPolar(radius, firstDegrees + 360.0 * corner / corners).p2();
+    }
+    return polygon;
+}
+
+QRectF placeAgainst(QPointF at, QSizeF size, Qt::Alignment anchor, double gap) {
+    QRectF rect(QPointF(), size);
+    rect.moveCenter(at);
+    if (anchor.testFlag(Qt::AlignLeft)) {
+        rect.moveLeft(at.x() + gap);
+    }
+    if (anchor.testFlag(Qt::AlignRight)) {
+        rect.moveRight(at.x() - gap);
+    }
+    if (anchor.testFlag(Qt::AlignTop)) {
+        rect.moveTop(at.y() + gap);
+    }
+    if (anchor.testFlag(Qt::AlignBottom)) {
+        rect.moveBottom(at.y() - gap);
+    }
+    return rect;
+}
+
+/// Takes the place if it is free.
+bool claim(const QRectF& rect, std::vector<QRectF>& taken) {
+    if (std::ranges::any_of(taken, [&rect](const QRectF& other) { return other.intersects(rect); })) {
+        return false;
+    }
+    taken.push_back(rect);
+    return true;
+}
+
+void labelDots(QPainter& painter, const std::vector<const Dot*>& dots, const Frame& frame) {
+    std::vector<QRectF> taken;
+    taken.reserve(2 * dots.size());
+    for (const Dot* dot : dots) {
+        taken.push_back(placeAgainst(frame.toPage(dot->at), QSizeF(2, 2) * dot->radius, Qt::AlignCenter, 0));
+    }
+    painter.setFont(figureFont(tickTextSize - 1));
+    for (const Dot* dot : dots) {
+        const QSizeF size = textSize(painter.font(), dot->label);
+        for (const Qt::Alignment anchor :
+             std::initializer_list<Qt::Alignment>{Qt::AlignLeft | Qt::AlignBottom, Qt::AlignLeft, Qt::AlignBottom,
+                                                  Qt::AlignRight | Qt::AlignTop, Qt::AlignRight, Qt::AlignTop}) {
+            const QRectF rect = placeAgainst(frame.toPage(dot->at), size, anchor, dot->radius + 0.5);
+            if (dot->label.isEmpty() || !frame.rect.contains(rect) || !claim(rect, taken)) {
+                continue;
+            }
+            painter.setPen(blend(dot->colour, colours::ink, 0.35));
+            painter.drawText(rect, Qt::AlignCenter, dot->label);
+            break;
+        }
+    }
+}
+
+} // namespace
+
+void paintBox(QPainter& painter, const Box& box, const QRectF& rect) {
+    painter.setPen(box.outline.isValid() ? QPen(box.outline, 1, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin)
+                                         : QPen(Qt::NoPen));
+    painter.setBrush(box.fill);
+    painter.drawRect(rect);
+    if (box.crossed) {
+        const QRectF cross =
+            placeAgainst(rect.center(), QSizeF(1, 1) * std::min({rect.width() * 0.6, rect.height() * 0.6, 12.0}),
+                         Qt::AlignCenter, 0);
+        painter.setPen(QPen(colours::vermilion, 1.5));
+        painter.drawLine(cross.topLeft(), cross.bottomRight());
+        painter.drawLine(cross.topRight(), cross.bottomLeft());
+    }
+}
+
+void paintDot(QPainter& painter, const Dot& dot, QPointF centre) {
+    painter.setPen(dot.hollow ? QPen(dot.colour, dot.radius < 3 ? 0.8 : 1.3) : QPen(colours::paper, 0.7));
+    painter.setBrush(dot.hollow ? colours::paper : dot.colour);
+    switch (dot.glyph) {
+    case Glyph::Circle:
+        painter.drawEllipse(centre, dot.radius, dot.radius);
+        break;
+    case Glyph::Square:
+    case Glyph::Diamond:
+        painter.drawPolygon(regularPolygon(centre, dot.radius * 1.3, 4, dot.glyph == Glyph::Square ? 45 : 0));
+        break;
+    case Glyph::Triangle:
+    case Glyph::TriangleDown:
+        painter.drawPolygon(regularPolygon(centre, dot.radius * 1.45, 3, dot.glyph == Glyph::Triangle ? 90 : 270));
+        break;
+    }
+}
+
+void paintBoxes(QPainter& painter, const std::vector<Box>& boxes, const Frame& frame) {
+    for (const Box& box : boxes) {
+        if (const QRectF rect = frame.toPage(box.area); box.fill.isValid() && !rect.isEmpty()) {
+            paintBox(painter, box, rect);
+        }
+    }
+}
+
+void paintLines(QPainter& painter, const std::vector<Line>& lines, const Frame& frame) {
+    painter.setBrush(Qt::NoBrush);
+    for (const Line& line : lines) {
+        painter.setPen(
+            QPen(line.colour, line.width, Qt::SolidLine, line.width > 4 ? Qt::RoundCap : Qt::FlatCap, Qt::RoundJoin));
+        for (const QPolygonF& stretch : frame.toPage(line.points)) {
+            painter.drawPolyline(stretch);
+        }
+    }
+}
+
+void paintDots(QPainter& painter, const std::vector<Dot>& dots, const Frame& frame) {
+    std::vector<const Dot*> painted;
+    std::set<std::tuple<int, int, QRgb, bool>> covered;
+    for (const Dot& dot : dots) {
+        if (!frame.shows(dot.at)) {
+            continue;
+        }
+        const QPointF centre = frame.toPage(dot.at);
+        // A dot on top of its like adds nothing but time and file size.
+        if (!covered.emplace(qRound(centre.x()), qRound(centre.y()), dot.colour.rgb(), dot.hollow).second) {
+            continue;
+        }
+        paintDot(painter, dot, centre);
+        painted.push_back(&dot);
+    }
+    if (painted.size() <= mostLabelledDots) {
+        labelDots(painter, painted, frame);
+    }
+}
+
+void paintLabels(QPainter& painter, const std::vector<Label>& labels, const Frame& frame) {
+    std::vector<QRectF> taken;
+    for (const Label& label : labels) {
+        painter.setFont(figureFont(label.bold ? bodyTextSize : tickTextSize, label.bold));
+        const QRectF rect =
+            placeAgainst(frame.toPage(label.at), textSize(painter.font(), label.text) + QSizeF(4, 0), label.anchor, 3);
+        if (!frame.shows(label.at) || !frame.rect.adjusted(-10, -10, 10, 10).contains(rect) || !claim(rect, taken)) {
+            continue;
+        }
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(QColor(255, 255, 255, 225));
+        painter.drawRoundedRect(rect, 2, 2);
+        painter.setPen(colours::ink);
+        painter.drawText(rect, Qt::AlignCenter, label.text);
+    }
+}
+
+} // namespace ringside

@@ -1,0 +1,118 @@
+#include "core/analysis/metrics.h"
+#include "core/data/groups.h"
+#include "core/data/statistics.h"
+#include "ui/figures/scenes/scenes.h"
+#include "ui/figures/ticks.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+constexpr QColor overallBand{150, 157, 166, 60};
+
+QStringList describe(const ViewResult& result, const std::string& stat, std::size_t row) {
+    const Table& table = result.table;
+    HoverText text(table[result.series].text(row));
+    text.add("Workload", table["workload"].at(row))
+        .add("Concurrency", table["concurrency"].at(row))
+        .add("Request rate", table["request_rate"].at(row), "requests/s")
+        .add("GPUs", table["gpus"].at(row));
+    for (const std::string& column : unionOf({result.x, result.y}, {"ttft_ms", "itl_ms"})) {
+        const Metric metric = metricOf(column, stat);
+        text.add(metric.name, table[column].at(row), metric.unit);
+    }
+    if (table["repeats"].number(row) > 1) {
+        text.add("Median of", table["repeats"].at(row), "runs");
+    }
+    if (table["errors"].number(row) > 0) {
+        text.add("Failed requests", table["errors"].at(row));
+    }
+    return text.lines();
+}
+
+class ParetoLayout {
+public:
+    ParetoLayout(const ViewResult& result, const ViewSpec& spec)
+        : m_result(result), m_table(result.table), m_spec(spec) {}
+
+    Panel panelOf(RowSpan rows, const std::map<std::string, LegendEntry>& looks) const {
+        Panel panel{.x = axisOf(m_result.x, m_table.allRows()), .y = axisOf(m_result.y, rows)};
+        if (!m_result.panel.empty()) {
+            panel.title = plainText(m_table[m_result.panel].text(rows.front()));
+        }
+        const Groups bySeries(m_table, rows, {m_result.series});
+        if (bySeries.size() > 1) {
+            panel.lines.push_back({frontier(rows, "on_overall_frontier"), overallBand, 11});
+        }
+        for (const RowSpan series : bySeries) {
+            const LegendEntry& look = looks.at(std::string(m_table[m_result.series].text(series.front())));
+            panel.lines.push_back({frontier(series, "on_frontier"), look.colour, 1.8});
+            for (const Row row : series) {
+                panel.dots.push_back({placeOf(row), look.colour, look.glyph, 4.2,
+                                      m_table["on_frontier"].text(row) != "true",
+                                      plainText(m_table["concurrency"].at(row).toString()), row});
+            }
+        }
+        return panel;
+    }
+
+private:
+    QPointF placeOf(Row row) const { return {m_table[m_result.x].number(row), m_table[m_result.y].number(row)}; }
+
+    Axis axisOf(const std::string& column, RowSpan rows) const {
+        const Distribution values(m_table[column].knownNumbers(rows));
+        return axisAround(plainText(metricOf(column, m_spec.stat).label()), {values.min(), values.max()},
+                          m_spec.logScale == true && values.min() > 0);
+    }
+
+    std::vector<QPointF> frontier(RowSpan rows, const char* flag) const {
+        std::vector<QPointF> points;
+        for (const Row row : Filter::equal(flag, true).apply(m_table, rows)) {
+            points.push_back(placeOf(row));
+        }
+        std::ranges::sort(points, {}, &QPointF::x);
+        return points;
+    }
+
+    const ViewResult& m_result;
+    const Table& m_table;
+    const ViewSpec& m_spec;
+};
+
+} // namespace
+
+Scene paretoScene(const ViewResult& result, const ViewSpec& spec) {
+    const Table& table = result.table;
+    const Rows drawn = Filter::parse("on_frontier!=").apply(table, table.allRows());
+    Scene scene{.panelSize = {480, 330},
+                .describe = [result, stat = spec.stat](std::size_t row) { return describe(result, stat, row); }};
+
+    const std::vector<Value> names = table[result.series].distinct(drawn);
+    const std::map<std::string, QColor> colourOf = seriesColours(names);
+    std::map<std::string, LegendEntry> looks;
+    for (const Value& name : names) {
+        scene.legend.push_back({plainText(name.text()), colourOf.at(name.text()), LegendEntry::Sample::Dot,
+                                static_cast<Glyph>(looks.size() % 5)});
+        looks[name.text()] = scene.legend.back();
+    }
+
+    const ParetoLayout layout(result, spec);
+    const Names panelColumns = without({result.panel}, {""});
+    for (const RowSpan rows : Groups(table, drawn, panelColumns)) {
+        scene.panels.push_back(layout.panelOf(rows, looks));
+    }
+
+    if (!Filter::equal("on_frontier", false).apply(table, drawn).empty()) {
+        scene.legend.push_back({"beaten within its series", colours::muted, LegendEntry::Sample::HollowDot});
+    }
+    if (Groups(table, drawn, unionOf(panelColumns, {result.series})).size() > scene.panels.size()) {
+        scene.legend.push_back({"overall frontier", overallBand, LegendEntry::Sample::Band});
+    }
+    if (!table["concurrency"].distinct(drawn).empty()) {
+        scene.notes << "Points are labelled with their concurrency.";
+    }
+    return scene;
+}
+
+} // namespace ringside

@@ -1,0 +1,44 @@
+#include "ui/figures/scenes/scenes.h"
+
+#include "core/data/error.h"
+
+namespace ringside {
+namespace {
+
+constexpr std::size_t mostPanels = 100;
+
+} // namespace
+
+Scene sceneOf(const Analysis& analysis) {
+    static const std::map<std::string, Scene (*)(const ViewResult&, const ViewSpec&)> builders{
+        {"heatmap", heatmapScene},   {"strategy-map", strategyMapScene}, {"regret", regretScene},
+        {"boxplot", boxplotScene},   {"iterations", iterationsScene},    {"pareto", paretoScene},
+        {"parallel", parallelScene},
+    };
+    const ViewResult& result = analysis.result;
+    Scene scene = result.table.rowCount() == 0 ? Scene() : builders.at(analysis.spec.view)(result, analysis.spec);
+    if (scene.panels.size() > mostPanels) {
+        throw Error("the figure would have {} panels, and {} is the most; keep fewer with --where", scene.panels.size(),
+                    mostPanels);
+    }
+
+    scene.title = plainText(analysis.spec.title.empty() ? result.title : analysis.spec.title);
+    scene.subtitle = plainText(analysis.slices[analysis.shown].label);
+    scene.finding = plainText(result.finding);
+    for (const std::string& note : result.notes) {
+        scene.notes << plainText(note);
+    }
+    scene.notes << "Source: " + plainText(analysis.origin) + ".";
+    return scene;
+}
+
+HoverText& HoverText::add(std::string_view name, const Value& value, std::string_view unit) {
+    if (value.known()) {
+        m_lines << plainText(name) + '\t' +
+                       plainText(join(
+                           {value.isNumber() ? formatPrecise(value.number()) : value.text(), std::string(unit)}, " "));
+    }
+    return *this;
+}
+
+} // namespace ringside

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/analysis/views.h"
+#include "core/data/units.h"
+#include "ui/figures/style.h"
+
+namespace ringside {
+
+/// Lays out an analysis, with its title, finding and notes. Any thread may call it.
+Scene sceneOf(const Analysis& analysis);
+
+/// Builds a mark's hover text, leaving out what is unknown.
+class HoverText {
+public:
+    explicit HoverText(std::string_view heading) : m_lines{plainText(heading)} {}
+
+    HoverText& add(std::string_view name, const Value& value, std::string_view unit = {});
+    const QStringList& lines() const { return m_lines; }
+
+private:
+    QStringList m_lines;
+};
+
+// A file each.
+Scene heatmapScene(const ViewResult& result, const ViewSpec& spec);
+Scene strategyMapScene(const ViewResult& result, const ViewSpec& spec);
+Scene regretScene(const ViewResult& result, const ViewSpec& spec);
+Scene boxplotScene(const ViewResult& result, const ViewSpec& spec);
+Scene iterationsScene(const ViewResult& result, const ViewSpec& spec);
+Scene paretoScene(const ViewResult& result, const ViewSpec& spec);
+Scene parallelScene(const ViewResult& result, const ViewSpec& spec);
+
+} // namespace ringside

@@ -1,0 +1,63 @@
+#include "ui/figures/scenes/sweep_grid.h"
+
+#include <fmt/core.h>
+
+namespace ringside {
+namespace {
+
+QColor tieFill(const QColor& winner) {
+    return blend(winner, colours::paper, 0.68);
+}
+
+QStringList describeWinner(const Table& map, std::size_t row) {
+    const Value best = map["best"].at(row);
+    HoverText text(best.known() ? best.text() + (map["tie"].text(row) == "true" ? ", in a tie" : "") : "No winner");
+    describePoint(text, map, row);
+    text.add("Latency", map["best_time_us"].at(row), "µs")
+        .add("Runner-up", map["runner_up"].at(row))
+        .add("Runner-up is behind by", map["margin_pct"].at(row), "%");
+    return text.lines();
+}
+
+} // namespace
+
+Scene strategyMapScene(const ViewResult& result, const ViewSpec& /*spec*/) {
+    const Table& map = result.table;
+    const SweepGrid grid(result);
+    const std::map<std::string, QColor> colourOf = seriesColours(map["best"].distinct(map.allRows()));
+    Scene scene{.panels = {grid.emptyPanel()},
+                .panelSize = grid.panelSize({72, 56}),
+                .describe = [map](std::size_t row) { return describeWinner(map, row); }};
+
+    bool anyTie = false;
+    for (Row row = 0; row < map.rowCount(); ++row) {
+        Box& cell = scene.panels.front().boxes.emplace_back(grid.cellOf(row));
+        const std::string best(map["best"].text(row));
+        if (best.empty()) {
+            cell.fill = colours::grid;
+            cell.labels = {"no winner", "none", "–"};
+            continue;
+        }
+        const bool tie = map["tie"].text(row) == "true";
+        const double margin = map["margin_pct"].number(row);
+        QString lead = isKnown(margin) ? "+" + plainText(formatPercent(margin)) : "alone";
+        lead = tie ? "tie" : lead;
+        anyTie = anyTie || tie;
+        cell.fill = tie ? tieFill(colourOf.at(best)) : colourOf.at(best);
+        cell.labels = {plainText(best) + "\n" + lead, lead};
+    }
+
+    const Table& tally = result.extra;
+    for (Row row = 0; row < tally.rowCount(); ++row) {
+        const std::string name(tally["best"].text(row));
+        scene.legend.push_back(
+            {plainText(fmt::format("{} ({} of points)", name, formatPercent(tally["share_pct"].number(row)))),
+             colourOf.at(name)});
+    }
+    if (anyTie) {
+        scene.legend.push_back({"pale: a tie", tieFill(colours::muted)});
+    }
+    return scene;
+}
+
+} // namespace ringside

@@ -1,0 +1,87 @@
+#include "ui/figures/style.h"
+
+#include <QFontMetricsF>
+
+#include <algorithm>
+#include <array>
+
+namespace ringside {
+namespace {
+
+QColor alongRamp(std::span<const QRgb> stops, double fraction) {
+    const double position = std::clamp(knownOr(fraction, 0), 0.0, 1.0) * static_cast<double>(stops.size() - 1);
+    const std::size_t below = std::min(static_cast<std::size_t>(position), stops.size() - 2);
+    return blend(QColor(stops[below]), QColor(stops[below + 1]), position - static_cast<double>(below));
+}
+
+/// Okabe and Ito's colours, then some of Paul Tol's.
+constexpr std::array<QRgb, 12> palette{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00,
+                                       0x332288, 0x999933, 0x882255, 0x44aa99, 0x555555, 0xaa4499};
+
+std::optional<std::size_t> reservedColour(std::string_view name) {
+    static const std::map<std::string_view, std::size_t> reserved{
+        {"NCCL", 0}, {"MPI", 0}, {"ONESHOT", 1}, {"TWOSHOT", 2}, {"NCCL_SYMMETRIC", 4}, {"RS_AG", 5}, {"AUTO", 10}};
+    const auto found = reserved.find(name);
+    return found == reserved.end() ? std::nullopt : std::optional(found->second);
+}
+
+} // namespace
+
+QFont figureFont(int size, bool bold) {
+    // It has the metrics of Arial and Helvetica, so an SVG keeps its layout on other machines.
+    QFont font("Liberation Sans");
+    font.setStyleHint(QFont::SansSerif);
+    font.setPixelSize(size);
+    font.setBold(bold);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    return font;
+}
+
+QSizeF textSize(const QFont& font, const QString& text) {
+    return QFontMetricsF(font).size(0, text) + QSizeF(1, 0);
+}
+
+QString plainText(std::string_view text) {
+    return QString::fromStdString(printable(text));
+}
+
+QColor blend(const QColor& from, const QColor& to, double fraction) {
+    const auto between = [fraction](int low, int high) { return qRound(low + (high - low) * fraction); };
+    return {between(from.red(), to.red()), between(from.green(), to.green()), between(from.blue(), to.blue())};
+}
+
+QColor inkOn(const QColor& fill) {
+    return 0.299 * fill.red() + 0.587 * fill.green() + 0.114 * fill.blue() > 135 ? colours::ink : colours::paper;
+}
+
+QColor coolRamp(double fraction) {
+    constexpr std::array<QRgb, 7> stops{0xf3f0a8, 0xb4de8e, 0x62c099, 0x2b9aa3, 0x2a6f9e, 0x38428a, 0x2d1a54};
+    return alongRamp(stops, fraction);
+}
+
+QColor warmRamp(double fraction) {
+    constexpr std::array<QRgb, 6> stops{0xf8f5f0, 0xfce3c0, 0xf9b67c, 0xec7b4e, 0xc43d3a, 0x7c1435};
+    return alongRamp(stops, fraction);
+}
+
+std::map<std::string, QColor> seriesColours(const std::vector<Value>& names) {
+    std::map<std::string, QColor> assigned;
+    std::array<int, palette.size()> uses{};
+    for (const Value& name : names) {
+        if (const auto slot = reservedColour(name.text()); slot && uses.at(*slot) == 0) {
+            assigned[name.text()] = palette.at(*slot);
+            ++uses.at(*slot);
+        }
+    }
+    for (const Value& name : names) {
+        if (assigned.contains(name.text())) {
+            continue;
+        }
+        auto* leastUsed = std::ranges::min_element(uses);
+        assigned[name.text()] = QColor(palette.at(leastUsed - uses.begin())).darker(100 + 45 * (*leastUsed)++);
+    }
+    return assigned;
+}
+
+} // namespace ringside

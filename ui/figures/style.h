@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/figures/scene.h"
+
+#include <QFont>
+
+namespace ringside {
+
+namespace colours {
+inline constexpr QColor paper{255, 255, 255};
+inline constexpr QColor ink{28, 33, 40};
+inline constexpr QColor muted{92, 101, 112};
+inline constexpr QColor axis{150, 157, 166};
+inline constexpr QColor grid{230, 233, 237};
+inline constexpr QColor blue{0, 114, 178};
+inline constexpr QColor vermilion{213, 94, 0};
+} // namespace colours
+
+inline constexpr int tickTextSize = 11;
+inline constexpr int bodyTextSize = 12;
+
+/// Sized in layout units and unhinted, so that text takes the same room on every device.
+QFont figureFont(int size, bool bold = false);
+/// Rounded up, so that a rectangle of this size holds the text.
+QSizeF textSize(const QFont& font, const QString& text);
+
+/// Text from a file, safe to draw and to put in SVG.
+QString plainText(std::string_view text);
+
+/// `fraction` 0 gives `from`, and 1 gives `to`.
+QColor blend(const QColor& from, const QColor& to, double fraction);
+QColor inkOn(const QColor& fill);
+
+// Both darken steadily from 0 to 1, so they read in greyscale and without colour vision.
+QColor coolRamp(double fraction);
+QColor warmRamp(double fraction);
+
+/// Colour-blind-safe. A strategy that we know has the same colour in every figure.
+std::map<std::string, QColor> seriesColours(const std::vector<Value>& names);
+
+} // namespace ringside

@@ -1,0 +1,37 @@
+#include "ui/workbench/view_tabs.h"
+
+#include "ui/workbench/view_page.h"
+
+namespace ringside {
+
+ViewTabs::ViewTabs() {
+    setDocumentMode(true);
+}
+
+void ViewTabs::setDatasets(const Datasets& datasets) {
+    const std::string shown = currentPage() ? currentPage()->viewName() : "";
+    // A page analyses when it is shown, so none must be shown just because another is removed.
+    const bool wasVisible = isVisible();
+    hide();
+    while (count() > 0) {
+        delete widget(0);
+    }
+    for (const View& view : allViews()) {
+        if (std::ranges::none_of(datasets, [&view](const auto& dataset) { return dataset->kind == view.kind; })) {
+            continue;
+        }
+        auto* page = new ViewPage(view, datasets);
+        connect(page, &ViewPage::exportRequested, this, &ViewTabs::exportRequested);
+        addTab(page, QString::fromUtf8(view.tabTitle));
+        if (view.name == shown) {
+            setCurrentWidget(page);
+        }
+    }
+    setVisible(wasVisible);
+}
+
+ViewPage* ViewTabs::currentPage() const {
+    return qobject_cast<ViewPage*>(currentWidget());
+}
+
+} // namespace ringside
