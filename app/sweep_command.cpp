@@ -1,8 +1,5 @@
 #include "app/console.h"
 #include "core/data/error.h"
-#include "core/data/statistics.h"
-#include "core/data/units.h"
-#include "core/data/vocabulary.h"
 #include "gpu/launch/probe.h"
 #include "gpu/launch/sweep_run.h"
 
@@ -19,17 +16,11 @@ extern "C" void noteInterruption(int /*signal*/) {
     interrupted = 1;
 }
 
-void tellPoint(const Point& point, const SweepTally& tally, const Machine& machine) {
-    const std::string outcome = point.status == status::ok ? formatDuration(Distribution(point.samplesUs).median())
-                                                           : point.status + ": " + point.reason;
-    tell(fmt::format("[{}/{}] {} ranks on {}, {} x {} {}, {}: {}", tally.done(), tally.planned, point.ranks,
-                     machine.device, point.shape.tokens, point.shape.hidden, point.shape.dtype, point.strategy,
-                     outcome));
-}
-
 SweepTally measure(const Plan& plan, const Machine& machine, const std::string& folder) {
     SweepRun run(plan, machine, folder);
-    QObject::connect(&run, &SweepRun::measured, [&](const Point& point) { tellPoint(point, run.tally(), machine); });
+    QObject::connect(&run, &SweepRun::measured, [&run](const QString& outcome) {
+        tell(fmt::format("[{}/{}] {}", run.tally().done(), run.tally().planned, outcome.toStdString()));
+    });
     QObject::connect(&run, &SweepRun::finished, &QCoreApplication::quit);
 
     // A handler may do no more than set a flag.

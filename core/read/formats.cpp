@@ -5,7 +5,7 @@
 namespace ringside {
 
 std::optional<Dataset> readAnyFormat(const Input& input) {
-    if (input.isBinary()) {
+    if (input.binary) {
         return std::nullopt;
     }
     // A job log may print a table of its settings, so logs come before the loosest table format.
@@ -32,7 +32,7 @@ std::string explainUnrecognised(const Input& input) {
     if (input.head.starts_with("\x1f") || input.head.starts_with("PK\x03\x04")) {
         return "this is an archive or a workbook; unpack it, or save it as CSV";
     }
-    if (input.isBinary()) {
+    if (input.binary) {
         return "this is not a text file";
     }
     return "not a format that Ringside knows: it opens its own run folders, TensorRT-LLM sweep CSVs, aiperf and "

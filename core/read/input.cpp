@@ -2,6 +2,7 @@
 
 #include "core/read/text/text_stream.h"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace ringside {
@@ -12,8 +13,12 @@ Input::Input(std::string file, Overrides facts, std::stop_token stopToken)
     if (TextStream(path).read(head, headBytes) && contains(head, "\n")) {
         head.erase(head.rfind('\n') + 1);
     }
-    if (!isBinary()) {
-        repairUtf8(head);
+    // Text can hold a stray NUL, but not many, nor other bytes below the tab.
+    const std::string_view start = std::string_view(head).substr(0, 4096);
+    binary = std::ranges::count_if(start, [](unsigned char c) { return c < '\a'; }) >
+             std::max<std::ptrdiff_t>(4, std::ssize(start) / 100);
+    if (!binary) {
+        tidyText(head);
     }
 }
 
@@ -23,10 +28,6 @@ std::string Input::fileName() const {
 
 std::string Input::sibling(std::string_view name) const {
     return std::filesystem::path(path).replace_filename(name);
-}
-
-bool Input::isBinary() const {
-    return head.find('\0') < 1024;
 }
 
 bool Input::startsLikeJsonObject() const {

@@ -15,13 +15,14 @@ struct Input {
     std::string path;
     /// The start of the file as UTF-8, to recognise it by.
     std::string head;
+    bool binary = false;
     Overrides overrides;
     std::stop_token stop;
 
     std::string fileName() const;
     std::string sibling(std::string_view name) const;
     Value setting(std::string_view name) const { return overriddenValue(overrides, path, name); }
-    bool isBinary() const;
+
     bool startsLikeJsonObject() const;
 };
 

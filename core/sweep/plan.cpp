@@ -2,6 +2,8 @@
 
 #include "core/data/error.h"
 #include "core/data/numbers.h"
+#include "core/data/statistics.h"
+#include "core/data/units.h"
 #include "core/data/value.h"
 #include "core/data/vocabulary.h"
 
@@ -124,6 +126,13 @@ std::string describePlan(const Plan& plan) {
     return fmt::format("{}: {} on {} ranks, tokens {} x hidden {}, {}.", countOf(plan.pointCount(), "point"),
                        join(plan.strategies, " and "), formatCounts(plan.ranks), formatCounts(plan.tokens),
                        formatCounts(plan.hidden), join(plan.dtypes, " and "));
+}
+
+std::string describeOutcome(const Point& point, const Machine& machine) {
+    const std::string outcome = point.status == status::ok ? formatDuration(Distribution(point.samplesUs).median())
+                                                           : point.status + ": " + point.reason;
+    return fmt::format("{} ranks on {}, {} x {} {}, {}: {}", point.ranks, machine.device, point.shape.tokens,
+                       point.shape.hidden, point.shape.dtype, point.strategy, outcome);
 }
 
 } // namespace ringside

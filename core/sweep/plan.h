@@ -61,4 +61,7 @@ struct Point {
     std::uint64_t callsPerSample = 0;
 };
 
+/// "2 ranks on CPU, 8 x 4096 bfloat16, MPI: 41.2 µs"
+std::string describeOutcome(const Point& point, const Machine& machine);
+
 } // namespace ringside

@@ -127,7 +127,7 @@ void SweepRun::record(const Point& point) {
         } else {
             ++(point.status == status::skipped ? m_tally.skipped : m_tally.bad);
         }
-        emit measured(point);
+        emit measured(QString::fromStdString(describeOutcome(point, m_machine)));
     });
 }
 

@@ -34,7 +34,8 @@ public:
     const SweepTally& tally() const { return m_tally; }
 
 signals:
-    void measured(const ringside::Point& point);
+    /// A point is in the run folder.
+    void measured(const QString& outcome);
     void logged(const QString& line);
     void finished();
 

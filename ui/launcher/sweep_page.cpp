@@ -22,7 +22,7 @@ SweepPage::SweepPage(QWidget* parent)
     m_progress->setFormat("%v of %m points");
     m_log->setReadOnly(true);
     m_log->setMaximumBlockCount(5000);
-    m_log->setPlaceholderText("What the ranks print appears here, and in worker.log in the run folder.");
+    m_log->setPlaceholderText("Results, and whatever the ranks print, appear here.");
 
     auto* controls = new QHBoxLayout;
     controls->addWidget(m_start);
@@ -96,6 +96,7 @@ void SweepPage::start() {
         return;
     }
     connect(m_run.get(), &SweepRun::measured, this, &SweepPage::showProgress);
+    connect(m_run.get(), &SweepRun::measured, m_log, &QPlainTextEdit::appendPlainText);
     connect(m_run.get(), &SweepRun::logged, m_log, &QPlainTextEdit::appendPlainText);
     // Queued, because the run is deleted there.
     connect(m_run.get(), &SweepRun::finished, this, &SweepPage::finish, Qt::QueuedConnection);

@@ -17,18 +17,6 @@ std::size_t findTag(std::string_view text, std::string_view tag) {
     return found ? static_cast<const char*>(found) - text.data() : npos;
 }
 
-std::string withoutAnsiCodes(std::string_view line) {
-    std::string plain;
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        if (line.substr(at).starts_with("\x1b[")) {
-            at = std::min(line.find_first_not_of("0123456789;?", at + 2), line.size());
-        } else {
-            plain += line[at];
-        }
-    }
-    return plain;
-}
-
 double leadingNumber(std::string_view text) {
     text = trim(text);
     return parseNumber(text.substr(0, text.find_first_not_of("0123456789.")));
@@ -56,10 +44,7 @@ void forEachField(std::string_view text, Visit visit) {
 class LineParser {
 public:
     void parse(std::string_view line, std::size_t number) {
-        if (line.find('\x1b') != npos) {
-            m_plain = withoutAnsiCodes(line);
-            line = m_plain;
-        }
+
         std::size_t at = findTag(line, callTag);
         if (at == npos) {
             parseOther(line);
@@ -147,7 +132,6 @@ private:
 
     TableBuilder m_rows{{"rank", "op", "call", "caller", "bytes", "time_us"}};
     Parsed m_parsed;
-    std::string m_plain;
 };
 
 } // namespace

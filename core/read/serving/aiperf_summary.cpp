@@ -20,7 +20,7 @@ double firstPositive(std::initializer_list<double> candidates) {
 }
 
 double millisecondsPer(const Json& metric) {
-    const std::string& unit = metric["unit"].text();
+    const std::string unit = keyOf(metric["unit"].text());
     if (unit == "ms" || !metric["avg"].value().known()) {
         return 1;
     }
@@ -33,7 +33,7 @@ double millisecondsPer(const Json& metric) {
     if (unit == "s" || unit == "sec") {
         return 1e3;
     }
-    throw Error("{} is in {}, which is not a unit of time", metric.key(), excerpt(unit));
+    throw Error("{} is in {}, which is not a unit of time", metric.key(), excerpt(metric["unit"].text()));
 }
 
 /// The mean under `name`, and every statistic under `name_STATISTIC`.

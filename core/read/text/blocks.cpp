@@ -92,7 +92,7 @@ Parsed parseInBlocks(const Input& input, const RecordsLength& recordsLength,
         if (!block) {
             return false;
         }
-        repairUtf8(block->text);
+        tidyText(block->text);
         Parsed part = parse(*block);
         const std::scoped_lock lock(mutex);
         byFirstLine.emplace(block->firstLine, std::move(part));

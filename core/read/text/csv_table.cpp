@@ -18,9 +18,20 @@ bool holdsNoData(const Cells& cells) {
            });
 }
 
+/// Such a row would otherwise pass for an operation or a model called "Total".
+bool isTotalsRow(const Cells& cells) {
+    const std::string_view first = cells.front();
+    const bool couldBe = !first.empty() && !isDigit(first.front()) && first.size() < 16;
+    return couldBe &&
+           isOneOf(keyOf(first), Spellings{"total", "totals", "grandtotal", "subtotal", "sum", "average", "mean"});
+}
+
 void checkShape(const CsvHeader& header, const CsvRecords& records) {
     const Cells& cells = records.cells();
     const std::size_t expected = header.names().size();
+    if (isTotalsRow(cells)) {
+        throw BadRow("a row of totals");
+    }
     if (cells.size() < expected && !records.hasLineEnd()) {
         throw BadRow("the last line is cut short");
     }

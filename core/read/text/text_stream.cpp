@@ -38,6 +38,41 @@ void decode(const char* encoding, std::size_t unitBytes, std::string& bytes, std
     bytes.erase(0, bytes.size() - left);
 }
 
+void repairUtf8(std::string& text) {
+    if (simdjson::validate_utf8(text)) {
+        return;
+    }
+    std::string repaired;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+        rest.remove_prefix(line.size());
+        if (simdjson::validate_utf8(line)) {
+            repaired += line;
+        } else {
+            std::string bytes(line);
+            decode("WINDOWS-1252", 1, bytes, repaired);
+        }
+    }
+    text = std::move(repaired);
+}
+
+void removeTerminalCodes(std::string& text) {
+    if (text.find('\x1b') == std::string::npos && text.find('\0') == std::string::npos) {
+        return;
+    }
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '\x1b' && text[at + 1] == '[') {
+            const std::size_t last = std::min(text.find_first_not_of("0123456789;?", at + 2), text.size());
+            // A code that is cut off must not take the line end with it.
+            at = text[last] >= '@' ? last : last - 1;
+        } else if (text[at] != 0) {
+            text[kept++] = text[at];
+        }
+    }
+    text.resize(kept);
+}
+
 } // namespace
 
 TextStream::TextStream(const std::string& path) : m_file(std::fopen(path.c_str(), "rbe"), std::fclose) {
@@ -86,22 +121,9 @@ bool TextStream::read(std::string& text, std::size_t bytes) {
     return got == bytes;
 }
 
-void repairUtf8(std::string& text) {
-    if (simdjson::validate_utf8(text)) {
-        return;
-    }
-    std::string repaired;
-    for (std::string_view rest = text; !rest.empty();) {
-        const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
-        rest.remove_prefix(line.size());
-        if (simdjson::validate_utf8(line)) {
-            repaired += line;
-        } else {
-            std::string bytes(line);
-            decode("WINDOWS-1252", 1, bytes, repaired);
-        }
-    }
-    text = std::move(repaired);
+void tidyText(std::string& text) {
+    removeTerminalCodes(text);
+    repairUtf8(text);
 }
 
 std::string readWholeText(const std::string& path, std::size_t limitBytes) {
@@ -113,7 +135,7 @@ std::string readWholeText(const std::string& path, std::size_t limitBytes) {
                         formatBytes(static_cast<double>(limitBytes)));
         }
     }
-    repairUtf8(text);
+    tidyText(text);
     return text;
 }
 

@@ -24,8 +24,8 @@ private:
     bool m_endsLinesWithCr = false;
 };
 
-/// Reads each line that is not UTF-8 as Windows-1252.
-void repairUtf8(std::string& text);
+/// Removes ANSI codes and NULs, and reads each line that is not UTF-8 as Windows-1252.
+void tidyText(std::string& text);
 
 /// All of a small file, as UTF-8. Throws an Error if it is over `limitBytes`.
 std::string readWholeText(const std::string& path, std::size_t limitBytes);

@@ -40,8 +40,8 @@ Outcome outcomeOf(std::string_view written, bool hasResult) {
     if (isOneOf(word, Spellings{"oom", "outofmemory"})) {
         return {status::failed, "out of memory"};
     }
-    if (!isOneOf(word, Spellings{"", "ok", "success", "succeeded", "successful", "completed", "complete", "done",
-                                 "finished", "pass", "passed"})) {
+    if (!meansUnknown(written) && !isOneOf(word, Spellings{"ok", "success", "succeeded", "successful", "completed",
+                                                           "complete", "done", "finished", "pass", "passed"})) {
         return {status::failed, std::string(written)};
     }
     return hasResult ? Outcome{status::ok, ""} : Outcome{status::failed, "no result recorded"};

@@ -30,6 +30,9 @@ TEST_F(CsvTable, ReadsUntidyFilesLikeTheCleanOne) {
                             "again\nworld_size,size,strategy,time_us\n2,1048576,NCCL,1234.25\n"},
         {"Markdown", "| world_size | size | strategy | time_us |\n|--:|--:|:--|--:|\n| 2 | 2048 | Süd | 17.5 |\n| 2 | "
                      "1048576 | NCCL | 1234.25 |\n"},
+        {"colour codes and a NUL",
+         std::string("world_size,size,strategy,time_us\n2,2048,\x1b[1;32mSüd\x1b[0m,17.5\n2,1048576,NCCL") + '\0' +
+             ",1234.25\n"},
         {"Windows-1252", "world_size,size,strategy,time_us\n2,2048,S\374d,17.5\n2,1048576,NCCL,1234.25\n"},
         {"UTF-16",
          utf16(u"\ufeffworld_size\tsize\tstrategy\ttime_us\r\n2\t2048\tSüd\t17.5\r\n2\t1048576\tNCCL\t1234.25\r\n")},
@@ -54,6 +57,10 @@ TEST_F(CsvTable, KeepsGoodRowsAndNamesEachBadOne) {
     EXPECT_THAT(problemsOf(content), AllOf(HasSubstr("input:3: warning: line left out: 'time_us' is 'fast'"),
                                            HasSubstr("input:4: warning: line left out: 5 cells"),
                                            HasSubstr("input:6: warning: line left out: the last line is cut short")));
+}
+
+TEST_F(CsvTable, ARowOfTotalsIsNoMeasurement) {
+    EXPECT_EQ(rowsOf("model,dp,tp,mfu\nA,1,2,30\nB,2,1,40\nTotal,3,3,70\n", "model"), "A;B");
 }
 
 TEST_F(CsvTable, RefusesASecondTableInAnotherOrder) {

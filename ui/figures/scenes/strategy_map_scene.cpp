@@ -13,9 +13,10 @@ QStringList describeWinner(const Table& map, std::size_t row) {
     const Value best = map["best"].at(row);
     HoverText text(best.known() ? best.text() + (map["tie"].text(row) == "true" ? ", in a tie" : "") : "No winner");
     describePoint(text, map, row);
-    text.add("Latency", map["best_time_us"].at(row), "µs")
-        .add("Runner-up", map["runner_up"].at(row))
-        .add("Runner-up is behind by", map["margin_pct"].at(row), "%");
+    text.add("Latency", map["best_time_us"].at(row), "µs").add("Runner-up", map["runner_up"].at(row));
+    if (const double margin = map["margin_pct"].number(row); isKnown(margin)) {
+        text.add("Runner-up is behind by", formatRounded(margin), "%");
+    }
     return text.lines();
 }
 

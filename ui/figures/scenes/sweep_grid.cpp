@@ -28,8 +28,8 @@ QStringList describeMeasurement(const ViewResult& result, std::size_t row) {
     describePoint(text, table, row);
     text.add("Latency", table["time_us"].at(row), "µs").add("Interquartile range", table["spread_us"].at(row), "µs");
     text.add("Bus bandwidth", table["busbw_gbs"].at(row), "GB/s");
-    if (table.has("regret_pct")) {
-        text.add("Behind the fastest", table["regret_pct"].at(row), "%");
+    if (table.has("regret_pct") && table["regret_pct"].at(row).known()) {
+        text.add("Behind the fastest", formatRounded(table["regret_pct"].number(row)), "%");
     }
     if (table["status"].text(row) != status::ok) {
         text.add("Status", table["status"].at(row)).add("Reason", table["reason"].at(row));
