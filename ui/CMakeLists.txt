@@ -10,6 +10,7 @@ ringside_library(ui_figures
         figures/hit_test.cpp
         figures/line_chart.cpp
         figures/marks.cpp
+        figures/panel_layout.cpp
         figures/style.cpp
         figures/surround.cpp
         figures/ticks.cpp

@@ -83,7 +83,7 @@ TEST(Frame, CutsLinesAtItsEdges) {
         frame.toPage(std::vector<QPointF>{{-5, 5}, {5, 5}, {5, 15}, {7, 15}, {7, 5}});
     ASSERT_EQ(stretches.size(), 2);
     EXPECT_EQ(stretches[0], QPolygonF({{0, 5}, {5, 5}, {5, 0}}));
-    EXPECT_EQ(stretches[1], QPolygonF({{7, 0}, {7, 5}}));
+    EXPECT_EQ(stretches[1], QPolygonF() << QPointF(7, 0) << QPointF(7, 5));
 }
 
 TEST(Ticks, AreInRangeAndDifferentAtAnyZoom) {

@@ -46,6 +46,16 @@ TEST_F(Window, ABadFileIsExplainedAndTheOthersStillOpen) {
     EXPECT_THAT(problem->text(2).toStdString(), HasSubstr("no usable measurements"));
 }
 
+TEST_F(Window, ASourcesProblemsComeBackWithIt) {
+    drop({write("torn.csv", contentOf(sweep) + "2,float32")});
+    figureWith("Fastest strategy");
+    drop({examplePath("invented-training.csv")});
+    figureWith("Parallelism");
+    EXPECT_FALSE(visible<QTreeWidget>());
+    QTest::keyClick(&shown<QListWidget>(), Qt::Key_Home);
+    EXPECT_THAT(shown<QTreeWidget>().topLevelItem(0)->text(2).toStdString(), HasSubstr("cut short"));
+}
+
 TEST_F(Window, FileOpenReadsTheChosenFile) {
     window.findChild<QAction*>("open")->trigger();
     chooseFile(sweep);

@@ -3,6 +3,7 @@
 #include "core/data/error.h"
 #include "core/data/files.h"
 #include "core/data/numbers.h"
+#include "ui/figures/style.h"
 
 #include <QBuffer>
 #include <QImage>
@@ -41,6 +42,19 @@ QSizeF parseInches(const std::string& size, int dpi) {
         throw Error("the size {} is not from 0.5 to 200 inches a side at {} dpi", excerpt(size), dpi);
     }
     return inches;
+}
+
+struct Page {
+    QSizeF inches;
+    QSizeF layout;
+};
+
+Page pageFor(const FigureFile& file, const Figure& figure) {
+    const QSizeF natural = figure.naturalSize();
+    const QSizeF inches = file.size.empty() ? natural / layoutUnitsPerInch : parseInches(file.size, file.dpi);
+    const QSizeF tightest = natural * tightestLayout;
+    return {inches, inches * std::max({layoutUnitsPerInch, tightest.width() / inches.width(),
+                                       tightest.height() / inches.height()})};
 }
 
 QImage paintImage(const Figure& figure, QSizeF layout, QSizeF inches, int dpi) {
@@ -106,12 +120,16 @@ void FigureFile::check() const {
     }
 }
 
+double FigureFile::textPoints(const Figure& figure) const {
+    const Page page = pageFor(*this, figure);
+    return bodyTextSize * 72 * page.inches.width() / page.layout.width();
+}
+
 std::function<void()> FigureFile::paint(const Figure& figure) const {
     check();
-    const QSizeF natural = figure.naturalSize();
-    const QSizeF inches = size.empty() ? natural / layoutUnitsPerInch : parseInches(size, dpi);
-    const QSizeF layout = inches * std::max({layoutUnitsPerInch, tightestLayout * natural.width() / inches.width(),
-                                             tightestLayout * natural.height() / inches.height()});
+    const Page page = pageFor(*this, figure);
+    const QSizeF inches = page.inches;
+    const QSizeF layout = page.layout;
 
     if (suffixOf(path) != ".png") {
         return

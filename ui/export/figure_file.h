@@ -14,6 +14,9 @@ struct FigureFile {
     /// Throws an Error if no figure could be written so.
     void check() const;
 
+    /// How large the figure's text would be printed.
+    double textPoints(const Figure& figure) const;
+
     /// Paints, which only the GUI thread may do, and returns the slow rest: encoding and writing, for any thread.
     /// Either part throws an Error, and a file that exists is replaced whole or not at all.
     std::function<void()> paint(const Figure& figure) const;

@@ -8,12 +8,12 @@
 namespace ringside {
 namespace {
 
-constexpr int panelGap = 10;
+constexpr int panelGap = 12;
 /// About what the axes take from a panel's cell; their true size is known only once they have ticks.
-constexpr QSizeF axesRoom{70, 45};
+constexpr QSizeF axesRoom{60, 30};
 
 /// The axis runs from 0 to 1 whatever its scale, so that it agrees with the frame by construction.
-void configure(QCPAxis& drawn, const Axis& axis, double length, bool titled) {
+void configure(QCPAxis& drawn, const Axis& axis, double length) {
     const Ticks ticks = ticksOf(axis, length, drawn.orientation());
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (const Ticks::Tick& tick : ticks.ticks) {
@@ -27,9 +27,6 @@ void configure(QCPAxis& drawn, const Axis& axis, double length, bool titled) {
     drawn.setTickLabelFont(figureFont(tickTextSize));
     drawn.setTickLabelColor(colours::muted);
     drawn.setTickLabelPadding(4);
-    drawn.setLabel(titled ? axis.title : QString());
-    drawn.setLabelFont(figureFont(bodyTextSize));
-    drawn.setLabelColor(colours::ink);
     drawn.setPadding(0);
     drawn.setSubTicks(false);
     drawn.setTickLength(0, 0);
@@ -54,42 +51,34 @@ QPainter& Canvas::painter() {
     return *m_painter;
 }
 
-void Canvas::paintAxes(const QRect& area, std::size_t columns, int headroom, std::vector<Frame>& frames) {
-    const std::size_t rows = (frames.size() + columns - 1) / columns;
-    const QSizeF inner =
-        QSizeF(area.width() / static_cast<double>(columns), area.height() / static_cast<double>(rows) - headroom) -
-        axesRoom;
-
+void Canvas::paintAxes(const std::vector<QRectF>& cells, int headroom, std::vector<Frame>& frames) {
     QCustomPlot plot;
     plot.setBackground(QBrush(Qt::NoBrush));
     // Hard lines are crisp on whole pixels, and uneven on any others.
     if (const double scale = m_painter->transform().m11(); scale != std::floor(scale)) {
         plot.setAntialiasedElements(QCP::aeAll);
     }
-    QCPLayoutGrid& grid = *plot.plotLayout();
-    grid.clear();
-    grid.setRowSpacing(panelGap);
-    grid.setColumnSpacing(panelGap);
-    // Shared margins give all panels one size.
+    const QSizeF page = QSizeF(std::ranges::max(cells, {}, &QRectF::right).right(), cells.back().bottom()).toSize();
+    auto* layout = new QCPLayoutInset;
+    plot.plotLayout()->clear();
+    plot.plotLayout()->addElement(0, 0, layout);
+    // Shared margins line the panels up.
     QCPMarginGroup margins(&plot);
     std::vector<QCPAxisRect*> panels;
     for (std::size_t at = 0; at < frames.size(); ++at) {
         auto* panel = panels.emplace_back(new QCPAxisRect(&plot));
-        grid.addElement(static_cast<int>(at / columns), static_cast<int>(at % columns), panel);
+        layout->addElement(panel, QTransform::fromScale(1 / page.width(), 1 / page.height()).mapRect(cells[at]));
         panel->setMinimumSize(1, 1);
-        panel->setMinimumMargins({0, headroom, 10, 0});
+        panel->setMinimumMargins({0, headroom, panelGap, 0});
         panel->setMarginGroup(QCP::msAll, &margins);
-        configure(*panel->axis(QCPAxis::atBottom), frames[at].x, inner.width(), at + columns >= frames.size());
-        configure(*panel->axis(QCPAxis::atLeft), frames[at].y, inner.height(), at % columns == 0);
+        configure(*panel->axis(QCPAxis::atBottom), frames[at].x, cells[at].width() - axesRoom.width());
+        configure(*panel->axis(QCPAxis::atLeft), frames[at].y, cells[at].height() - headroom - axesRoom.height());
     }
 
-    m_painter->save();
-    m_painter->translate(area.topLeft());
-    plot.toPainter(m_painter.get(), area.width(), area.height());
-    m_painter->restore();
+    plot.toPainter(m_painter.get(), qRound(page.width()), qRound(page.height()));
     // QCustomPlot puts the value 0 on the last row of pixels in its rectangle, not below it.
     for (std::size_t at = 0; at < frames.size(); ++at) {
-        frames[at].rect = panels[at]->rect().translated(area.left(), area.top() - 1);
+        frames[at].rect = panels[at]->rect().translated(0, -1);
     }
 }
 

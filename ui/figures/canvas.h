@@ -19,9 +19,8 @@ public:
 
     QPainter& painter();
 
-    /// Lays the frames out in a grid over `area`, with `headroom` above each, paints their axes, and sets their
-    /// rectangles.
-    void paintAxes(const QRect& area, std::size_t columns, int headroom, std::vector<Frame>& frames);
+    /// Paints the axes of each frame within its cell, leaving `headroom` above, and sets its rectangle.
+    void paintAxes(const std::vector<QRectF>& cells, int headroom, std::vector<Frame>& frames);
 
 private:
     std::unique_ptr<QCPPainter> m_painter;

@@ -14,6 +14,8 @@ constexpr int smallestTextSize = 8;
 struct LabelledCell {
     const Box* box;
     QRectF rect;
+    /// The zoom hides part of it, so it must not make the labels of the others smaller.
+    bool cut;
 
     const QString& text(qsizetype form) const { return box->labels[std::min(form, box->labels.size() - 1)]; }
 
@@ -23,8 +25,7 @@ struct LabelledCell {
     }
 };
 
-/// Those that the zoom cuts are passed over.
-std::vector<LabelledCell> wholeCells(const std::vector<Panel>& panels, const std::vector<Frame>& frames) {
+std::vector<LabelledCell> visibleCells(const std::vector<Panel>& panels, const std::vector<Frame>& frames) {
     std::vector<LabelledCell> cells;
     for (std::size_t at = 0; at < panels.size(); ++at) {
         const Frame& frame = frames[at];
@@ -32,10 +33,8 @@ std::vector<LabelledCell> wholeCells(const std::vector<Panel>& panels, const std
             const QRectF whole =
                 QRectF(frame.toPage(box.area.topLeft()), frame.toPage(box.area.bottomRight())).normalized();
             const QRectF shown = whole & frame.rect;
-            const bool mostlyShown = shown.width() > std::min(0.95 * whole.width(), 90.0) &&
-                                     shown.height() > std::min(0.95 * whole.height(), 35.0);
-            if (!box.labels.isEmpty() && mostlyShown) {
-                cells.push_back({&box, shown});
+            if (!box.labels.isEmpty() && !shown.isEmpty()) {
+                cells.push_back({&box, shown, !frame.rect.adjusted(-1, -1, 1, 1).contains(whole)});
             }
         }
     }
@@ -45,7 +44,7 @@ std::vector<LabelledCell> wholeCells(const std::vector<Panel>& panels, const std
 } // namespace
 
 void paintCellLabels(QPainter& painter, const std::vector<Panel>& panels, const std::vector<Frame>& frames) {
-    const std::vector<LabelledCell> cells = wholeCells(panels, frames);
+    const std::vector<LabelledCell> cells = visibleCells(panels, frames);
     qsizetype forms = 0;
     for (const LabelledCell& cell : cells) {
         forms = std::max(forms, cell.box->labels.size());
@@ -53,11 +52,15 @@ void paintCellLabels(QPainter& painter, const std::vector<Panel>& panels, const 
     for (qsizetype form = 0; form < forms; ++form) {
         for (int size = tickTextSize; size >= smallestTextSize; --size) {
             const QFont font = figureFont(size);
-            if (!std::ranges::all_of(cells, [&](const LabelledCell& cell) { return cell.fits(font, form); })) {
+            if (!std::ranges::all_of(cells,
+                                     [&](const LabelledCell& cell) { return cell.cut || cell.fits(font, form); })) {
                 continue;
             }
             painter.setFont(font);
             for (const LabelledCell& cell : cells) {
+                if (!cell.fits(font, form)) {
+                    continue;
+                }
                 painter.setPen(inkOn(cell.box->fill));
                 painter.drawText(cell.rect, Qt::AlignCenter | Qt::TextDontClip, cell.text(form));
             }

@@ -5,6 +5,7 @@
 #include "ui/figures/cell_labels.h"
 #include "ui/figures/line_chart.h"
 #include "ui/figures/marks.h"
+#include "ui/figures/panel_layout.h"
 #include "ui/figures/style.h"
 #include "ui/figures/surround.h"
 
@@ -14,24 +15,9 @@ namespace ringside {
 namespace {
 
 constexpr double pageMargin = 16;
-constexpr int titleHeight = 20;
+constexpr int titleHeight = 24;
+constexpr int rowGap = 9;
 constexpr double deepestZoom = 1e-4;
-
-/// The grid in which the panels can be largest at the shape that suits them.
-std::size_t columnsFor(const Scene& scene, QSizeF area) {
-    const auto panels = static_cast<double>(scene.panels.size());
-    std::size_t best = 1;
-    double bestScale = 0;
-    for (std::size_t columns = 1; columns <= scene.panels.size(); ++columns) {
-        const double rows = std::ceil(panels / static_cast<double>(columns));
-        const double scale = std::min(area.width() / static_cast<double>(columns) / scene.panelSize.width(),
-                                      area.height() / rows / scene.panelSize.height());
-        if (scale > bestScale) {
-            std::tie(best, bestScale) = std::pair(columns, scale);
-        }
-    }
-    return best;
-}
 
 Range keptWithin(const Axis& whole, Range wanted) {
     const double low = whole.fractionOf(wanted.low);
@@ -71,11 +57,8 @@ void Figure::zoomTo(std::size_t index, const Viewport& viewport) {
 }
 
 QSizeF Figure::naturalSize() const {
-    constexpr QSizeF surround{110, 140};
-    const auto panels = static_cast<double>(std::max<std::size_t>(m_scene.panels.size(), 1));
-    const auto columns = static_cast<double>(columnsFor(m_scene, {1400, 1000}));
-    const QSizeF grid(columns * m_scene.panelSize.width(), std::ceil(panels / columns) * m_scene.panelSize.height());
-    return (grid + surround).expandedTo({860, 520});
+    constexpr QSizeF surround{130, 160};
+    return (naturalPanelsSize(m_scene) + surround).expandedTo({860, 520});
 }
 
 std::vector<Frame> Figure::unplacedFrames() const {
@@ -103,11 +86,15 @@ std::vector<Frame> Figure::paint(QPaintDevice& device, QSizeF size, double scale
         return {};
     }
 
+    area = paintAxisTitles(painter, m_scene.panels.front(), area);
+
     const bool titled = std::ranges::any_of(m_scene.panels, [](const Panel& panel) { return !panel.title.isEmpty(); });
+    // The first row needs no gap above it.
+    const std::vector<QRectF> cells = layOutPanels(m_scene, area.adjusted(0, titled ? -rowGap : 0, 0, 0));
     if (m_scene.lineChart) {
         paintLineChart(painter, area.toRect(), m_scene.panels.front().lines, frames.front());
     } else {
-        canvas.paintAxes(area.toRect(), columnsFor(m_scene, area.size()), titled ? titleHeight : 6, frames);
+        canvas.paintAxes(cells, titled ? titleHeight + rowGap : 6, frames);
     }
 
     for (std::size_t at = 0; at < frames.size(); ++at) {
@@ -115,7 +102,8 @@ std::vector<Frame> Figure::paint(QPaintDevice& device, QSizeF size, double scale
         const Frame& frame = frames[at];
         if (titled) {
             paintPanelTitle(painter, panel,
-                            {frame.rect.left(), frame.rect.top() - titleHeight, frame.rect.width(), titleHeight - 2.0});
+                            {frame.rect.left(), frame.rect.top() - titleHeight, frame.rect.width(), titleHeight - 4.0},
+                            frame.rect.left() - cells[at].left());
         }
         paintBoxes(painter, panel.boxes, frame);
         if (!m_scene.lineChart) {

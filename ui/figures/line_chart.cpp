@@ -25,9 +25,6 @@ void addAxis(QChart& chart, const Axis& axis, const Ticks& ticks, Qt::Alignment 
     drawn->setTruncateLabels(false);
     drawn->setLabelsFont(figureFont(tickTextSize));
     drawn->setLabelsBrush(colours::muted);
-    drawn->setTitleText(axis.title.toHtmlEscaped());
-    drawn->setTitleFont(figureFont(bodyTextSize));
-    drawn->setTitleBrush(colours::ink);
     drawn->setLinePen(QPen(colours::axis, 1));
     drawn->setGridLinePen(QPen(colours::grid, 1));
     chart.addAxis(drawn, side);
@@ -55,7 +52,7 @@ void paintLineChart(QPainter& painter, const QRect& area, const std::vector<Line
     scene.addItem(&chart);
     chart.legend()->hide();
     chart.setBackgroundVisible(false);
-    chart.setMargins({});
+    chart.setMargins({0, 8, 24, 0});
     chart.layout()->setContentsMargins(0, 0, 0, 0);
     addAxis(chart, frame.x, ticksOf(frame.x, area.width(), Qt::Horizontal), Qt::AlignBottom);
     addAxis(chart, frame.y, ticksOf(frame.y, area.height(), Qt::Vertical), Qt::AlignLeft);

@@ -129,7 +129,7 @@ void paintDots(QPainter& painter, const std::vector<Dot>& dots, const Frame& fra
     std::vector<const Dot*> painted;
     std::set<std::tuple<int, int, QRgb, bool>> covered;
     for (const Dot& dot : dots) {
-        if (!frame.shows(dot.at)) {
+        if (dot.radius == 0 || !frame.shows(dot.at)) {
             continue;
         }
         const QPointF centre = frame.toPage(dot.at);

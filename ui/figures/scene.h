@@ -57,6 +57,7 @@ struct Dot {
     QPointF at;
     QColor colour;
     Glyph glyph = Glyph::Circle;
+    /// 0 for a dot that is only there to be pointed at.
     double radius = 4;
     bool hollow = false;
     /// Drawn beside it where there is room.
@@ -81,6 +82,8 @@ struct Panel {
     std::vector<Line> lines;
     std::vector<Dot> dots;
     std::vector<Label> labels;
+    /// Where it differs from that of `Scene::panelSize`.
+    std::optional<double> width;
 };
 
 struct LegendEntry {
@@ -106,6 +109,7 @@ struct Scene {
     QStringList notes;
     std::vector<LegendEntry> legend;
     std::optional<ColourBar> colourBar;
+    /// The first one's axis titles stand for all.
     std::vector<Panel> panels;
     /// The size at which one panel looks best, with its axes.
     QSizeF panelSize{480, 320};

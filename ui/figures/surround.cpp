@@ -31,6 +31,18 @@ void paintParagraph(QPainter& painter, QRectF& page, const QString& text, const 
     }
 }
 
+/// In smaller text if it is longer than its axis.
+void paintTitle(QPainter& painter, const QString& title, QPointF centre, Qt::Orientation orientation, double length) {
+    const double fit = length / textSize(figureFont(bodyTextSize), title).width();
+    painter.save();
+    painter.translate(centre);
+    painter.rotate(orientation == Qt::Vertical ? -90 : 0);
+    painter.setFont(figureFont(static_cast<int>(std::clamp(bodyTextSize * fit, 8.0, 1.0 * bodyTextSize))));
+    painter.setPen(colours::ink);
+    painter.drawText(QRectF(0, 0, 0, 0), Qt::AlignCenter | Qt::TextDontClip, title);
+    painter.restore();
+}
+
 void paintSample(QPainter& painter, const LegendEntry& entry, QPointF centre) {
     using enum LegendEntry::Sample;
     if (entry.sample == Dot || entry.sample == HollowDot) {
@@ -110,17 +122,25 @@ void paintColourBar(QPainter& painter, const ColourBar& bar, const QRectF& area)
         painter.drawLine(at, at + QPointF(3, 0));
         painter.drawText(QRectF(at + QPointF(5, -10), QSizeF(100, 20)), Qt::AlignVCenter, tick.label);
     }
-    painter.save();
-    painter.translate(area.right(), area.center().y());
-    painter.rotate(-90);
-    painter.setFont(figureFont(bodyTextSize));
-    painter.setPen(colours::ink);
-    painter.drawText(QRectF(0, 0, 0, 0), Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, bar.axis.title);
-    painter.restore();
+    paintTitle(painter, bar.axis.title, {area.right() - 8, area.center().y()}, Qt::Vertical, area.height());
 }
 
-void paintPanelTitle(QPainter& painter, const Panel& panel, const QRectF& strip) {
+QRectF paintAxisTitles(QPainter& painter, const Panel& panel, QRectF area) {
+    constexpr double room = 20;
+    if (panel.x.title.isEmpty()) {
+        return area;
+    }
+    area.adjust(room, 0, 0, -room);
+    paintTitle(painter, panel.x.title, {area.center().x() + 15, area.bottom() + room - 8}, Qt::Horizontal,
+               area.width());
+    paintTitle(painter, panel.y.title, {area.left() - room + 6, area.center().y()}, Qt::Vertical, area.height());
+    return area;
+}
+
+void paintPanelTitle(QPainter& painter, const Panel& panel, QRectF strip, double spare) {
     painter.setFont(figureFont(bodyTextSize, true));
+    strip.setLeft(strip.left() -
+                  std::clamp(textSize(painter.font(), panel.title).width() - strip.width(), 0.0, std::max(spare, 0.0)));
     painter.setPen(colours::ink);
     const QString title = QFontMetricsF(painter.font()).elidedText(panel.title, Qt::ElideMiddle, strip.width());
     painter.drawText(strip, Qt::AlignVCenter | Qt::TextDontClip, title);

@@ -14,6 +14,9 @@ double colourBarWidth(const ColourBar& bar);
 /// Made of shapes, so that it stays sharp in a vector file.
 void paintColourBar(QPainter& painter, const ColourBar& bar, const QRectF& area);
 
-void paintPanelTitle(QPainter& painter, const Panel& panel, const QRectF& strip);
+/// Paints them once for all panels, and returns what is left of the area.
+QRectF paintAxisTitles(QPainter& painter, const Panel& panel, QRectF area);
+/// A long title starts up to `spare` to the left of the strip.
+void paintPanelTitle(QPainter& painter, const Panel& panel, QRectF strip, double spare);
 
 } // namespace ringside

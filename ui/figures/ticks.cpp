@@ -64,10 +64,13 @@ Ticks cellTicks(const Axis& axis, double length, Qt::Orientation orientation) {
     Ticks visible;
     double widest = 0;
     for (int cell = 0; cell < axis.cellNames.size(); ++cell) {
-        if (!axis.range.contains(cell)) {
+        // A cell that the zoom cuts is named in the middle of what shows, if that is enough to hold the name.
+        const Range shown{std::max(cell - 0.5, axis.range.low), std::min(cell + 0.5, axis.range.high)};
+        if (shown.high - shown.low < std::min(0.5, 40 / cellLength)) {
             continue;
         }
-        visible.ticks.push_back({static_cast<double>(cell), axis.cellNames[cell]});
+        const bool centreShows = axis.range.contains(cell);
+        visible.ticks.push_back({centreShows ? cell : (shown.low + shown.high) / 2, axis.cellNames[cell]});
         widest = std::max(widest, textSize(font, axis.cellNames[cell]).width());
     }
 

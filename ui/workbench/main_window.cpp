@@ -158,20 +158,20 @@ void MainWindow::openExamples() {
 }
 
 void MainWindow::showOpened(const std::vector<Source>& sources) {
-    std::vector<Problem> problems;
-    for (const Source& source : sources) {
-        problems.insert(problems.end(), source.problems.begin(), source.problems.end());
-    }
+    const std::vector<Problem> problems = problemsOf(sources);
     const std::string remark =
         problems.empty() ? "" : fmt::format(" View > Problems has {}.", countOf(problems.size(), "message"));
     statusBar()->showMessage(
         QString::fromStdString(fmt::format("Opened {}.{}", countOf(datasetsOf(sources).size(), "file"), remark)));
-    m_problems->setProblems(std::move(problems));
     m_sources->add(sources);
+    // After the selection's own, since these include the files that did not open.
+    m_problems->setProblems(problems);
 }
 
 void MainWindow::showSelection() {
-    m_views->setDatasets(m_sources->selectedDatasets());
+    const std::vector<Source> selected = m_sources->selectedSources();
+    m_views->setDatasets(datasetsOf(selected));
+    m_problems->setProblems(problemsOf(selected));
     m_sourcesDock->setVisible(m_sources->count() > 0);
     m_pages->setCurrentWidget(m_views->count() > 0 ? m_views : m_welcome);
 }

@@ -8,7 +8,7 @@ class QTreeWidget;
 
 namespace ringside {
 
-/// What went wrong, or was assumed, in the last opening or export. It shows itself for anything worse than a note.
+/// What went wrong, or was assumed, in what is selected or was last tried. It shows for anything worse than a note.
 class ProblemsPanel : public QDockWidget {
 public:
     ProblemsPanel();

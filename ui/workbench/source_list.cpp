@@ -58,7 +58,7 @@ void SourceList::add(const std::vector<Source>& opened) {
         }
         m_sources.push_back(source);
         addItem(itemFor(source));
-        item(count() - 1)->setSelected(true);
+        setCurrentRow(count() - 1, QItemSelectionModel::Select);
     }
     scrollToBottom();
     emit chosen();
@@ -78,14 +78,14 @@ void SourceList::remove(int row) {
     delete takeItem(row);
 }
 
-Datasets SourceList::selectedDatasets() const {
+std::vector<Source> SourceList::selectedSources() const {
     std::vector<Source> selected;
     for (int at = 0; at < count(); ++at) {
         if (item(at)->isSelected()) {
             selected.push_back(m_sources[at]);
         }
     }
-    return datasetsOf(selected);
+    return selected;
 }
 
 } // namespace ringside

@@ -16,7 +16,7 @@ public:
     /// Selects the new sources that hold data. One that is already open is replaced.
     void add(const std::vector<Source>& opened);
     void closeSelected();
-    Datasets selectedDatasets() const;
+    std::vector<Source> selectedSources() const;
 
 signals:
     /// Once for each change, where the list's own signals come item by item.

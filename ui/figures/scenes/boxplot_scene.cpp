@@ -36,8 +36,8 @@ Axis latencyAxis(const Table& boxes, RowSpan rows, bool log) {
     const double fastest = Distribution(boxes["min_us"].knownNumbers(rows)).min();
     const double slowest = Distribution(boxes["max_us"].knownNumbers(rows)).max();
     // A log that rounds to 0.01 ms can say 0, which a log axis must draw somewhere.
-    const double floor = fastest > 0 ? fastest : std::min(1.0, slowest > 0 ? slowest / 10 : 1);
-    Axis axis = axisAround(log ? "Latency (log scale)" : "Latency", {floor, std::max(slowest, floor)}, log);
+    const double floor = fastest > 0 ? fastest : std::min(1.0, slowest / 10);
+    Axis axis = axisAround(log ? "Latency (log scale)" : "Latency", {floor, slowest}, log && slowest > 0);
     axis.format = formatDurationPrecisely;
     return axis;
 }
@@ -69,26 +69,28 @@ Scene boxplotScene(const ViewResult& result, const ViewSpec& spec) {
     Scene scene{
         .notes =
             {"Boxes span the quartiles; whiskers reach the last call within 1.5 IQR; circles are the calls beyond."},
+        .panelSize = {0, 250},
         .describe = [result](std::size_t id) { return describe(result, id); }};
     if (log && Distribution(boxes["min_us"].knownNumbers(boxes.allRows())).min() <= 0) {
         scene.notes << "Times of 0 are drawn at the foot of the axis.";
     }
 
     std::vector<std::pair<std::size_t, double>> placeOfBox(boxes.rowCount());
-    double mostBoxes = 0;
+
     for (const RowSpan rows : Groups(boxes, {result.panel})) {
         Panel& panel = scene.panels.emplace_back();
         const auto count = static_cast<double>(rows.size());
         // Room at the sides keeps a lone box from filling its panel.
-        const double room = 0.5 + std::max(0.0, (3 - count) / 2);
+        const double room = 0.5 + std::max(0.0, (1.6 - count) / 2);
         panel.title = plainText(boxes[result.panel].text(rows.front()));
-        panel.x = {"Message size, calls, median", Axis::Scale::Cells, {-room, count - 1 + room}};
+        panel.x = {
+            "Message size, with the number of calls and their median", Axis::Scale::Cells, {-room, count - 1 + room}};
         panel.y = latencyAxis(boxes, rows, log);
         for (const Row box : rows) {
             placeOfBox[box] = {scene.panels.size() - 1, static_cast<double>(panel.x.cellNames.size())};
             addBox(panel, boxes, box);
         }
-        mostBoxes = std::max(mostBoxes, count);
+        panel.width = std::clamp(62 + 56 * count, 175.0, 1100.0);
     }
 
     for (Row outlier = 0; outlier < result.extra.rowCount(); ++outlier) {
@@ -100,7 +102,6 @@ Scene boxplotScene(const ViewResult& result, const ViewSpec& spec) {
                               .hollow = true,
                               .id = boxes.rowCount() + outlier});
     }
-    scene.panelSize = {std::clamp(80 + 58 * mostBoxes, 300.0, 1100.0), 255};
     return scene;
 }
 

@@ -16,7 +16,7 @@ Scene heatmapScene(const ViewResult& result, const ViewSpec& spec) {
         cell.fill = bar.colourOf(timeUs);
         cell.labels = cellNumber(timeUs);
     });
-    if (times.count() > 0) {
+    if (times.max() > times.min()) {
         scene.colourBar = bar;
     }
     return scene;

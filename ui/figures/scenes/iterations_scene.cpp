@@ -22,13 +22,13 @@ void addSeries(Scene& scene, const Table& table, const char* column, const Legen
         const QPointF at(table["iteration"].number(row), table[column].number(row));
         if (isKnown(at.y())) {
             if (!continues) {
-                panel.lines.push_back({{}, look.colour, 1.8});
+                panel.lines.push_back({{}, look.colour, table.rowCount() > 100 ? 1 : 1.8});
             }
             panel.lines.back().points.push_back(at);
             panel.dots.push_back({at,
                                   look.colour,
                                   look.glyph,
-                                  table.rowCount() > 100 ? 1.5 : 4,
+                                  table.rowCount() > 100 ? 0.0 : 4.0,
                                   table["warmup"].text(row) == "true",
                                   {},
                                   row});

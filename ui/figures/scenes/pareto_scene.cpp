@@ -14,6 +14,9 @@ constexpr QColor overallBand{150, 157, 166, 60};
 QStringList describe(const ViewResult& result, const std::string& stat, std::size_t row) {
     const Table& table = result.table;
     HoverText text(table[result.series].text(row));
+    if (table["deployment"].text(row) != table[result.series].text(row)) {
+        text.add("Deployment", table["deployment"].at(row));
+    }
     text.add("Workload", table["workload"].at(row))
         .add("Concurrency", table["concurrency"].at(row))
         .add("Request rate", table["request_rate"].at(row), "requests/s")
@@ -40,6 +43,11 @@ public:
         Panel panel{.x = axisOf(m_result.x, m_table.allRows()), .y = axisOf(m_result.y, rows)};
         if (!m_result.panel.empty()) {
             panel.title = plainText(m_table[m_result.panel].text(rows.front()));
+            // With one model, the subtitle names it.
+            if (const QString model = plainText(m_table["model"].text(rows.front())) + ", ";
+                m_spec.by.empty() && panel.title.startsWith(model)) {
+                panel.title.remove(0, model.size());
+            }
         }
         const Groups bySeries(m_table, rows, {m_result.series});
         if (bySeries.size() > 1) {
@@ -85,7 +93,7 @@ private:
 Scene paretoScene(const ViewResult& result, const ViewSpec& spec) {
     const Table& table = result.table;
     const Rows drawn = Filter::parse("on_frontier!=").apply(table, table.allRows());
-    Scene scene{.panelSize = {480, 330},
+    Scene scene{.panelSize = {460, 320},
                 .describe = [result, stat = spec.stat](std::size_t row) { return describe(result, stat, row); }};
 
     const std::vector<Value> names = table[result.series].distinct(drawn);

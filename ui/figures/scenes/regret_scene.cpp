@@ -14,13 +14,18 @@ Scene regretScene(const ViewResult& result, const ViewSpec& spec) {
                          {log ? 1.0 : 0.0, std::fmax(regrets.max(), 50)}},
                         warmRamp};
     const QColor fastestFill = blend(colours::paper, colours::blue, 0.16);
+    const QColor aheadFill = blend(colours::paper, colours::blue, 0.42);
 
     Scene scene = SweepGrid(result).panelsBySeries("regret_pct", [&](Box& cell, double percent) {
-        cell.fill = percent <= 0 ? fastestFill : bar.colourOf(percent);
+        cell.fill = percent < 0 ? aheadFill : bar.colourOf(percent);
+        cell.fill = percent == 0 ? fastestFill : cell.fill;
         cell.labels = cellNumber(std::abs(percent) < 9.95 ? std::round(percent * 10) / 10 : std::round(percent));
     });
     scene.colourBar = bar;
-    scene.legend.insert(scene.legend.begin(), {"fastest", fastestFill});
+    if (regrets.min() < 0) {
+        scene.legend.insert(scene.legend.begin(), {"ahead of it", aheadFill});
+    }
+    scene.legend.insert(scene.legend.begin(), {"the fastest", fastestFill});
     const Table& summary = result.extra;
     for (Row series = 0; series < summary.rowCount(); ++series) {
         scene.panels[series].remark =

@@ -23,7 +23,14 @@ Scene sceneOf(const Analysis& analysis) {
     }
 
     scene.title = plainText(analysis.spec.title.empty() ? result.title : analysis.spec.title);
-    scene.subtitle = plainText(analysis.slices[analysis.shown].label);
+    Names selection{analysis.slices[analysis.shown].label};
+    for (const Filter& filter : analysis.spec.where) {
+        // The slice's label already has the value of each of its own columns.
+        if (std::ranges::count(analysis.spec.slice, filter.column, &Filter::column) == 0) {
+            selection.push_back("only " + filter.toString());
+        }
+    }
+    scene.subtitle = plainText(join(selection, " · "));
     scene.finding = plainText(result.finding);
     for (const std::string& note : result.notes) {
         scene.notes << plainText(note);

@@ -59,8 +59,8 @@ Box SweepGrid::cellOf(Row row) const {
 }
 
 QSizeF SweepGrid::panelSize(QSizeF cell) const {
-    return {std::clamp(cell.width() * static_cast<double>(m_x.values.size()) + 75, 330.0, 1150.0),
-            std::clamp(cell.height() * static_cast<double>(m_y.values.size()) + 80, 200.0, 700.0)};
+    return {std::clamp(cell.width() * static_cast<double>(m_x.values.size()) + 55, 310.0, 1150.0),
+            std::clamp(cell.height() * static_cast<double>(m_y.values.size()) + 55, 175.0, 700.0)};
 }
 
 Scene SweepGrid::panelsBySeries(const std::string& column, const std::function<void(Box&, double)>& fill) const {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/figures/scene.h"
+
+namespace ringside {
+
+/// Where each panel goes, with its axes: in rows, wrapped so that the panels can be largest at the shape that suits
+/// them.
+std::vector<QRectF> layOutPanels(const Scene& scene, const QRectF& area);
+
+/// The room in which every panel has its natural size.
+QSizeF naturalPanelsSize(const Scene& scene);
+
+} // namespace ringside
