@@ -19,10 +19,8 @@ void flushOutput() {
 
 std::vector<Source> openAndTell(const Request& request) {
     std::vector<Source> sources = openPaths(request.paths, request.overrides);
-    for (const Source& source : sources) {
-        for (const Problem& problem : source.problems) {
-            tell(problem.toString());
-        }
+    for (const Problem& problem : problemsOf(sources)) {
+        tell(problem.toString());
     }
     const Datasets datasets = datasetsOf(sources);
     for (const Override& fact : request.overrides) {

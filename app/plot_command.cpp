@@ -44,6 +44,11 @@ ExitStatus runPlot(const Request& request) {
         throw Error("there is nothing to draw. {}", analysis.result.finding);
     }
     tell(analysis.result.finding);
+    if (const double points = file.textPoints(figure); points < 6 && !lowerCase(request.size).ends_with("px")) {
+        tell(fmt::format(
+            "warning: at this size the text is {:.1f} pt; choose a larger --size, or fewer panels with --where",
+            points));
+    }
 
     // A desktop's theme plug-in would look for a display.
     qunsetenv("QT_QPA_PLATFORMTHEME");

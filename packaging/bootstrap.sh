@@ -24,7 +24,7 @@ configure_and_build() {
 sweep_without_display() {
     local folder view
     folder=$root/build/quick-sweep-$(date +%Y%m%d-%H%M%S)
-    echo "There is no display, so Ringside runs a quick sweep and writes its figures."
+    echo "Running a quick sweep instead, and writing its figures."
     "$ringside" sweep --preset quick -o "$folder"
     for view in strategy-map heatmap regret; do
         "$ringside" plot "$view" "$folder" -o "$folder/$view.png"
@@ -37,11 +37,11 @@ run)
     shift
     install_missing "${build_packages[@]}"
     configure_and_build -DBUILD_TESTING=OFF
-    if [[ -z ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; then
-        sweep_without_display
-    else
-        exec "$ringside" "${@:---examples}"
-    fi
+    status=0
+    "$ringside" "${@:---examples}" || status=$?
+    # 2 is how the window says that it cannot open. Paths were meant for the window, so a sweep would not do.
+    ((status == 2 && $# == 0)) || exit $status
+    sweep_without_display
     ;;
 test)
     shift

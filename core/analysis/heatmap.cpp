@@ -34,13 +34,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
 } // namespace
 
 View heatmapView() {
-    return {.name = "heatmap",
-            .tabTitle = "Heatmap",
-            .kind = Kind::Sweep,
-            .takesAxes = true,
-            .takesBy = true,
-            .sliceColumns = sweepSliceColumns,
-            .analyse = analyse};
+    return sweepView("heatmap", "Heatmap", analyse);
 }
 
 } // namespace ringside

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace ringside {
 namespace {
 
@@ -81,6 +83,11 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     if (table.rowCount() == 0) {
         result.notes.emplace_back(
             "The log marks no iterations; DeepSpeed does so with \"wall_clock_breakdown\": true.");
+    }
+    if (std::ranges::any_of(spec.where, [](const Filter& filter) {
+            return filter.column != "iteration" && filter.column != "source";
+        })) {
+        result.notes.emplace_back("The filters choose which calls are counted, not which iterations.");
     }
     if (steady.size() < table.rowCount()) {
         result.notes.push_back(fmt::format("The statistics leave out warm-up: {} that took over twice the median.",

@@ -24,10 +24,15 @@ std::string metricColumn(const Subject& subject, const ViewSpec& spec) {
     return "tok_s_gpu";
 }
 
-Names sliceColumns(const Subject& subject, const ViewSpec& spec) {
-    const Names columns{"model", "gpus", "global_batch_tokens"};
-    // Step times say nothing across batch sizes.
-    return metricColumn(subject, spec) == "step_ms" ? unionOf(columns, {"global_batch"}) : columns;
+Names sliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
+    Names columns{"model", "gpus", "global_batch_tokens"};
+    // Where the scale or the batch is not known, the nearest thing to it keeps runs apart.
+    for (const auto& [column, standIn] : {std::pair{"gpus", "nodes"}, {"global_batch_tokens", "global_batch"}}) {
+        if (subject.table[column].knownNumbers(subject.rows).size() < subject.rows.size()) {
+            columns.emplace_back(standIn);
+        }
+    }
+    return columns;
 }
 
 Column placesOf(const Table& runs, const Names& slices, const std::string& column) {

@@ -11,8 +11,8 @@
 namespace ringside {
 namespace {
 
-const Names configuration{"series", "deployment", "workload", "tool",        "model",
-                          "isl",    "osl",        "gpus",     "concurrency", "request_rate"};
+const Names configuration{"series", "label", "deployment", "workload",    "tool",        "model",
+                          "isl",    "osl",   "gpus",       "concurrency", "request_rate"};
 const Names usualMetrics{"output_tok_s", "tok_s_user", "tok_s_gpu",  "req_s", "req_s_gpu",
                          "ttft_ms",      "itl_ms",     "latency_ms", "errors"};
 
@@ -75,8 +75,27 @@ Table withOneUserRate(Table runs, RowSpan ok, Names& notes) {
     return runs;
 }
 
-Table poolRepeats(const Table& runs, RowSpan ok, const Names& identity, const Names& metrics) {
+/// Runs that are far apart are more likely two deployments than repeats of one.
+std::string poolingNote(const Table& runs, const Groups& repeats) {
+    const std::string note = "Repeated runs are pooled by their median";
+    const auto throughputOf = [&runs](Row row) { return knownOr(runs["output_tok_s"].number(row), 0); };
+    for (const RowSpan rows : repeats) {
+        const auto [slowest, fastest] = std::ranges::minmax(rows, {}, throughputOf);
+        if (throughputOf(fastest) > 1.25 * throughputOf(slowest)) {
+            const Names files = distinguishingNames(
+                {std::string(runs["source"].text(slowest)), std::string(runs["source"].text(fastest))});
+            return fmt::format("{}, though {} differ by over 25 %; --set 'GLOB:series=NAME' keeps them apart.", note,
+                               join(files, " and "));
+        }
+    }
+    return note + ".";
+}
+
+Table poolRepeats(const Table& runs, RowSpan ok, const Names& identity, const Names& metrics, Names& notes) {
     const Groups repeats(runs, ok, identity);
+    if (repeats.size() < ok.size()) {
+        notes.push_back(poolingNote(runs, repeats));
+    }
     Table pooled = runs.select(identity).take(repeats.firstRows());
     for (const std::string& metric : without(metrics, identity)) {
         pooled.set(metric, computeColumn(repeats.size(), [&](Row row) {
@@ -88,7 +107,7 @@ Table poolRepeats(const Table& runs, RowSpan ok, const Names& identity, const Na
     return pooled;
 }
 
-void noteWhatIsNotDrawn(const Subject& subject, std::size_t okCount, ViewResult& result) {
+void noteWhatIsNotDrawn(const Subject& subject, ViewResult& result) {
     const Rows failed = Filter::parse("status!=ok").apply(subject.table, subject.rows);
     if (!failed.empty()) {
         result.notes.push_back(
@@ -101,9 +120,6 @@ void noteWhatIsNotDrawn(const Subject& subject, std::size_t okCount, ViewResult&
         unplaced > 0) {
         result.notes.push_back(
             fmt::format("{} with no {} or no {} left out.", countOf(unplaced, "configuration"), result.x, result.y));
-    }
-    if (okCount > result.table.rowCount()) {
-        result.notes.emplace_back("Repeated runs are pooled by their median.");
     }
 }
 
@@ -123,17 +139,18 @@ std::string findingOf(const Subject& subject, const ViewResult& result) {
     }
     const Metric y = metricOf(result.y);
     const Row peak = std::ranges::max(drawn, {}, [&](Row row) { return y.merit(table[result.y].number(row)); });
-    return fmt::format("The best of {} reaches {} {}, at {} {} ({}).", countOf(drawn.size(), "configuration"),
+    return fmt::format("Over {}, the peak is {} {}, at {} {} ({}).", countOf(drawn.size(), "configuration"),
                        formatRounded(table[result.y].number(peak)), y.unit, formatRounded(table[result.x].number(peak)),
                        metricOf(result.x).unit, describeRow(subject, table, peak, {"workload", "concurrency"}));
 }
 
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
-    ViewResult result{.title = "Pareto frontier", .series = spec.by.empty() ? "deployment" : "series"};
+    ViewResult result{.title = "Pareto frontier", .series = spec.by.empty() ? "label" : "series"};
     const Rows ok = subject.okRows();
     chooseAxes(subject.table, ok, spec, result);
     const Table runs = withOneUserRate(subject.table, ok, result.notes);
-    result.table = poolRepeats(runs, ok, unionOf(configuration, spec.by), unionOf(usualMetrics, {result.x, result.y}));
+    result.table = poolRepeats(runs, ok, unionOf(configuration, spec.by), unionOf(usualMetrics, {result.x, result.y}),
+                               result.notes);
 
     Table& table = result.table;
     if (!spec.by.empty()) {
@@ -148,7 +165,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     table.set("on_frontier", frontierWithin(result, series));
     table.set("on_overall_frontier", frontierWithin(result, without({result.panel}, {""})));
 
-    noteWhatIsNotDrawn(subject, ok.size(), result);
+    noteWhatIsNotDrawn(subject, result);
     result.finding = findingOf(subject, result);
     return result;
 }

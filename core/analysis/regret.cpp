@@ -21,7 +21,7 @@ Table summarise(const ViewResult& result) {
     return summary.finish();
 }
 
-std::string findingOf(const Table& summary) {
+std::string findingOf(const Table& summary, Names& notes) {
     if (summary.rowCount() < 2) {
         return "There is only one strategy, so nothing to fall behind.";
     }
@@ -32,11 +32,12 @@ std::string findingOf(const Table& summary) {
     }
     const Rows complete = Filter::equal("points", mostPoints).apply(summary, summary.allRows());
     const Row safest = std::ranges::min(complete, {}, [&summary](Row row) { return summary["mean_pct"].number(row); });
-    return fmt::format(
-        "{}{} loses least: {} on average and {} at worst.",
-        complete.size() < summary.rowCount() ? fmt::format("Of those measured at {} points, ", mostPoints) : "",
-        summary["series"].text(safest), formatPercent(summary["mean_pct"].number(safest)),
-        formatPercent(summary["worst_pct"].number(safest)));
+    if (complete.size() < summary.rowCount()) {
+        notes.emplace_back("The finding passes over strategies that lack points which others have.");
+    }
+    return fmt::format("{} loses least: {} on average and {} at worst.", summary["series"].text(safest),
+                       formatPercent(summary["mean_pct"].number(safest)),
+                       formatPercent(summary["worst_pct"].number(safest)));
 }
 
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
@@ -55,7 +56,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
               computeColumn(table.rowCount(), [&](Row row) { return percentBehind(times.number(row), bestUs[row]); }));
 
     result.extra = summarise(result);
-    result.finding = findingOf(result.extra);
+    result.finding = findingOf(result.extra, result.notes);
     result.title = "Percent behind the fastest " + (spec.by.empty() ? "strategy" : join(spec.by, " and "));
     if (!Filter::parse("regret_pct<0").apply(table, table.allRows()).empty()) {
         result.notes.emplace_back("AUTO is never the baseline, so it can be below zero.");
@@ -66,13 +67,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
 } // namespace
 
 View regretView() {
-    return {.name = "regret",
-            .tabTitle = "Behind best",
-            .kind = Kind::Sweep,
-            .takesAxes = true,
-            .takesBy = true,
-            .sliceColumns = sweepSliceColumns,
-            .analyse = analyse};
+    return sweepView("regret", "Behind best", analyse);
 }
 
 } // namespace ringside

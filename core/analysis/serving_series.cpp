@@ -27,7 +27,7 @@ std::string workloadOf(const Table& serving, Row row) {
 
 /// The path less what changes within a series: the load, the number of a repeat, and the tool's standard file name.
 std::string seriesPath(const Table& serving, Row row) {
-    static const std::regex repeat(R"(/(profile_runs|(run|trial)[-_=]?\d+|profile_export[^/]*)(?=/|$))");
+    static const std::regex repeat(R"(/(profile_runs|(run|trial)_\d{4}|profile_export_(aiperf|genai_perf))(?=/|$))");
     static const std::regex load(
         R"([-_/]+(?:(?:concurrency|conc|c|request_rate)[-_=]?(\d+(?:\.\d+)?)|(\d+)c)(?=[-_/]|$))", std::regex::icase);
     const std::string whole =
@@ -104,17 +104,20 @@ void nameSeries(Table& serving) {
 
     Names deployments;
     for (Row row = 0; row < runs; ++row) {
-        deployments.emplace_back((chosen.text(row).empty() ? serving["deployment"] : chosen).text(row));
+        deployments.emplace_back(serving["deployment"].text(row));
     }
     for (const RowSpan workload : Groups(serving, {"workload"})) {
         nameByPath(serving, workload, deployments);
     }
 
     serving.set("deployment", computeColumn(runs, [&](Row row) { return deployments[row]; }));
+    serving.set("label", computeColumn(runs, [&](Row row) {
+                    return chosen.text(row).empty() ? deployments[row] : chosen.text(row);
+                }));
     serving.set("series", computeColumn(runs, [&](Row row) {
                     return chosen.text(row).empty()
                                ? join({deployments[row], std::string(serving["workload"].text(row))}, " · ")
-                               : deployments[row];
+                               : std::string(chosen.text(row));
                 }));
 }
 

@@ -5,7 +5,8 @@
 namespace ringside {
 
 /// Fills `workload`, `deployment` and `series`: a series is one deployment under one workload. Where the files do not
-/// record the deployment, it is whatever tells their paths apart. A series that the user set is kept.
+/// record the deployment, it is whatever tells their paths apart. A series that the user set is kept, and may hold
+/// several deployments. `label` is the series less its workload, for a legend.
 void nameSeries(Table& serving);
 
 } // namespace ringside

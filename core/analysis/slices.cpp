@@ -40,6 +40,9 @@ std::string describeCell(const Subject& subject, const std::string& column, cons
     if (column == "bytes") {
         return formatBytes(value.number());
     }
+    if (column == "global_batch") {
+        return "global batch of " + number + " samples";
+    }
     if (column == "global_batch_tokens") {
         return "global batch of " + number + " tokens";
     }

@@ -58,7 +58,8 @@ std::string findingOf(const Table& map, const Table& tally, RowSpan decided) {
     }
     const std::size_t ties = Filter::equal("tie", true).apply(map, decided).size();
     return join(parts, ", ") +
-           (ties > 0 ? fmt::format("; {} of these {} within noise.", ties, ties == 1 ? "wins is" : "wins are") : ".");
+           (ties > 0 ? fmt::format("; {} of the {} {}.", ties, decided.size(), ties == 1 ? "is a tie" : "are ties")
+                     : ".");
 }
 
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
@@ -95,13 +96,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
 } // namespace
 
 View strategyMapView() {
-    return {.name = "strategy-map",
-            .tabTitle = "Strategy map",
-            .kind = Kind::Sweep,
-            .takesAxes = true,
-            .takesBy = true,
-            .sliceColumns = sweepSliceColumns,
-            .analyse = analyse};
+    return sweepView("strategy-map", "Strategy map", analyse);
 }
 
 } // namespace ringside

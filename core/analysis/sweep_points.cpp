@@ -84,6 +84,34 @@ Column competitorNames(const Subject& subject, const Table& pooled, const ViewSp
     return computeColumn(pooled.rowCount(), [&](Row row) -> const std::string& { return names[nameOfRow[row]]; });
 }
 
+Names sliceColumns(const Subject& subject, const ViewSpec& spec) {
+    const auto [x, y] = axesOf(subject, spec);
+    Names columns = without(pointColumns(spec), unionOf(sizes, {x, y}));
+    // Two sizes settle the third. With one on an axis, another must be held.
+    if (x == "ranks" || y == "ranks") {
+        columns.emplace_back(x == "hidden" || y == "hidden" ? "tokens" : "hidden");
+    }
+    return columns;
+}
+
+/// A column of the user's own, such as "cudagraph", may be what really sets two rows apart.
+std::string poolingNote(const Table& table, const Groups& repeats) {
+    Names differing;
+    for (const std::string& name : without(table.names(), unionOf(canonicalColumns(Kind::Sweep), {"warning"}))) {
+        const Column& cells = table[name];
+        const auto differs = [&cells](RowSpan rows) {
+            return std::ranges::any_of(rows, [&](Row row) { return cells.text(row) != cells.text(rows.front()); });
+        };
+        if (std::ranges::any_of(repeats, differs)) {
+            differing.push_back(name);
+        }
+    }
+    const std::string note = "Repeated measurements are pooled by their median";
+    return differing.empty() ? note + "."
+                             : fmt::format("{}, though they differ in {}; --by or --where keeps them apart.", note,
+                                           join(differing, ", "));
+}
+
 } // namespace
 
 Names pointColumns(const ViewSpec& spec) {
@@ -92,14 +120,14 @@ Names pointColumns(const ViewSpec& spec) {
     return isOneOf("dtype", spec.by) && spec.x != "bytes" && spec.y != "bytes" ? without(columns, {"bytes"}) : columns;
 }
 
-Names sweepSliceColumns(const Subject& subject, const ViewSpec& spec) {
-    const auto [x, y] = axesOf(subject, spec);
-    Names columns = without(pointColumns(spec), unionOf(sizes, {x, y}));
-    // Two sizes settle the third. With one on an axis, another must be held.
-    if (x == "ranks" || y == "ranks") {
-        columns.emplace_back(x == "hidden" || y == "hidden" ? "tokens" : "hidden");
-    }
-    return columns;
+View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::analyse) analyse) {
+    return {.name = name,
+            .tabTitle = tabTitle,
+            .kind = Kind::Sweep,
+            .takesAxes = true,
+            .takesBy = true,
+            .sliceColumns = sliceColumns,
+            .analyse = analyse};
 }
 
 ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec) {
@@ -114,7 +142,7 @@ ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec) {
     result.table = result.table.select(
         unionOf(without(result.table.names(), {"status", "reason", "source"}), {"status", "reason", "source"}));
     if (repeats.size() < subject.rows.size()) {
-        result.notes.emplace_back("Repeated measurements are pooled by their median.");
+        result.notes.push_back(poolingNote(subject.table, repeats));
     }
     return result;
 }

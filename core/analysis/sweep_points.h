@@ -14,7 +14,9 @@ ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec);
 
 /// The columns that identify a point, at which competitors meet.
 Names pointColumns(const ViewSpec& spec);
-Names sweepSliceColumns(const Subject& subject, const ViewSpec& spec);
+
+/// A view on a grid of points, sliced by whatever is not on its axes.
+View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::analyse) analyse);
 
 struct Podium {
     std::optional<Row> best;

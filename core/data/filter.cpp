@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace ringside {
 namespace {
@@ -49,7 +50,7 @@ Filter Filter::parse(std::string_view text) {
         }
         const std::string_view wanted = trim(text.substr(at + sign.size()));
         if (test == Test::Equal || test == Test::NotEqual) {
-            // The whole text is a value too, since names may hold commas.
+            // The whole text is the last value, since names may hold commas.
             return {column, test, unionOf(split(wanted, ','), {std::string(wanted)})};
         }
         if (!isKnown(parseSize(wanted))) {
@@ -58,6 +59,11 @@ Filter Filter::parse(std::string_view text) {
         return {column, test, {std::string(wanted)}};
     }
     throw Error("{} is not a condition; write one like 'strategy=NCCL,AUTO' or 'bytes>=64KiB'", excerpt(text));
+}
+
+std::string Filter::toString() const {
+    const auto sign = std::ranges::find(signs | std::views::reverse, test, &std::pair<std::string_view, Test>::second);
+    return fmt::format("{}{}{}", column, sign->first, values.back());
 }
 
 Rows Filter::apply(const Table& table, RowSpan rows) const {

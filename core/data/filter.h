@@ -18,6 +18,8 @@ struct Filter {
         return {std::move(column), Test::Equal, {value.toString()}};
     }
 
+    /// As it would be typed.
+    std::string toString() const;
     Rows apply(const Table& table, RowSpan rows) const;
 
     bool operator==(const Filter&) const = default;

@@ -194,4 +194,12 @@ Datasets datasetsOf(const std::vector<Source>& sources) {
     return datasets;
 }
 
+std::vector<Problem> problemsOf(const std::vector<Source>& sources) {
+    std::vector<Problem> problems;
+    for (const Source& source : sources) {
+        problems.insert(problems.end(), source.problems.begin(), source.problems.end());
+    }
+    return problems;
+}
+
 } // namespace ringside

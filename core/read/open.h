@@ -23,4 +23,6 @@ std::vector<Source> openPaths(const Names& paths, const Overrides& overrides = {
 /// Each measurement once, even where sources that were opened separately overlap.
 Datasets datasetsOf(const std::vector<Source>& sources);
 
+std::vector<Problem> problemsOf(const std::vector<Source>& sources);
+
 } // namespace ringside

@@ -72,6 +72,9 @@ Value overriddenValue(const Overrides& overrides, const std::string& path, std::
 }
 
 void applyOverrides(const Overrides& overrides, Dataset& dataset) {
+    if (dataset.kind != Kind::Sweep && overriddenValue(overrides, dataset.path, "time_unit").known()) {
+        dataset.problems.warn("time_unit is not set, because this format fixes its own unit");
+    }
     for (const Override& fact : overrides) {
         if (!fact.appliesTo(dataset.path) || !isOneOf(fact.name, canonicalColumns(dataset.kind))) {
             continue;

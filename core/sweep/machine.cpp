@@ -4,6 +4,7 @@
 #include "core/data/numbers.h"
 #include "core/data/parallel.h"
 #include "core/data/value.h"
+#include "core/data/vocabulary.h"
 
 #include <fstream>
 
@@ -37,6 +38,14 @@ void describeProcessor(Machine& machine) {
     }
 }
 
+std::string deviceOf(const Machine& machine, std::size_t ranks) {
+    Names used;
+    for (std::size_t gpu = 0; gpu < std::min(ranks, machine.gpus.size()); ++gpu) {
+        addOnce(used, machine.gpus[gpu]);
+    }
+    return machine.backend == "host" ? std::string(cpuDevice) : join(used, " + ");
+}
+
 Machine chooseMachine(std::string_view backend, const Machine& host, const Machine& cuda) {
     const std::string obstacle = cudaObstacle(cuda);
     if (backend != "host" && obstacle.empty()) {
@@ -53,7 +62,8 @@ Machine chooseMachine(std::string_view backend, const Machine& host, const Machi
 
 std::string explainChoice(const Machine& chosen, const Machine& cuda) {
     if (chosen.backend == "cuda") {
-        return fmt::format("Using CUDA with NCCL on {} ({}).", countOf(chosen.gpus.size(), "GPU"), chosen.device);
+        return fmt::format("Using CUDA with NCCL on {} ({}).", countOf(chosen.gpus.size(), "GPU"),
+                           deviceOf(chosen, chosen.gpus.size()));
     }
     const std::string obstacle = cudaObstacle(cuda);
     return fmt::format("Using CPU ranks over MPI on {}.{}", countOf(chosen.cores, "core"),

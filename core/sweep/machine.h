@@ -12,8 +12,7 @@ struct Machine {
     std::string backend;
     /// Why the back end cannot run; empty if it can.
     std::string obstacle;
-    /// The label of every result: "CPU", or the name of the GPU.
-    std::string device;
+
     /// "host" or "sm90", as in the CSV's name.
     std::string architecture;
     std::string processor;
@@ -21,10 +20,15 @@ struct Machine {
     Names gpus;
     Names strategies;
     std::map<std::string, std::string> versions;
+    /// The variables that are set and that change what the library does.
+    std::map<std::string, std::string> environment;
 };
 
 /// Fills in the processor and the number of cores.
 void describeProcessor(Machine& machine);
+
+/// The label of a result on so many ranks: "CPU", or the names of the GPUs that they use.
+std::string deviceOf(const Machine& machine, std::size_t ranks);
 
 /// Takes the CUDA back end if it is asked for, or for "auto" if it has two GPUs. Throws an Error if the choice cannot
 /// run.

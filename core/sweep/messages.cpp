@@ -8,12 +8,12 @@ namespace ringside {
 
 // nlohmann-json finds these by name.
 // NOLINTBEGIN(readability-identifier-naming,misc-use-internal-linkage)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, backend, obstacle, device, architecture, processor, cores, gpus, strategies,
-                                   versions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, backend, obstacle, architecture, processor, cores, gpus, strategies,
+                                   versions, environment)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shape, dtype, tokens, hidden)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, backend, ranks, tokens, hidden, collectives, strategies, fusions, dtypes,
                                    timeoutSeconds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, ranks, shape, strategy, status, reason, samplesUs, callsPerSample)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, ranks, shape, strategy, status, reason, samplesUs, callsPerSample, disturbed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, plan, firstShape)
 // NOLINTEND(readability-identifier-naming,misc-use-internal-linkage)
 
@@ -83,11 +83,17 @@ std::string encodeManifest(const Plan& plan, const Machine& machine, const Names
     for (const auto& [library, version] : machine.versions) {
         versions[library] = version;
     }
+    StoredJson warnings = StoredJson::object();
+    for (const std::uint64_t ranks : plan.ranks) {
+        if (const std::string warning = crowdingWarning(machine, ranks); !warning.empty()) {
+            warnings[std::to_string(ranks)] = warning;
+        }
+    }
     const StoredJson manifest{
         {"format", "ringside-run"},
         {"format_version", runFormatVersion},
         {"started", startedUtc},
-        {"device", machine.device},
+        {"device", deviceOf(machine, plan.ranks.back())},
         {"plan",
          {{"backend", plan.backend},
           {"ranks", plan.ranks},
@@ -105,6 +111,8 @@ std::string encodeManifest(const Plan& plan, const Machine& machine, const Names
           {"cores", machine.cores},
           {"gpus", machine.gpus}}},
         {"versions", versions},
+        {"environment", machine.environment},
+        {"warnings_by_ranks", warnings},
         {"csv_files", csvFiles},
     };
     return textOf(manifest, 2) + "\n";
@@ -112,7 +120,7 @@ std::string encodeManifest(const Plan& plan, const Machine& machine, const Names
 
 std::string encodePoint(const Point& point, const Machine& machine) {
     StoredJson line{
-        {"device", machine.device},
+        {"device", deviceOf(machine, point.ranks)},
         {"collective", "all_reduce"},
         {"ranks", point.ranks},
         {"dtype", point.shape.dtype},
@@ -126,7 +134,7 @@ std::string encodePoint(const Point& point, const Machine& machine) {
     if (!point.reason.empty()) {
         line["reason"] = point.reason;
     }
-    if (const std::string warning = crowdingWarning(machine, point.ranks); !warning.empty()) {
+    if (const std::string warning = warningFor(point, machine); !warning.empty()) {
         line["warning"] = warning;
     }
     if (point.callsPerSample > 0) {

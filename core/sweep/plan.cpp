@@ -131,8 +131,15 @@ std::string describePlan(const Plan& plan) {
 std::string describeOutcome(const Point& point, const Machine& machine) {
     const std::string outcome = point.status == status::ok ? formatDuration(Distribution(point.samplesUs).median())
                                                            : point.status + ": " + point.reason;
-    return fmt::format("{} ranks on {}, {} x {} {}, {}: {}", point.ranks, machine.device, point.shape.tokens,
-                       point.shape.hidden, point.shape.dtype, point.strategy, outcome);
+    return fmt::format("{} ranks on {}, {} x {} {}, {}: {}", point.ranks, deviceOf(machine, point.ranks),
+                       point.shape.tokens, point.shape.hidden, point.shape.dtype, point.strategy, outcome);
+}
+
+std::string warningFor(const Point& point, const Machine& machine) {
+    const std::string crowding = crowdingWarning(machine, point.ranks);
+    return crowding.empty() && point.disturbed
+               ? "other processes kept a rank off its core at some points, so those times are too long"
+               : crowding;
 }
 
 } // namespace ringside

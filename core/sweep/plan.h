@@ -59,9 +59,14 @@ struct Point {
     /// Each the time of one call on the slowest rank, averaged over `callsPerSample` calls.
     std::vector<double> samplesUs;
     std::uint64_t callsPerSample = 0;
+    /// A rank was kept off its core for much of the time.
+    bool disturbed = false;
 };
 
 /// "2 ranks on CPU, 8 x 4096 bfloat16, MPI: 41.2 µs"
 std::string describeOutcome(const Point& point, const Machine& machine);
+
+/// What makes the point's time untrustworthy; empty if nothing does.
+std::string warningFor(const Point& point, const Machine& machine);
 
 } // namespace ringside

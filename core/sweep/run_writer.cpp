@@ -40,7 +40,7 @@ RunWriter::RunWriter(std::string folder, const Plan& plan, Machine machine)
     for (const std::string& name : csvFiles) {
         appendToFile(pathOf(name), "world_size,dtype,size,num_tokens,hidden_size,strategy,fusion,time (us)\n");
     }
-    log(fmt::format("Sweep on {}, started {}", m_machine.device, startedUtc));
+    log(fmt::format("Sweep on {}, started {}", deviceOf(m_machine, plan.ranks.back()), startedUtc));
 }
 
 void RunWriter::add(const Point& point) const {

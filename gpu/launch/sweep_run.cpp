@@ -60,7 +60,7 @@ void SweepRun::launch() {
     connect(m_ranks.get(), &RankProcesses::printed, this, &SweepRun::log);
     connect(m_ranks.get(), &RankProcesses::ended, this, &SweepRun::handleEnd);
     m_watchdog.start(millisecondsOf(std::max(m_plan.timeoutSeconds, shortestStartTimeoutSeconds)));
-    log(QString("Starting %1 ranks on %2").arg(ranks).arg(QString::fromStdString(m_machine.device)));
+    log(QString("Starting %1 ranks on %2").arg(ranks).arg(QString::fromStdString(deviceOf(m_machine, ranks))));
     if (const std::string warning = crowdingWarning(m_machine, ranks); !warning.empty()) {
         log("Warning: " + QString::fromStdString(warning));
     }

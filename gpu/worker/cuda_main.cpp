@@ -3,10 +3,20 @@
 #include "gpu/cuda/nccl.h"
 #include "gpu/worker/program.h"
 
+#include <cstdlib>
+
 namespace ringside {
 namespace {
 
 void probe(Machine& machine) {
+    // By name, since the rest of the environment can hold secrets.
+    for (const char* name :
+         {"CUDA_VISIBLE_DEVICES", "NCCL_ALGO", "NCCL_PROTO", "NCCL_P2P_DISABLE", "NCCL_P2P_LEVEL", "NCCL_SHM_DISABLE",
+          "NCCL_NVLS_ENABLE", "NCCL_MIN_NCHANNELS", "NCCL_MAX_NCHANNELS", "NCCL_NTHREADS", "NCCL_BUFFSIZE"}) {
+        if (const char* value = std::getenv(name)) {
+            machine.environment[name] = value;
+        }
+    }
     const CudaSystem system = probeCuda();
     machine.versions["cuda_runtime"] = system.runtimeVersion;
     machine.versions["cuda_driver"] = system.driverVersion;
@@ -16,7 +26,7 @@ void probe(Machine& machine) {
     for (const Gpu& gpu : system.gpus) {
         machine.gpus.push_back(gpu.name);
     }
-    machine.device = join(unionOf({}, machine.gpus), " + ");
+
     machine.architecture = "sm" + std::to_string(system.gpus.front().architecture);
     machine.versions["nccl"] = Nccl::load().version();
 }

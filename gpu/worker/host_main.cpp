@@ -1,12 +1,9 @@
-#include "core/data/vocabulary.h"
+
 #include "gpu/host/host_backend.h"
 #include "gpu/worker/program.h"
 
 int main(int argc, char** argv) {
     using namespace ringside;
-    const auto probe = [](Machine& machine) {
-        machine.device = cpuDevice;
-        machine.architecture = "host";
-    };
+    const auto probe = [](Machine& machine) { machine.architecture = "host"; };
     return runWorker({"host", hostLibrary, probe, makeHostBackend}, std::span(argv, argc));
 }

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ctime>
 
 namespace ringside {
 namespace {
@@ -20,6 +21,7 @@ constexpr double mostCallsPerSample = 200;
 constexpr std::size_t fewestSamples = 5;
 constexpr std::size_t mostSamples = 21;
 constexpr double budgetPerStrategyUs = 500'000;
+constexpr double leastCoreShare = 0.7;
 /// As every data type, these bytes are NaN, which no sum equals.
 constexpr std::byte poison{0xff};
 
@@ -31,6 +33,24 @@ std::string firstComplaint(RankGroup& group, const std::string& mine) {
     const auto found = std::ranges::find_if(all, [](const auto& complaint) { return complaint.front() != 0; });
     return found == all.end() ? "" : fmt::format("rank {}: {}", found - all.begin(), found->data());
 }
+
+/// The part of the time in which this thread had a core. Ranks spin while they wait, so it is 1 on a quiet machine.
+class CoreShare {
+public:
+    double sinceStart() const {
+        return (secondsOn(CLOCK_THREAD_CPUTIME_ID) - m_cpuStart) / (secondsOn(CLOCK_MONOTONIC) - m_wallStart);
+    }
+
+private:
+    static double secondsOn(clockid_t clock) {
+        timespec now{};
+        clock_gettime(clock, &now);
+        return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
+    }
+
+    double m_cpuStart = secondsOn(CLOCK_THREAD_CPUTIME_ID);
+    double m_wallStart = secondsOn(CLOCK_MONOTONIC);
+};
 
 class ShapeBench {
 public:
@@ -134,7 +154,12 @@ std::vector<Point> measureShape(Backend& backend, RankGroup& group, const Shape&
                 std::clamp(sampleTargetUs / bench.sampleUs(strategy, warmUpCalls), 1.0, mostCallsPerSample));
         }
     }
+    const CoreShare share;
     timeInTurns(bench, strategies, points);
+    const bool disturbed = std::ranges::min(group.gather(share.sinceStart())) < leastCoreShare;
+    for (Point& point : points) {
+        point.disturbed = disturbed && point.status == status::ok;
+    }
     return points;
 }
 

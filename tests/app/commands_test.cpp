@@ -46,6 +46,7 @@ TEST_F(Commands, PlotNeedsNoDisplayAndSaysWhichSliceItDrew) {
 TEST_F(Commands, BadUsageAndUnusableInputExitWith2AndACause) {
     const std::vector<std::pair<Names, std::string>> mistakes{
         {{}, "no display"},
+        {{"tabel", "rows"}, "neither a file nor one of the commands"},
         {{"table"}, "VIEW"},
         {{"table", "rows", sweep, "--bogus"}, "--bogus"},
         {{"table", "rows", sweep, "--where", "nope=1"}, "no column 'nope'"},
@@ -72,6 +73,13 @@ TEST_F(Commands, TheApplicationLinksNeitherCudaNorMpiAndTheWorkerNoQt) {
                 AllOf(HasSubstr("libQt6"), Not(testing::ContainsRegex("lib(mpi|cuda|nccl)"))));
     EXPECT_THAT(Program("ldd", {ringsidePath().toStdString() + "-worker"}).finish().out,
                 AllOf(HasSubstr("libmpi"), Not(HasSubstr("libQt"))));
+}
+
+TEST_F(Commands, AFigureNamesItsFiltersAndWarnsOfTinyText) {
+    const Outcome outcome =
+        runRingside({"plot", "heatmap", sweep, "--where", "strategy=A,B", "--size", "40x30mm", "-o", pathOf("a.svg")});
+    EXPECT_THAT(outcome.err, HasSubstr("warning: at this size the text is"));
+    EXPECT_THAT(contentOf(pathOf("a.svg")), HasSubstr("only strategy=A,B"));
 }
 
 } // namespace ringside

@@ -64,8 +64,11 @@ TEST_F(SweepCommand, MoreRanksThanCoresWorkAndWarnOnTheFigure) {
     std::ranges::copy(sweepWith({"--ranks", "3", "--tokens", "1", "--hidden", "100"}), std::back_inserter(arguments));
     ASSERT_EQ(Program("taskset", arguments).finish().status, 0);
     EXPECT_EQ(countWith("ok"), 2);
-    ASSERT_EQ(runRingside({"plot", "strategy-map", pathOf("run"), "-o", pathOf("map.svg")}).status, 0);
-    EXPECT_THAT(contentOf(pathOf("map.svg")), AllOf(HasSubstr("CPU ranks"), HasSubstr("3 ranks shared 1 core")));
+    for (const char* input : {"run", "run/benchmark.tp3.host.csv"}) {
+        ASSERT_EQ(runRingside({"plot", "strategy-map", pathOf(input), "-o", pathOf("map.svg")}).status, 0);
+        EXPECT_THAT(contentOf(pathOf("map.svg")), AllOf(HasSubstr("CPU ranks"), HasSubstr("3 ranks shared 1 core")))
+            << input;
+    }
 }
 
 TEST_F(SweepCommand, ATensorThatCannotFitIsSkippedAndTheSweepGoesOn) {

@@ -100,7 +100,9 @@ def compare(work: Work, ringside: str, runs: int, path: Path) -> None:
     for name in commands:
         seconds = [turn[name].seconds for turn in turns]
         peak = max(turn[name].mebibytes for turn in turns)
-        print(f"  {name:9}{statistics.median(seconds):6.2f} s ({min(seconds):.2f} to {max(seconds):.2f}){peak:6.0f} MiB")
+        print(
+            f"  {name:9}{statistics.median(seconds):6.2f} s ({min(seconds):.2f} to {max(seconds):.2f}){peak:6.0f} MiB"
+        )
 
 
 def main() -> None:

@@ -17,7 +17,11 @@ def boxplot(path: str) -> pd.DataFrame:
     units = {"B": 1, "KB": 2**10, "MB": 2**20, "GB": 2**30}
     with open(path) as log:
         calls = [
-            (found[1].removesuffix("_tensor").removesuffix("_single"), round(float(found[3]) * units[found[4]]), float(found[2]) * 1000)
+            (
+                found[1].removesuffix("_tensor").removesuffix("_single"),
+                round(float(found[3]) * units[found[4]]),
+                float(found[2]) * 1000,
+            )
             for found in map(pattern.search, log)
             if found
         ]

@@ -105,7 +105,7 @@ TEST(Measure, AWrongStrategyIsCaughtAndNeverTimed) {
         }
     };
     const auto repeatsFirstAnswer = [](Backend& backend, const AllReduce& call) {
-        thread_local std::vector<std::byte> first;
+        static thread_local std::vector<std::byte> first;
         libraryAllReduce(backend, call);
         if (first.empty()) {
             first.assign(call.output, call.output + call.elements * sizeOf(call.dtype));
@@ -124,6 +124,14 @@ TEST(Measure, AWrongStrategyIsCaughtAndNeverTimed) {
     }
     EXPECT_THAT(points[1].reason, HasSubstr("element 15 is"));
     EXPECT_THAT(points[2].reason, HasSubstr("rank 1: element 0"));
+}
+
+TEST(Measure, ARankThatIsOffItsCoreMarksThePointDisturbed) {
+    const auto dozes = [](Backend& backend, const AllReduce& call) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        libraryAllReduce(backend, call);
+    };
+    EXPECT_TRUE(measured(2, {"float32", 1, 4}, {{"DOZES", dozes}}).at(0).disturbed);
 }
 
 TEST(Measure, OneFullRankSkipsTheShapeOnAll) {

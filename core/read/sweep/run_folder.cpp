@@ -1,5 +1,7 @@
 // Ringside's own run folder: run.json and points.jsonl. docs/sweeps.md has the format.
 
+#include "core/read/sweep/run_folder.h"
+
 #include "core/data/error.h"
 #include "core/data/statistics.h"
 #include "core/data/vocabulary.h"
@@ -7,6 +9,7 @@
 #include "core/read/text/blocks.h"
 #include "core/read/text/json.h"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace ringside {
@@ -60,14 +63,21 @@ Parsed parsePoints(const TextBlock& block) {
     return parsed;
 }
 
-Json readManifest(const std::string& path) {
-    Json run = Json::parseFile(path);
-    const double version = run["format_version"].number();
-    if (version <= newestFormatVersion) {
-        return run;
+/// Empty if there is none, or none that can be read: that is reported when the file itself is opened.
+Json manifestBeside(const Input& input) {
+    try {
+        return std::filesystem::is_regular_file(input.sibling("run.json")) ? Json::parseFile(input.sibling("run.json"))
+                                                                           : Json();
+    } catch (const Error&) {
+        return {};
     }
-    throw Error("the run has format version {}, and this Ringside reads up to version {}",
-                isKnown(version) ? Value(version).toString() : "unknown", newestFormatVersion);
+}
+
+void checkVersion(const Json& run) {
+    if (const double version = run["format_version"].number(); version > newestFormatVersion) {
+        throw Error("the run has format version {}, and this Ringside reads up to version {}", version,
+                    newestFormatVersion);
+    }
 }
 
 void addProvenance(const Json& run, Dataset& dataset) {
@@ -83,7 +93,7 @@ void addProvenance(const Json& run, Dataset& dataset) {
     for (const char* key : {"device", "started"}) {
         addFact(key, run[key]);
     }
-    for (const char* section : {"hardware", "versions"}) {
+    for (const char* section : {"hardware", "versions", "environment"}) {
         for (const Json& fact : run[section].children()) {
             addFact(fact.key(), fact);
         }
@@ -108,9 +118,8 @@ std::optional<Dataset> readRunFolder(const Input& input) {
     }
 
     // Either file leads to the same dataset, and the caller keeps one.
-    const std::string manifestPath = isManifest ? input.path : input.sibling("run.json");
-    const bool hasManifest = std::filesystem::is_regular_file(manifestPath);
-    const Json run = hasManifest ? readManifest(manifestPath) : Json();
+    const Json run = isManifest ? Json::parseFile(input.path) : manifestBeside(input);
+    checkVersion(run);
     const std::string pointsPath = isManifest ? input.sibling("points.jsonl") : input.path;
     if (!std::filesystem::is_regular_file(pointsPath)) {
         throw Error("the run has no points.jsonl beside it");
@@ -124,8 +133,15 @@ std::optional<Dataset> readRunFolder(const Input& input) {
                     .table = parsed.table,
                     .problems = parsed.problems};
     addProvenance(run, dataset);
-    if (!hasManifest) {
-        dataset.problems.note("there is no run.json beside it, so its plan and hardware are unknown");
+    if (!run.has("format_version")) {
+        // Without the manifest's list, the CSVs go by their usual names.
+        std::error_code error;
+        for (const auto& file : std::filesystem::directory_iterator(input.sibling("."), error)) {
+            if (const std::string name = file.path().filename(); name.starts_with("benchmark.tp")) {
+                dataset.repeatedIn.push_back(input.sibling(name));
+            }
+        }
+        dataset.problems.note("there is no readable run.json beside it, so its plan and hardware are unknown");
     }
     if (dataset.table.has("warning")) {
         for (const Value& warning : dataset.table["warning"].distinct(dataset.table.allRows())) {
@@ -133,6 +149,19 @@ std::optional<Dataset> readRunFolder(const Input& input) {
         }
     }
     return dataset;
+}
+
+void addCaveatsOfRun(const Input& csv, Dataset& sweep) {
+    const Json run = manifestBeside(csv);
+    if (std::ranges::find(run["csv_files"].children(), csv.fileName(), &Json::text) ==
+        run["csv_files"].children().end()) {
+        return;
+    }
+    sweep.problems.note("this is part of a run, whose folder also has the spread and the points that were not ok");
+    const Column ranks = sweep.table["ranks"];
+    sweep.table.set("warning", computeColumn(ranks.size(), [&](Row row) {
+                        return run["warnings_by_ranks"][ranks.at(row).toString()].text();
+                    }));
 }
 
 } // namespace ringside

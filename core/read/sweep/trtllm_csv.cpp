@@ -2,6 +2,7 @@
 
 #include "core/data/vocabulary.h"
 #include "core/read/formats.h"
+#include "core/read/sweep/run_folder.h"
 #include "core/read/text/csv_table.h"
 
 #include <regex>
@@ -36,6 +37,9 @@ double microsecondsPer(std::string_view unit) {
 
 struct Converter {
     CsvColumn ranks, dtype, bytes, tokens, hidden, shape, strategy, fusion, operation, version, time;
+    /// Columns that people add themselves.
+    CsvColumn device, status;
+    std::string namedDevice;
     double microsecondsPerUnit = 1;
 
     explicit Converter(CsvHeader& header)
@@ -43,7 +47,8 @@ struct Converter {
           bytes(header.claim({"sizebytes", "size"})), tokens(header.claim({"numtokens"})),
           hidden(header.claim({"hiddensize"})), shape(header.claim({"shape"})), strategy(header.claim({"strategy"})),
           fusion(header.claim({"fusion", "fusionop"})), operation(header.claim({"op"})),
-          version(header.claim({"version"})), time(header.claim({"timeus", "timems"})) {}
+          version(header.claim({"version"})), time(header.claim({"timeus", "timems"})),
+          device(header.column({"device", "gpu"})), status(header.column({"status"})) {}
 
     std::pair<double, double> tokensAndHidden(const CsvRow& row) const {
         if (tokens != noColumn || shape == noColumn) {
@@ -71,12 +76,19 @@ struct Converter {
         if (written < 0) {
             row.reject(time, "is negative");
         }
-        const bool measured = written > 0;
-        out.addRow(row.positiveCount(ranks), type, row.text(fusion).empty() ? "NONE" : row.text(fusion),
+        if (!row.reaches(time)) {
+            throw BadRow("it ends before its time");
+        }
+        const std::string marked = row.text(status).empty() ? std::string() : lowerCase(row.text(status));
+        const bool unusable = isOneOf(marked, Spellings{status::wrong, status::failed, status::skipped});
+        const bool measured = written > 0 && !unusable;
+        const std::string_view otherwise = unusable ? std::string_view(marked) : status::skipped;
+        out.addRow(row.text(device).empty() ? std::string_view(namedDevice) : row.text(device),
+                   row.positiveCount(ranks), type, row.text(fusion).empty() ? "NONE" : row.text(fusion),
                    operation == noColumn && version == noColumn ? std::string() : variantOf(row),
                    row.requiredText(strategy), tokenCount, hiddenSize, size,
-                   measured ? convertUnit(written, microsecondsPerUnit) : unknown,
-                   measured ? status::ok : status::skipped, measured ? "" : "the file has no time for this point");
+                   measured ? convertUnit(written, microsecondsPerUnit) : unknown, measured ? status::ok : otherwise,
+                   measured || unusable ? "" : "the file has no time for this point");
     }
 };
 
@@ -88,22 +100,25 @@ std::optional<Dataset> readTrtllmCsv(const Input& input) {
         return std::nullopt;
     }
     Converter convert(*header);
+    convert.namedDevice = deviceNamedBy(input.fileName());
     const bool namedMilliseconds = !header->has({"timeus"});
     const Value chosenUnit = input.setting("time_unit");
     convert.microsecondsPerUnit = microsecondsPer(namedMilliseconds && !chosenUnit.known() ? "ms" : chosenUnit.text());
 
     Parsed parsed = readCsvTable(
         input, *header, Kind::Sweep,
-        split("ranks dtype fusion variant strategy tokens hidden bytes time_us status reason", ' '), convert);
-    parsed.table.fill("device", deviceNamedBy(input.fileName()));
+        split("device ranks dtype fusion variant strategy tokens hidden bytes time_us status reason", ' '), convert);
+
     parsed.table.fill("collective", "all_reduce");
     parsed.table.fill("placement", "out-of-place");
     if (namedMilliseconds && !chosenUnit.known()) {
         parsed.problems.note("time_ms is read as milliseconds, though TensorRT-LLM's plots label it µs; correct it "
                              "with --set time_unit=us");
     }
-    return Dataset{
+    Dataset sweep{
         .kind = Kind::Sweep, .format = "TensorRT-LLM sweep CSV", .table = parsed.table, .problems = parsed.problems};
+    addCaveatsOfRun(input, sweep);
+    return sweep;
 }
 
 } // namespace ringside

@@ -17,8 +17,9 @@ class CsvRow {
 public:
     CsvRow(const CsvHeader& header, const CsvRecords& records) : m_header(header), m_records(records) {}
 
+    bool reaches(CsvColumn column) const { return column < m_records.cells().size(); }
     std::string_view text(CsvColumn column) const {
-        return column < m_records.cells().size() ? m_records.cells()[column] : std::string_view();
+        return reaches(column) ? m_records.cells()[column] : std::string_view();
     }
     std::string_view requiredText(CsvColumn column) const;
     /// The cell may end in one of `units`.

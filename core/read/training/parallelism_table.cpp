@@ -40,8 +40,9 @@ Outcome outcomeOf(std::string_view written, bool hasResult) {
     if (isOneOf(word, Spellings{"oom", "outofmemory"})) {
         return {status::failed, "out of memory"};
     }
-    if (!meansUnknown(written) && !isOneOf(word, Spellings{"ok", "success", "succeeded", "successful", "completed",
-                                                           "complete", "done", "finished", "pass", "passed"})) {
+    if (!meansUnknown(written) &&
+        !isOneOf(word, Spellings{"ok", "success", "succeeded", "successful", "completed", "complete", "done",
+                                 "finished", "pass", "passed", "true", "yes"})) {
         return {status::failed, std::string(written)};
     }
     return hasResult ? Outcome{status::ok, ""} : Outcome{status::failed, "no result recorded"};
@@ -51,6 +52,7 @@ struct Converter {
     CsvColumn model, billions, hidden, layers, status;
     CsvColumn nodes, gpus, dp, tp, pp, cp, mbs, gradacc, zeroStage, seqLen, globalBatch;
     CsvColumn tokensPerGpu, stepMs, stepSeconds, mfu, tflops, memory;
+    double chosenGpus = unknown;
 
     // Columns that only inform ours are not claimed, so they stay in the table under their own names.
     explicit Converter(CsvHeader& header)
@@ -88,11 +90,18 @@ struct Converter {
                    : "";
     }
 
+    /// A batch too large to be samples is in tokens.
+    double statedSamples(const CsvRow& row) const {
+        constexpr double mostSamples = 131072;
+        const double stated = row.count(globalBatch);
+        return stated > mostSamples ? wholeOrUnknown(stated / row.count(seqLen)) : stated;
+    }
+
     void operator()(const CsvRow& row, TableBuilder& out, std::vector<Marker>& /*markers*/) const {
         const double tensor = row.positiveCount(tp);
         const double pipeline = row.positiveCount(pp);
         const double context = row.count(cp);
-        const double statedGpus = result(row.count(gpus));
+        const double statedGpus = knownOr(chosenGpus, result(row.count(gpus)));
         const double perReplica = knownOr(tensor, 1) * knownOr(pipeline, 1) * knownOr(result(context), 1);
         const double data = knownOr(row.positiveCount(dp), wholeOrUnknown(statedGpus / perReplica));
         const double gpuCount = knownOr(statedGpus, data * perReplica);
@@ -100,7 +109,7 @@ struct Converter {
         // The product comes first: one producer writes its global batch in tokens on failed rows, and in samples on
         // others.
         const double microBatch = row.count(mbs);
-        const double samples = knownOr(data * microBatch * row.count(gradacc), row.count(globalBatch));
+        const double samples = knownOr(data * microBatch * row.count(gradacc), statedSamples(row));
         const double accumulation = knownOr(row.count(gradacc), wholeOrUnknown(samples / (data * microBatch)));
         const double batchTokens = samples * row.count(seqLen);
 
@@ -128,7 +137,8 @@ std::optional<Dataset> readParallelismTable(const Input& input) {
     if (!header) {
         return std::nullopt;
     }
-    const Converter convert(*header);
+    Converter convert(*header);
+    convert.chosenGpus = input.setting("gpus").number();
     if (!convert.hasResults()) {
         throw Error("the table has parallelism degrees but no result column, such as tok/s/gpu, mfu, TFLOPs or "
                     "'iteration time (ms)'");

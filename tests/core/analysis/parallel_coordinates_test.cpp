@@ -19,4 +19,9 @@ TEST_F(ParallelCoordinates, StepTimesAreRankedLowestFirstWithinOneBatchSize) {
     EXPECT_EQ(cells(view({.view = "parallel"}).table, "place"), "2;1;1");
 }
 
+TEST_F(ParallelCoordinates, BatchesAndNodesStayApartWhereTokensAndGpusAreUnknown) {
+    write("t.csv", "nodes,tp,pp,gbs,tok/s/gpu\n1,1,1,8,10\n1,2,1,8,20\n1,1,1,2048,90\n64,1,1,8,5\n");
+    EXPECT_EQ(cells(view({.view = "parallel"}).table, "place"), "2;1;1;1");
+}
+
 } // namespace ringside

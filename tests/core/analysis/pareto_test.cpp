@@ -81,4 +81,21 @@ TEST_F(Pareto, FailedRunsAreNamedAndNotPlotted) {
     EXPECT_THAT(join(result.notes, " "), HasSubstr("1 failed run"));
 }
 
+TEST_F(Pareto, RunsAreNotTakenForRepeatsByTheirNamesOrTheirSeries) {
+    run("run1", 1, 50, 100);
+    run("run2", 1, 50, 300);
+    write("run1/profile_export_other_aiperf.json", contentOf(pathOf("run2/profile_export_aiperf.json")));
+    EXPECT_EQ(cells(view({.view = "pareto"}).table, "output_tok_s on_frontier"), "100,true;300,true;300,true");
+    EXPECT_EQ(cells(view({.view = "pareto"}, {"series=all"}).table, "series output_tok_s on_frontier"),
+              "all,100,false;all,300,true;all,300,true");
+}
+
+TEST_F(Pareto, RepeatsThatAreFarApartAreNamed) {
+    write("deployment_config.json",
+          R"({"kind": "k", "mode": "aggregated", "tensor_parallelism": 1, "data_parallelism": 1})");
+    run("a", 1, 50, 100);
+    run("b", 1, 50, 300);
+    EXPECT_THAT(join(view({.view = "pareto"}).notes, " "), HasSubstr("a and b differ"));
+}
+
 } // namespace ringside

@@ -72,4 +72,14 @@ TEST_F(SweepReaders, ANewerRunIsRefusedWithBothVersions) {
                 HasSubstr("format version 7, and this Ringside reads up to version 1"));
 }
 
+TEST_F(SweepReaders, ABrokenManifestIsBlamedAndThePointsStillOpen) {
+    std::filesystem::copy(sourcePath("tests/fixtures/run-v1"), pathOf("run"));
+    write("run/run.json", R"({"format": "ringside-run", "form)");
+    const Source source = open("run");
+    EXPECT_THAT(problemText(source),
+                AllOf(HasSubstr("run.json: error: not valid JSON"), Not(HasSubstr("points.jsonl: error"))));
+    ASSERT_EQ(source.datasets.size(), 1);
+    EXPECT_EQ(source.datasets[0]->table.rowCount(), 4);
+}
+
 } // namespace ringside

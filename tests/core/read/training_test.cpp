@@ -39,4 +39,10 @@ TEST_F(TrainingReader, ATableWithNoResultsSaysSo) {
     EXPECT_THAT(problemsOf("dp,tp,pp\n1,2,4\n"), HasSubstr("no result column"));
 }
 
+TEST_F(TrainingReader, ABatchInTokensAndACorrectedGpuCountReachTheSpeed) {
+    const std::string table = "dp,tp,gbs,seq_len,step_ms\n2,2,4194304,4096,1024\n";
+    EXPECT_EQ(rowsOf(table, "global_batch tok_s_gpu throughput"), "1024,1024000,4096000");
+    EXPECT_EQ(rowsOf(table, "tok_s_gpu throughput", {"gpus=8"}), "512000,4096000");
+}
+
 } // namespace ringside

@@ -11,8 +11,11 @@ namespace {
 
 using RunFolder = ScratchTest;
 
-const Machine gpu{
-    .backend = "cuda", .device = "Invented GPU", .architecture = "sm90", .cores = 8, .versions = {{"nccl", "2.0.0"}}};
+const Machine gpu{.backend = "cuda",
+                  .architecture = "sm90",
+                  .cores = 8,
+                  .gpus = {"Invented GPU", "Invented GPU", "Unused GPU"},
+                  .versions = {{"nccl", "2.0.0"}}};
 const Plan plan{.ranks = {2}, .tokens = {4}, .hidden = {8}, .strategies = {"NCCL", "RS_AG"}};
 const Shape shape{"bfloat16", 4, 8};
 
