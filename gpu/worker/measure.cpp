@@ -1,5 +1,6 @@
 #include "gpu/worker/measure.h"
 
+#include "core/data/error.h"
 #include "core/data/vocabulary.h"
 #include "gpu/collectives/reference.h"
 
@@ -44,7 +45,9 @@ public:
 private:
     static double secondsOn(clockid_t clock) {
         timespec now{};
-        clock_gettime(clock, &now);
+        if (clock_gettime(clock, &now) != 0) {
+            throw Error("cannot read the clock");
+        }
         return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
     }
 
