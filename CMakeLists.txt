@@ -22,6 +22,8 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(fmt 9 REQUIRED)
+find_package(hwy 1.0 REQUIRED)
+include(gpu/cuda/toolkit.cmake)
 
 add_library(ringside_options INTERFACE)
 target_include_directories(ringside_options INTERFACE ${PROJECT_SOURCE_DIR})

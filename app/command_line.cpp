@@ -63,18 +63,28 @@ void addPlan(CLI::App& command, Plan& plan) {
     const auto addNames = [&command](const std::string& flag, Names& names, const std::string& help) {
         addOption(command, flag, "LIST", help, [&names](const std::string& text) { names = split(text, ','); });
     };
+    // Options take effect in the order in which they are added, so this one is first.
+    addOption(command, "--preset", "NAME", join(presetNames(), ", ") + ": a plan for the other flags to start from",
+              [&plan](const std::string& name) { plan = presetPlan(name); });
     command.add_option("--backend", plan.backend, "auto takes CUDA where there are two GPUs, else CPU ranks")
         ->check(CLI::IsMember({"auto", "cuda", "host"}));
-    command.add_option("--preset", "The plan that other flags start from; quick is the default")
-        ->check(CLI::IsMember({"quick"}));
     addCounts("ranks", plan.ranks, "Rank counts (default 2,4,8 as far as the GPUs allow; 2 on the CPU)");
     addCounts("tokens", plan.tokens, "Token counts; A..B is the doublings from A to B");
     addCounts("hidden", plan.hidden, "Hidden sizes");
-    addNames("--strategies", plan.strategies, "NCCL or MPI, and RS_AG (default all)");
+    addNames("--strategies", plan.strategies,
+             "NCCL or MPI, RS_AG, ONESHOT, ONESHOT_PULL, TWOSHOT, AUTO, NCCL_SYMMETRIC (all default), and "
+             "NCCL_<RING|TREE|NVLS>_<LL|LL128|SIMPLE>");
     addNames("--dtype", plan.dtypes, "bfloat16 (default), float16, float32");
-    addNames("--collectives", plan.collectives, "all_reduce");
-    addNames("--fusions", plan.fusions, "NONE");
-    command.add_option("--timeout", plan.timeoutSeconds, "How long one point may take (default 120)")
+    addNames("--collectives", plan.collectives, "all_reduce (default), all_gather, reduce_scatter, all_to_all");
+    addNames("--fusions", plan.fusions,
+             "NONE (default), RESIDUAL_RMS_NORM, RESIDUAL_RMS_NORM_QUANT_FP8, RESIDUAL_RMS_NORM_QUANT_NVFP4");
+    command.add_option("--trials", plan.trials, "Test determinism at every point, in so many trials")->type_name("N");
+    command.add_flag("--eager", plan.eager, "Time GPUs without CUDA graphs");
+    command
+        .add_option("--budget", plan.budgetSeconds,
+                    "How long to sample a point whose median does not settle (default 0.1)")
+        ->type_name("SECONDS");
+    command.add_option("--timeout", plan.timeoutSeconds, "How long a point may go without progress (default 120)")
         ->type_name("SECONDS");
 }
 

@@ -1,4 +1,5 @@
 #include "app/console.h"
+#include "core/analysis/views.h"
 #include "core/data/error.h"
 #include "gpu/launch/probe.h"
 #include "gpu/launch/sweep_run.h"
@@ -38,6 +39,15 @@ SweepTally measure(const Plan& plan, const Machine& machine, const std::string& 
     return run.tally();
 }
 
+void tellDeterminism(const std::string& folder) {
+    const ViewResult result =
+        tabulate(datasetsOf(openAndTell({.paths = {folder + "/run.json"}})), {.view = "determinism"});
+    tell(result.finding);
+    for (const std::string& note : result.notes) {
+        tell(note);
+    }
+}
+
 } // namespace
 
 ExitStatus runSweep(const Request& request) {
@@ -51,10 +61,8 @@ ExitStatus runSweep(const Request& request) {
     const Plan plan = resolvePlan(request.plan, machine);
     tell(explainChoice(machine, machines.cuda));
     tell(describePlan(plan));
-    for (const std::uint64_t ranks : plan.ranks) {
-        if (const std::string warning = crowdingWarning(machine, ranks); !warning.empty()) {
-            tell("warning: " + warning);
-        }
+    for (const std::string& warning : planWarnings(plan, machine)) {
+        tell("warning: " + warning);
     }
     if (request.dryRun) {
         return Done;
@@ -68,6 +76,9 @@ ExitStatus runSweep(const Request& request) {
     }
     if (tally.stopped) {
         return Interrupted;
+    }
+    if (plan.trials > 0 && tally.ok > 0) {
+        tellDeterminism(request.output);
     }
     return tally.bad > 0 ? BadResult : Done;
 }

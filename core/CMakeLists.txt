@@ -48,6 +48,7 @@ ringside_library(core_read
 ringside_library(core_analysis
     SOURCES
         analysis/boxplot.cpp
+        analysis/determinism.cpp
         analysis/heatmap.cpp
         analysis/iterations.cpp
         analysis/metrics.cpp
@@ -68,7 +69,9 @@ ringside_library(core_sweep
         sweep/machine.cpp
         sweep/messages.cpp
         sweep/plan.cpp
+        sweep/point.cpp
         sweep/run_writer.cpp
+        sweep/schedule.cpp
     USES core_data
     PRIVATE nlohmann_json::nlohmann_json)
 set_source_files_properties(sweep/messages.cpp PROPERTIES COMPILE_DEFINITIONS RINGSIDE_VERSION="${PROJECT_VERSION}")

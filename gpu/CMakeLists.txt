@@ -1,43 +1,50 @@
+# CPU and GPU must round alike, so no product may be contracted with a sum.
+add_library(gpu_exact_maths INTERFACE)
+target_compile_options(gpu_exact_maths INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
+
 ringside_library(gpu_collectives
     SOURCES
+        collectives/backend.cpp
+        collectives/checks/determinism.cpp
+        collectives/checks/exercise.cpp
+        collectives/checks/inputs.cpp
+        collectives/checks/reference.cpp
+        collectives/checks/tensors.cpp
         collectives/dtype.cpp
-        collectives/library_all_reduce.cpp
-        collectives/reduce_scatter_all_gather.cpp
-        collectives/reference.cpp
-        collectives/strategy.cpp)
+        collectives/operands.cpp
+        collectives/rank_group.cpp
+        collectives/strategies/library.cpp
+        collectives/strategies/reduce_scatter_all_gather.cpp
+        collectives/strategies/selection_rule.cpp
+        collectives/strategies/strategy.cpp
+    USES gpu_exact_maths)
 
-ringside_library(gpu_worker SOURCES worker/measure.cpp USES gpu_collectives core_sweep)
+ringside_library(gpu_host_kernels SOURCES host/kernels/vector_maths.cpp USES gpu_collectives hwy::hwy)
 
-if(RINGSIDE_REQUIRE_CUDA)
-    find_package(CUDAToolkit 11 REQUIRED)
-else()
-    find_package(CUDAToolkit 11 QUIET)
-endif()
-set(RINGSIDE_CUDA_INCLUDE_DIRS ${CUDAToolkit_INCLUDE_DIRS} PARENT_SCOPE)
-if(CUDAToolkit_FOUND)
-    message(STATUS "CUDA Toolkit ${CUDAToolkit_VERSION}: building the CUDA back end")
-    # The runtime is left to the program, so that tests can link a stand-in.
-    ringside_library(gpu_cuda
-        SOURCES cuda/cuda_backend.cpp cuda/cuda_probe.cpp cuda/nccl.cpp
-        USES gpu_collectives
-        PRIVATE ${CMAKE_DL_LIBS})
-    target_include_directories(gpu_cuda SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
-else()
-    message(STATUS "No CUDA Toolkit: building the CPU back end only")
+ringside_library(gpu_worker SOURCES worker/measure.cpp worker/sampling.cpp USES gpu_collectives core_sweep)
+
+if(RINGSIDE_CUDA)
+    add_subdirectory(cuda)
 endif()
 
 if(RINGSIDE_MPI)
     set(MPI_CXX_SKIP_MPICXX ON)
     find_package(MPI REQUIRED COMPONENTS CXX)
-    ringside_library(gpu_host SOURCES host/host_backend.cpp host/mpi_group.cpp USES gpu_collectives PRIVATE MPI::MPI_CXX)
+    ringside_library(gpu_host
+        SOURCES host/host_backend.cpp host/mpi_group.cpp host/shared_window.cpp
+        USES gpu_collectives
+        PRIVATE gpu_host_kernels MPI::MPI_CXX)
     ringside_library(gpu_worker_program SOURCES worker/program.cpp USES gpu_worker gpu_host)
 
     add_executable(ringside-worker worker/host_main.cpp)
     target_link_libraries(ringside-worker PRIVATE gpu_worker_program)
     add_custom_target(workers DEPENDS ringside-worker)
-    if(CUDAToolkit_FOUND)
-        add_executable(ringside-worker-cuda worker/cuda_main.cpp)
-        target_link_libraries(ringside-worker-cuda PRIVATE gpu_worker_program gpu_cuda CUDA::cudart_static)
+    if(RINGSIDE_CUDA)
+        # Apart from its program, because tests link it to stand-ins.
+        add_library(gpu_cuda_main OBJECT worker/cuda_main.cpp)
+        target_link_libraries(gpu_cuda_main PUBLIC gpu_worker_program gpu_cuda)
+        add_executable(ringside-worker-cuda)
+        target_link_libraries(ringside-worker-cuda PRIVATE gpu_cuda_main gpu_cuda_device)
         add_dependencies(workers ringside-worker-cuda)
     endif()
 endif()

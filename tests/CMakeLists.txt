@@ -6,10 +6,10 @@ target_compile_definitions(test_support PRIVATE RINGSIDE_SOURCE_DIR="${PROJECT_S
 
 # Test programs stand in bin/, where they find the workers as the application does.
 function(ringside_tests name)
-    cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+    cmake_parse_arguments(ARG "" "PREFIX" "SOURCES;USES" ${ARGN})
     add_executable(${name} ${ARG_SOURCES})
-    target_link_libraries(${name} PRIVATE test_support ${ARG_USES})
-    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    target_link_libraries(${name} PRIVATE ${ARG_USES})
+    gtest_discover_tests(${name} TEST_PREFIX "${ARG_PREFIX}" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
 add_test(NAME Layers.IncludesFollowTheArrows COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)
@@ -17,6 +17,7 @@ add_test(NAME Layers.IncludesFollowTheArrows COMMAND ${CMAKE_CURRENT_SOURCE_DIR}
 ringside_tests(core_tests
     SOURCES
         core/analysis/commlog_views_test.cpp
+        core/analysis/determinism_test.cpp
         core/analysis/pareto_test.cpp
         core/analysis/parallel_coordinates_test.cpp
         core/analysis/sweep_views_test.cpp
@@ -30,19 +31,10 @@ ringside_tests(core_tests
         core/read/training_test.cpp
         core/sweep/plan_test.cpp
         core/sweep/run_writer_test.cpp
-    USES core_sweep GTest::gmock_main)
+        core/sweep/schedule_test.cpp
+    USES core_sweep test_support GTest::gmock_main)
 
-ringside_tests(gpu_tests SOURCES gpu/dtype_test.cpp gpu/measure_test.cpp USES gpu_worker GTest::gmock_main)
-
-# The stand-in for NCCL is compiled against the real header, which also checks our own declarations of its calls.
-find_path(NCCL_INCLUDE_DIR nccl.h HINTS ${RINGSIDE_CUDA_INCLUDE_DIRS})
-if(TARGET gpu_cuda AND NCCL_INCLUDE_DIR)
-    add_library(fake_nccl SHARED gpu/fake_cuda/fake_nccl.cpp gpu/fake_cuda/fake_runtime.cpp)
-    set_target_properties(fake_nccl PROPERTIES OUTPUT_NAME nccl SOVERSION 2)
-    target_include_directories(fake_nccl SYSTEM PUBLIC ${RINGSIDE_CUDA_INCLUDE_DIRS} ${NCCL_INCLUDE_DIR})
-    target_link_libraries(fake_nccl PRIVATE gpu_collectives)
-    ringside_tests(cuda_tests SOURCES gpu/cuda_backend_test.cpp USES gpu_worker gpu_cuda fake_nccl GTest::gmock_main)
-endif()
+add_subdirectory(gpu)
 
 if(RINGSIDE_QT AND RINGSIDE_MPI)
     find_package(Qt6 REQUIRED COMPONENTS Test)
@@ -57,6 +49,12 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
             ui/sweep_page_test.cpp
             ui/window_fixture.cpp
             ui/window_test.cpp
-        USES ui_workbench Qt6::Test)
+        USES ui_workbench test_support Qt6::Test)
     add_dependencies(app_tests ringside)
+    if(TARGET worker_on_stand_in)
+        target_sources(app_tests PRIVATE app/cuda_sweep_test.cpp)
+        set_source_files_properties(app/cuda_sweep_test.cpp PROPERTIES
+            COMPILE_DEFINITIONS RINGSIDE_WORKER_ON_STAND_IN="$<TARGET_FILE:worker_on_stand_in>")
+        add_dependencies(app_tests worker_on_stand_in)
+    endif()
 endif()

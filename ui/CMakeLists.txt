@@ -15,6 +15,7 @@ ringside_library(ui_figures
         figures/surround.cpp
         figures/ticks.cpp
         figures/scenes/boxplot_scene.cpp
+        figures/scenes/determinism_scene.cpp
         figures/scenes/heatmap_scene.cpp
         figures/scenes/iterations_scene.cpp
         figures/scenes/parallel_scene.cpp

@@ -109,7 +109,7 @@ View boxplotView() {
             .takesBy = true,
             .sliceColumns = sliceColumns,
             .analyse = analyse,
-            .opensOn = Filter::equal("stage", "train")};
+            .opensOn = {Filter::equal("stage", "train")}};
 }
 
 } // namespace ringside

@@ -61,7 +61,7 @@ std::string describeRow(const Subject& subject, const Table& table, Row row, con
     return join(parts, " · ");
 }
 
-std::vector<Slice> findSlices(const Subject& subject, const Names& columns) {
+std::vector<Slice> findSlices(const Subject& subject, const Names& columns, const std::vector<Filter>& opensOn) {
     const Rows okRows = subject.okRows();
     std::vector<bool> isOk(subject.table.rowCount());
     for (const Row row : okRows) {
@@ -72,7 +72,14 @@ std::vector<Slice> findSlices(const Subject& subject, const Names& columns) {
     for (const RowSpan rows : Groups(subject.table, subject.rows, columns)) {
         Slice& slice = slices.emplace_back();
         slice.label = describeRow(subject, subject.table, rows.front(), columns);
-        slice.okRowCount = std::ranges::count_if(rows, [&isOk](Row row) { return isOk[row]; });
+        const auto okAmong = [&isOk](RowSpan some) {
+            return std::ranges::count_if(some, [&isOk](Row row) { return isOk[row]; });
+        };
+        slice.okRowCount = okAmong(rows);
+        for (const Filter& filter : opensOn) {
+            slice.preferences.push_back(subject.table.has(filter.column) &&
+                                        okAmong(filter.apply(subject.table, rows)) > 0);
+        }
         for (const std::string& column : columns) {
             slice.filters.push_back(Filter::equal(column, subject.table[column].at(rows.front())));
         }
@@ -80,11 +87,9 @@ std::vector<Slice> findSlices(const Subject& subject, const Names& columns) {
     return slices;
 }
 
-std::size_t chooseSlice(const std::vector<Slice>& slices, const std::vector<Filter>& wanted,
-                        const std::optional<Filter>& opensOn) {
+std::size_t chooseSlice(const std::vector<Slice>& slices, const std::vector<Filter>& wanted) {
     const auto appeal = [&](const Slice& slice) {
-        const bool preferred = opensOn && std::ranges::find(slice.filters, *opensOn) != slice.filters.end();
-        return std::tuple(slice.filters == wanted, preferred && slice.okRowCount > 0, slice.okRowCount);
+        return std::tuple(slice.filters == wanted, slice.preferences, slice.okRowCount);
     };
     return std::ranges::max_element(slices, {}, appeal) - slices.begin();
 }

@@ -10,13 +10,14 @@ struct Slice {
     std::string label;
     std::vector<Filter> filters;
     std::size_t okRowCount = 0;
+    /// For each of the view's `opensOn`, whether an `ok` row passes it.
+    std::vector<bool> preferences;
 };
 
-std::vector<Slice> findSlices(const Subject& subject, const Names& columns);
+std::vector<Slice> findSlices(const Subject& subject, const Names& columns, const std::vector<Filter>& opensOn);
 
-/// The slice with the `wanted` filters, else the fullest one, preferring those that have the filter `opensOn`.
-std::size_t chooseSlice(const std::vector<Slice>& slices, const std::vector<Filter>& wanted,
-                        const std::optional<Filter>& opensOn);
+/// The slice with the `wanted` filters, else the fullest of those that are preferred most.
+std::size_t chooseSlice(const std::vector<Slice>& slices, const std::vector<Filter>& wanted);
 
 /// A row's values in some columns, in words: "4 ranks · no fusion". Unknowns are left out.
 std::string describeRow(const Subject& subject, const Table& table, Row row, const Names& columns);

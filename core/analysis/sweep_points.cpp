@@ -2,7 +2,6 @@
 
 #include "core/analysis/slices.h"
 #include "core/data/error.h"
-#include "core/data/groups.h"
 #include "core/data/statistics.h"
 #include "core/data/vocabulary.h"
 
@@ -16,6 +15,10 @@ const Names sizes{"tokens", "hidden", "bytes"};
 
 Names competitorColumns(const ViewSpec& spec) {
     return spec.by.empty() ? Names{"strategy"} : spec.by;
+}
+
+Names identityColumns(const ViewSpec& spec) {
+    return unionOf(unionOf(pointColumns(spec), competitorColumns(spec)), {"bytes", "source"});
 }
 
 std::pair<std::string, std::string> axesOf(const Subject& subject, const ViewSpec& spec) {
@@ -130,10 +133,13 @@ View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::
             .analyse = analyse};
 }
 
+Groups repeatsOf(const Subject& subject, const ViewSpec& spec) {
+    return {subject.table, subject.rows, identityColumns(spec)};
+}
+
 ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec) {
-    const Names identity = unionOf(unionOf(pointColumns(spec), competitorColumns(spec)), {"bytes", "source"});
-    const Groups repeats(subject.table, subject.rows, identity);
-    ViewResult result{.table = subject.table.select(identity).take(repeats.firstRows()),
+    const Groups repeats = repeatsOf(subject, spec);
+    ViewResult result{.table = subject.table.select(identityColumns(spec)).take(repeats.firstRows()),
                       .series = spec.by.empty() ? "strategy" : "series"};
     std::tie(result.x, result.y) = axesOf(subject, spec);
     result.table.set(result.series, competitorNames(subject, result.table, spec));
@@ -143,6 +149,10 @@ ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec) {
         unionOf(without(result.table.names(), {"status", "reason", "source"}), {"status", "reason", "source"}));
     if (repeats.size() < subject.rows.size()) {
         result.notes.push_back(poolingNote(subject.table, repeats));
+    }
+    if (subject.table.has("conversion") &&
+        !Filter::equal("conversion", "emulated").apply(subject.table, subject.rows).empty()) {
+        result.notes.emplace_back("The conversion to FP8 or FP4 was emulated in software.");
     }
     return result;
 }

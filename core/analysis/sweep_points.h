@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/view.h"
+#include "core/data/groups.h"
 
 #include <optional>
 
@@ -11,6 +12,9 @@ namespace ringside {
 /// The table adds `time_us spread_us repeats algbw_gbs busbw_gbs status reason source`. One wrong repeat makes the row
 /// wrong.
 ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec);
+
+/// The subject's rows behind each row of `poolRepeats`, in the same order.
+Groups repeatsOf(const Subject& subject, const ViewSpec& spec);
 
 /// The columns that identify a point, at which competitors meet.
 Names pointColumns(const ViewSpec& spec);

@@ -34,8 +34,10 @@ struct View {
     Names (*sliceColumns)(const Subject&, const ViewSpec&) = nullptr;
     /// A pure function. The subject has at least one row.
     ViewResult (*analyse)(const Subject&, const ViewSpec&) = nullptr;
-    /// Slices that pass this are preferred to those that do not.
-    std::optional<Filter> opensOn;
+    /// A slice with a row that passes one of these is preferred to those with none. Earlier ones count for more.
+    std::vector<Filter> opensOn;
+    /// A column without which the window offers no tab for it.
+    std::string_view tabNeeds;
 };
 
 } // namespace ringside

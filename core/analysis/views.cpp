@@ -58,8 +58,9 @@ std::string originOf(const Subject& subject) {
 
 const std::vector<View>& allViews() {
     static const std::vector<View> views{
-        strategyMapView(), heatmapView(), regretView(),   boxplotView(),
-        iterationsView(),  paretoView(),  parallelView(), {.name = "rows", .analyse = selectedRows},
+        strategyMapView(), heatmapView(),  regretView(),
+        determinismView(), boxplotView(),  iterationsView(),
+        paretoView(),      parallelView(), {.name = "rows", .analyse = selectedRows},
     };
     return views;
 }
@@ -96,8 +97,8 @@ Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec) {
         throw Error("no row passes the filters, so there is nothing to draw");
     }
 
-    Analysis analysis{.spec = spec, .slices = findSlices(subject, view.sliceColumns(subject, spec))};
-    analysis.shown = chooseSlice(analysis.slices, spec.slice, view.opensOn);
+    Analysis analysis{.spec = spec, .slices = findSlices(subject, view.sliceColumns(subject, spec), view.opensOn)};
+    analysis.shown = chooseSlice(analysis.slices, spec.slice);
     analysis.spec.slice = analysis.slices[analysis.shown].filters;
     for (const Filter& filter : analysis.spec.slice) {
         subject.rows = filter.apply(subject.table, subject.rows);

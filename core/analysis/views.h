@@ -29,6 +29,7 @@ Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec);
 View strategyMapView();
 View heatmapView();
 View regretView();
+View determinismView();
 View boxplotView();
 View iterationsView();
 View paretoView();

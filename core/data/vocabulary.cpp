@@ -28,6 +28,10 @@ std::string_view canonicalName(std::string_view name, const std::vector<Synonyms
 
 } // namespace
 
+bool isLibraryStrategy(std::string_view strategy) {
+    return isOneOf(strategy, Spellings{"NCCL", "RCCL", "MPI"});
+}
+
 std::string_view canonicalCollective(std::string_view name) {
     static const std::vector<Synonyms> collectives{
         {"all_reduce", "allreduce", "all_reduce_coalesced", "inference_all_reduce"},

@@ -18,6 +18,12 @@ inline constexpr std::string_view wrong = "wrong";
 /// The `device` of every measurement made on CPU ranks.
 inline constexpr std::string_view cpuDevice = "CPU";
 
+inline constexpr std::string_view twoRanksHideOrder =
+    "on 2 ranks the order of addition cannot show, because a + b is b + a; that takes 3 or more";
+
+/// Whether it names a library's own choice of algorithm, such as "NCCL".
+bool isLibraryStrategy(std::string_view strategy);
+
 /// "all_gather_into_tensor" gives "all_gather". A name that we do not know is returned as it is.
 std::string_view canonicalCollective(std::string_view name);
 /// Bus bandwidth over algorithm bandwidth; unknown for a collective that we do not know.

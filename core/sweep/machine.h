@@ -19,6 +19,9 @@ struct Machine {
     std::size_t cores = 0;
     Names gpus;
     Names strategies;
+    Names defaultStrategies;
+    /// Those that need the library set up in a way of their own, and so processes of their own.
+    Names soleStrategies;
     std::map<std::string, std::string> versions;
     /// The variables that are set and that change what the library does.
     std::map<std::string, std::string> environment;

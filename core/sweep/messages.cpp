@@ -9,12 +9,16 @@ namespace ringside {
 // nlohmann-json finds these by name.
 // NOLINTBEGIN(readability-identifier-naming,misc-use-internal-linkage)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, backend, obstacle, architecture, processor, cores, gpus, strategies,
-                                   versions, environment)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shape, dtype, tokens, hidden)
+                                   defaultStrategies, soleStrategies, versions, environment)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shape, dtype, tokens, hidden, fusion, collective)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, backend, ranks, tokens, hidden, collectives, strategies, fusions, dtypes,
-                                   timeoutSeconds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, ranks, shape, strategy, status, reason, samplesUs, callsPerSample, disturbed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, plan, firstShape)
+                                   timeoutSeconds, budgetSeconds, trials, eager, preset)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeterminismResult, trials, repeatable, rankConsistent, batchInvariant,
+                                   largestDifference)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, ranks, shape, strategy, status, reason, samplesUs, callsPerSample, stable,
+                                   disturbed, chosen, conversion, determinism)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, plan, ranks, strategies, firstShape, wanted, survey)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Working, shape, strategy)
 // NOLINTEND(readability-identifier-naming,misc-use-internal-linkage)
 
 namespace {
@@ -32,12 +36,23 @@ std::string textOf(const Json& json, int indent = -1) {
 
 struct EventEncoder {
     nlohmann::json operator()(const Machine& machine) const { return {{"machine", machine}}; }
-    nlohmann::json operator()(const Ready& /*ready*/) const { return {{"ready", true}}; }
+    nlohmann::json operator()(const Working& working) const { return {{"working", working}}; }
+    nlohmann::json operator()(const Finished& /*finished*/) const { return {{"finished", true}}; }
     nlohmann::json operator()(const Point& point) const { return {{"point", point}}; }
     nlohmann::json operator()(const Failure& failure) const { return {{"failure", failure.cause}}; }
 };
 
 } // namespace
+
+Names Job::strategiesAt(std::size_t shape) const {
+    Names names;
+    for (std::size_t strategy = 0; strategy < strategies.size(); ++strategy) {
+        if (((wanted.at(shape - firstShape) >> strategy) & 1U) != 0) {
+            names.push_back(strategies[strategy]);
+        }
+    }
+    return names;
+}
 
 std::string encodeJob(const Job& job) {
     return textOf(nlohmann::json(job));
@@ -68,8 +83,11 @@ std::optional<Event> decodeEvent(std::string_view line) {
         if (json.contains("point")) {
             return json.at("point").get<Point>();
         }
-        if (json.contains("ready")) {
-            return Ready();
+        if (json.contains("working")) {
+            return json.at("working").get<Working>();
+        }
+        if (json.contains("finished")) {
+            return Finished();
         }
         return Failure{json.at("failure").get<std::string>()};
     } catch (const nlohmann::json::exception&) {
@@ -103,7 +121,13 @@ std::string encodeManifest(const Plan& plan, const Machine& machine, const Names
           {"strategies", plan.strategies},
           {"fusions", plan.fusions},
           {"dtypes", plan.dtypes},
-          {"timeout_s", plan.timeoutSeconds}}},
+          {"timeout_s", plan.timeoutSeconds},
+          {"budget_s", plan.budgetSeconds},
+          {"trials", plan.trials},
+          {"eager", plan.eager},
+          {"preset", plan.preset}}},
+        {"timing", machine.backend == "cuda" && !plan.eager ? "CUDA graphs" : "eager"},
+        {"variant", variantOf(plan, machine)},
         {"planned_points", plan.pointCount()},
         {"hardware",
          {{"architecture", machine.architecture},
@@ -118,27 +142,38 @@ std::string encodeManifest(const Plan& plan, const Machine& machine, const Names
     return textOf(manifest, 2) + "\n";
 }
 
-std::string encodePoint(const Point& point, const Machine& machine) {
+std::string encodePoint(const Point& point, const Machine& machine, const std::string& variant) {
     StoredJson line{
         {"device", deviceOf(machine, point.ranks)},
-        {"collective", "all_reduce"},
+        {"collective", point.shape.collective},
         {"ranks", point.ranks},
         {"dtype", point.shape.dtype},
-        {"fusion", "NONE"},
+        {"fusion", point.shape.fusion},
         {"strategy", point.strategy},
         {"tokens", point.shape.tokens},
         {"hidden", point.shape.hidden},
         {"bytes", point.shape.bytes()},
         {"status", point.status},
     };
-    if (!point.reason.empty()) {
-        line["reason"] = point.reason;
+    for (const auto& [key, text] : {std::pair{"variant", variant},
+                                    {"reason", point.reason},
+                                    {"warning", warningFor(point, machine)},
+                                    {"chosen", point.chosen},
+                                    {"conversion", point.conversion}}) {
+        if (!text.empty()) {
+            line[key] = text;
+        }
     }
-    if (const std::string warning = warningFor(point, machine); !warning.empty()) {
-        line["warning"] = warning;
+    if (const DeterminismResult& test = point.determinism; test.trials > 0) {
+        line["trials"] = test.trials;
+        line["repeatable"] = test.repeatable;
+        line["rank_consistent"] = test.rankConsistent;
+        line["batch_invariant"] = test.batchInvariant;
+        line["max_abs_diff"] = test.largestDifference;
     }
     if (point.callsPerSample > 0) {
         line["calls_per_sample"] = point.callsPerSample;
+        line["stable"] = point.stable;
     }
     line["samples_us"] = point.samplesUs;
     return textOf(line) + "\n";

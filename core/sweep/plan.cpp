@@ -2,8 +2,6 @@
 
 #include "core/data/error.h"
 #include "core/data/numbers.h"
-#include "core/data/statistics.h"
-#include "core/data/units.h"
 #include "core/data/value.h"
 #include "core/data/vocabulary.h"
 
@@ -16,6 +14,11 @@ namespace {
 constexpr std::uint64_t largestCount = std::uint64_t{1} << 28U;
 /// Up to here the sums that verify a strategy are exact in bfloat16.
 constexpr std::uint64_t mostRanks = 256;
+
+constexpr std::uint64_t mostTrials = 10'000;
+constexpr std::uint64_t determinismRanks = 8;
+
+const Names allFusions{"NONE", "RESIDUAL_RMS_NORM", "RESIDUAL_RMS_NORM_QUANT_FP8", "RESIDUAL_RMS_NORM_QUANT_NVFP4"};
 
 std::uint64_t parseCount(std::string_view field, std::string_view text) {
     const double count = parseNumber(trim(text));
@@ -32,7 +35,7 @@ Names chosenFrom(const Names& choices, std::string_view field, const Names& want
     }
     Names chosen;
     for (const std::string& name : wanted) {
-        const auto found = std::ranges::find(choices, keyOf(canonicalDtype(name)), keyOf);
+        const auto found = std::ranges::find(choices, keyOf(canonicalCollective(canonicalDtype(name))), keyOf);
         if (found == choices.end()) {
             throw Error("{}: {} is not one of {}", field, excerpt(name), join(choices, ", "));
         }
@@ -41,12 +44,19 @@ Names chosenFrom(const Names& choices, std::string_view field, const Names& want
     return chosen;
 }
 
-Counts checkedRanks(Counts ranks, const Machine& machine) {
+Counts usualRanks(std::string_view preset, const Machine& machine) {
     const bool onGpus = machine.backend == "cuda";
-    if (ranks.empty()) {
-        ranks = {2, 4, 8};
-        std::erase_if(ranks, [&](std::uint64_t count) { return count > (onGpus ? machine.gpus.size() : 2); });
+    const std::uint64_t places = std::max<std::uint64_t>(2, onGpus ? machine.gpus.size() : machine.cores);
+    if (preset == "determinism") {
+        return {std::min(places, determinismRanks)};
     }
+    Counts ranks{2, 4, 8};
+    std::erase_if(ranks, [&](std::uint64_t count) { return count > (onGpus || preset == "full" ? places : 2); });
+    return preset == "quick" ? Counts{ranks.back()} : ranks;
+}
+
+void checkRanks(const Counts& ranks, const Machine& machine) {
+    const bool onGpus = machine.backend == "cuda";
     for (const std::uint64_t count : ranks) {
         if (count < 2 || count > mostRanks) {
             throw Error("ranks: an all-reduce takes 2 to {} ranks, not {}", mostRanks, count);
@@ -55,25 +65,83 @@ Counts checkedRanks(Counts ranks, const Machine& machine) {
             throw Error("ranks: {} ranks need a GPU each, and there are {}", count, machine.gpus.size());
         }
     }
-    return ranks;
+}
+
+/// So that nothing which was asked for is dropped without a word.
+void checkCombinations(const Plan& plan, const Machine& machine) {
+    for (const std::string& collective : plan.collectives) {
+        if (std::ranges::none_of(plan.strategies,
+                                 [&](const std::string& name) { return servesCollective(name, collective); })) {
+            throw Error("collectives: {} is measured only by {}, which is not among the strategies", collective,
+                        machine.strategies.front());
+        }
+    }
+    if (!isOneOf("all_reduce", plan.collectives) && (plan.fusions != Names{"NONE"} || plan.trials > 0)) {
+        throw Error("collectives: fusions and the determinism test need all_reduce");
+    }
+}
+
+void checkSeconds(std::string_view field, double seconds) {
+    if (std::isnan(seconds) || seconds <= 0 || seconds > 86400) {
+        throw Error("{}: {} is not a number of seconds above 0 and within a day", field, seconds);
+    }
+}
+
+Names fusionsOf(const Plan& plan, std::string_view collective) {
+    return collective == "all_reduce" ? plan.fusions : Names{"NONE"};
 }
 
 } // namespace
 
-std::uint64_t Shape::bytes() const {
-    return elements() * static_cast<std::uint64_t>(dtypeBytes(dtype));
-}
-
 std::vector<Shape> Plan::shapes() const {
     std::vector<Shape> all;
-    for (const std::string& dtype : dtypes) {
-        for (const std::uint64_t tokenCount : tokens) {
-            for (const std::uint64_t hiddenSize : hidden) {
-                all.push_back({dtype, tokenCount, hiddenSize});
+    for (const std::string& collective : collectives) {
+        for (const std::string& dtype : dtypes) {
+            for (const std::string& fusion : fusionsOf(*this, collective)) {
+                for (const std::uint64_t tokenCount : tokens) {
+                    for (const std::uint64_t hiddenSize : hidden) {
+                        all.push_back({dtype, tokenCount, hiddenSize, fusion, collective});
+                    }
+                }
             }
         }
     }
     return all;
+}
+
+std::size_t Plan::pointCount() const {
+    std::size_t perTensor = 0;
+    for (const std::string& collective : collectives) {
+        perTensor += fusionsOf(*this, collective).size() *
+                     std::ranges::count_if(strategies,
+                                           [&](const std::string& name) { return servesCollective(name, collective); });
+    }
+    return perTensor * ranks.size() * dtypes.size() * tokens.size() * hidden.size();
+}
+
+bool servesCollective(std::string_view strategy, std::string_view collective) {
+    return collective == "all_reduce" || isLibraryStrategy(strategy);
+}
+
+const Names& presetNames() {
+    static const Names names{"quick", "full", "determinism"};
+    return names;
+}
+
+Plan presetPlan(std::string_view name) {
+    Plan plan{.preset = chosenFrom(presetNames(), "preset", {std::string(name)}).front()};
+    if (plan.preset == "quick") {
+        plan.budgetSeconds = 0.02;
+    } else if (plan.preset == "full") {
+        plan.tokens = parseCounts("tokens", "1..16384");
+        plan.hidden = parseCounts("hidden", "128..8192");
+        plan.fusions = allFusions;
+    } else {
+        plan.tokens = parseCounts("tokens", "1,4..512");
+        plan.hidden = {16384};
+        plan.trials = 10;
+    }
+    return plan;
 }
 
 Counts parseCounts(std::string_view field, std::string_view text) {
@@ -110,36 +178,60 @@ std::string formatCounts(const Counts& counts) {
 
 Plan resolvePlan(Plan plan, const Machine& machine) {
     plan.backend = machine.backend;
-    plan.ranks = checkedRanks(plan.ranks, machine);
-    plan.strategies =
-        chosenFrom(machine.strategies, "strategies", plan.strategies.empty() ? machine.strategies : plan.strategies);
-    plan.collectives = chosenFrom({"all_reduce"}, "collectives", plan.collectives);
-    plan.fusions = chosenFrom({"NONE"}, "fusions", plan.fusions);
+    plan.ranks = plan.ranks.empty() ? usualRanks(plan.preset, machine) : plan.ranks;
+    checkRanks(plan.ranks, machine);
+    plan.strategies = chosenFrom(machine.strategies, "strategies",
+                                 plan.strategies.empty() ? machine.defaultStrategies : plan.strategies);
+    plan.collectives =
+        chosenFrom({"all_reduce", "all_gather", "reduce_scatter", "all_to_all"}, "collectives", plan.collectives);
+    plan.fusions = chosenFrom(allFusions, "fusions", plan.fusions);
     plan.dtypes = chosenFrom({"bfloat16", "float16", "float32"}, "dtype", plan.dtypes);
-    if (plan.timeoutSeconds > 0 && plan.timeoutSeconds <= 86400) {
-        return plan;
+    // CPU ranks have no graphs to do without.
+    plan.eager = plan.eager && machine.backend == "cuda";
+    checkSeconds("timeout", plan.timeoutSeconds);
+    checkSeconds("budget", plan.budgetSeconds);
+    if (plan.trials == 1 || plan.trials > mostTrials) {
+        throw Error("trials: the determinism test takes 2 to {} trials, or 0 to leave it out", mostTrials);
     }
-    throw Error("timeout: {} is not a number of seconds above 0 and within a day", plan.timeoutSeconds);
+    checkCombinations(plan, machine);
+    return plan;
 }
 
 std::string describePlan(const Plan& plan) {
-    return fmt::format("{}: {} on {} ranks, tokens {} x hidden {}, {}.", countOf(plan.pointCount(), "point"),
-                       join(plan.strategies, " and "), formatCounts(plan.ranks), formatCounts(plan.tokens),
-                       formatCounts(plan.hidden), join(plan.dtypes, " and "));
+    const Plan usual;
+    const auto unlessUsual = [&](Names Plan::* names) {
+        return plan.*names == usual.*names ? "" : join(plan.*names, ", ");
+    };
+    return fmt::format(
+        "{}: {}.", countOf(plan.pointCount(), "point"),
+        join({fmt::format("{} on {} ranks", join(plan.strategies, ", "), formatCounts(plan.ranks)),
+              fmt::format("tokens {} x hidden {}", formatCounts(plan.tokens), formatCounts(plan.hidden)),
+              join(plan.dtypes, ", "), unlessUsual(&Plan::collectives), unlessUsual(&Plan::fusions),
+              plan.trials > 0 ? fmt::format("determinism in {} trials", plan.trials) : "", plan.eager ? "eager" : ""},
+             "; "));
 }
 
-std::string describeOutcome(const Point& point, const Machine& machine) {
-    const std::string outcome = point.status == status::ok ? formatDuration(Distribution(point.samplesUs).median())
-                                                           : point.status + ": " + point.reason;
-    return fmt::format("{} ranks on {}, {} x {} {}, {}: {}", point.ranks, deviceOf(machine, point.ranks),
-                       point.shape.tokens, point.shape.hidden, point.shape.dtype, point.strategy, outcome);
+Names planWarnings(const Plan& plan, const Machine& machine) {
+    Names warnings;
+    for (const std::uint64_t ranks : plan.ranks) {
+        warnings.push_back(crowdingWarning(machine, ranks));
+    }
+    if (plan.preset == "determinism" && plan.ranks.back() < determinismRanks) {
+        warnings.push_back(fmt::format("the determinism preset is meant for {} ranks, and runs on {}", determinismRanks,
+                                       formatCounts(plan.ranks)));
+    }
+    if (plan.trials > 0 && plan.ranks.front() == 2) {
+        warnings.emplace_back(twoRanksHideOrder);
+    }
+    return without(warnings, {""});
 }
 
-std::string warningFor(const Point& point, const Machine& machine) {
-    const std::string crowding = crowdingWarning(machine, point.ranks);
-    return crowding.empty() && point.disturbed
-               ? "other processes kept a rank off its core at some points, so those times are too long"
-               : crowding;
+std::string variantOf(const Plan& plan, const Machine& machine) {
+    Names settings{plan.eager ? "eager" : ""};
+    for (const auto& [name, value] : machine.environment) {
+        settings.push_back(name.starts_with("NCCL_") ? fmt::format("{}={}", name, value) : "");
+    }
+    return join(settings, " ");
 }
 
 } // namespace ringside

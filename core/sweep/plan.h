@@ -1,43 +1,44 @@
 #pragma once
 
-#include "core/sweep/machine.h"
-
-#include <cstdint>
+#include "core/sweep/point.h"
 
 namespace ringside {
 
 using Counts = std::vector<std::uint64_t>;
 
-/// One tensor, at which every strategy is measured.
-struct Shape {
-    std::string dtype;
-    std::uint64_t tokens = 0;
-    std::uint64_t hidden = 0;
-
-    std::uint64_t elements() const { return tokens * hidden; }
-    std::uint64_t bytes() const;
-};
-
-/// What to measure. The defaults are the quick preset.
+/// What to measure.
 struct Plan {
     std::string backend = "auto";
-    /// Empty for what suits the machine.
+    /// Empty for what suits the preset on the machine.
     Counts ranks;
     Counts tokens{1, 2, 4, 8, 16, 32, 64, 128, 256};
     Counts hidden{1024, 2048, 4096, 8192};
     Names collectives{"all_reduce"};
-    /// Empty for all that the back end has.
+    /// Empty for the back end's defaults.
     Names strategies;
     Names fusions{"NONE"};
     Names dtypes{"bfloat16"};
     double timeoutSeconds = 120;
+    /// How long a point is sampled if its median does not settle.
+    double budgetSeconds = 0.1;
+    /// Of the determinism test; 0 for none.
+    std::uint64_t trials = 0;
+    /// Time GPUs without CUDA graphs.
+    bool eager = false;
+    /// The preset that the plan started from, if any.
+    std::string preset;
 
-    /// In the order in which they are measured.
+    /// In the order in which they are measured. Only an all-reduce has fusions.
     std::vector<Shape> shapes() const;
-    std::size_t pointCount() const {
-        return ranks.size() * dtypes.size() * tokens.size() * hidden.size() * strategies.size();
-    }
+    std::size_t pointCount() const;
 };
+
+/// Collectives other than all-reduce are measured only as the library's own.
+bool servesCollective(std::string_view strategy, std::string_view collective);
+
+const Names& presetNames();
+/// Throws an Error that lists the presets.
+Plan presetPlan(std::string_view name);
 
 /// From "2,4,8", or "1..16" for doublings, or both. Throws an Error that names `field`.
 Counts parseCounts(std::string_view field, std::string_view text);
@@ -46,27 +47,13 @@ std::string formatCounts(const Counts& counts);
 /// Settles the back end, ranks and strategies. Throws an Error that names the field if the machine cannot run the plan.
 Plan resolvePlan(Plan plan, const Machine& machine);
 
-/// "72 points: MPI, RS_AG on 2 ranks, …". The plan must be resolved.
+// The plan must be resolved for these.
+
+/// "72 points: MPI, RS_AG on 2 ranks, …"
 std::string describePlan(const Plan& plan);
-
-/// The outcome of one strategy at one shape.
-struct Point {
-    std::uint64_t ranks = 0;
-    Shape shape;
-    std::string strategy;
-    std::string status;
-    std::string reason;
-    /// Each the time of one call on the slowest rank, averaged over `callsPerSample` calls.
-    std::vector<double> samplesUs;
-    std::uint64_t callsPerSample = 0;
-    /// A rank was kept off its core for much of the time.
-    bool disturbed = false;
-};
-
-/// "2 ranks on CPU, 8 x 4096 bfloat16, MPI: 41.2 µs"
-std::string describeOutcome(const Point& point, const Machine& machine);
-
-/// What makes the point's time untrustworthy; empty if nothing does.
-std::string warningFor(const Point& point, const Machine& machine);
+/// What the user should know before the plan starts.
+Names planWarnings(const Plan& plan, const Machine& machine);
+/// The settings that make the plan's measurements a thing of their own, such as "eager NCCL_P2P_DISABLE=1".
+std::string variantOf(const Plan& plan, const Machine& machine);
 
 } // namespace ringside

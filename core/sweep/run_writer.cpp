@@ -13,7 +13,7 @@
 namespace ringside {
 
 RunWriter::RunWriter(std::string folder, const Plan& plan, Machine machine)
-    : m_folder(std::move(folder)), m_machine(std::move(machine)) {
+    : m_folder(std::move(folder)), m_machine(std::move(machine)), m_variant(variantOf(plan, m_machine)) {
     std::error_code error;
     std::filesystem::create_directories(m_folder, error);
     if (error) {
@@ -44,13 +44,14 @@ RunWriter::RunWriter(std::string folder, const Plan& plan, Machine machine)
 }
 
 void RunWriter::add(const Point& point) const {
-    appendToFile(pathOf("points.jsonl"), encodePoint(point, m_machine));
-    if (point.status != status::ok) {
+    appendToFile(pathOf("points.jsonl"), encodePoint(point, m_machine, m_variant));
+    // The CSV has no column for the collective.
+    if (point.status != status::ok || point.shape.collective != "all_reduce") {
         return;
     }
     appendToFile(pathOf(csvName(point.ranks)),
-                 fmt::format("{},{},{},{},{},{},NONE,{}\n", point.ranks, point.shape.dtype, point.shape.bytes(),
-                             point.shape.tokens, point.shape.hidden, point.strategy,
+                 fmt::format("{},{},{},{},{},{},{},{}\n", point.ranks, point.shape.dtype, point.shape.bytes(),
+                             point.shape.tokens, point.shape.hidden, point.strategy, point.shape.fusion,
                              Distribution(point.samplesUs).median()));
 }
 

@@ -19,6 +19,7 @@ private:
 
     std::string m_folder;
     Machine m_machine;
+    std::string m_variant;
 };
 
 } // namespace ringside

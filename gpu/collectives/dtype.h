@@ -12,7 +12,7 @@ enum class Dtype : std::uint8_t { Bfloat16, Float16, Float32 };
 /// Throws std::invalid_argument for any other name than "bfloat16", "float16" and "float32".
 Dtype dtypeNamed(std::string_view name);
 
-inline std::size_t sizeOf(Dtype dtype) {
+constexpr std::size_t sizeOf(Dtype dtype) {
     return dtype == Dtype::Float32 ? 4 : 2;
 }
 
@@ -65,8 +65,5 @@ decltype(auto) withElementType(Dtype dtype, Visit visit) {
     }
     return dtype == Dtype::Float16 ? visit(Float16{}) : visit(Float32{});
 }
-
-/// sums[i] += terms[i], rounded to the element type.
-void addElements(Dtype dtype, const void* terms, void* sums, std::size_t count);
 
 } // namespace ringside

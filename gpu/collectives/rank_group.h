@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace ringside {
@@ -26,6 +27,9 @@ public:
         allGather(std::as_bytes(std::span(&mine, 1)), std::as_writable_bytes(std::span(all)));
         return all;
     }
+
+    /// The complaint of the lowest rank that has one, so that all ranks decide alike; empty if none has.
+    std::string firstComplaint(const std::string& mine);
 };
 
 } // namespace ringside

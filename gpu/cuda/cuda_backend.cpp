@@ -1,140 +1,129 @@
 #include "gpu/cuda/cuda_backend.h"
 
 #include "gpu/collectives/host_memory.h"
+#include "gpu/collectives/strategies/strategy.h"
+#include "gpu/cuda/communicator.h"
 #include "gpu/cuda/cuda_probe.h"
-#include "gpu/cuda/nccl.h"
-
-#include <thread>
+#include "gpu/cuda/kernels/launch.h"
+#include "gpu/cuda/nccl_setup.h"
+#include "gpu/cuda/peer_memory.h"
 
 namespace ringside {
 namespace {
 
-using Stream = std::unique_ptr<CUstream_st, cudaError_t (*)(cudaStream_t)>;
-using TimingEvent = std::unique_ptr<CUevent_st, cudaError_t (*)(cudaEvent_t)>;
-
-Stream createStreamOn(std::size_t device) {
-    checkCuda(cudaSetDevice(static_cast<int>(device)), "cudaSetDevice");
-    cudaStream_t stream = nullptr;
-    checkCuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "cudaStreamCreateWithFlags");
-    return {stream, cudaStreamDestroy};
-}
-
-TimingEvent createEvent() {
-    cudaEvent_t event = nullptr;
-    checkCuda(cudaEventCreate(&event), "cudaEventCreate");
-    return {event, cudaEventDestroy};
-}
-
-int ncclTypeOf(Dtype dtype) {
-    if (dtype == Dtype::Float32) {
-        return Nccl::float32;
-    }
-    return dtype == Dtype::Float16 ? Nccl::float16 : Nccl::bfloat16;
-}
-
 class CudaBackend final : public Backend {
 public:
-    explicit CudaBackend(RankGroup& group)
-        : m_rank(group.rank()), m_ranks(group.size()), m_stream(createStreamOn(m_rank)) {
-        Nccl::UniqueId id{};
-        if (m_rank == 0) {
-            m_nccl.check(m_nccl.getUniqueId(&id), "ncclGetUniqueId");
-        }
-        m_nccl.check(m_nccl.commInitRank(&m_communicator, static_cast<int>(m_ranks), group.gather(id).front(),
-                                         static_cast<int>(m_rank)),
-                     "ncclCommInitRank");
-    }
+    CudaBackend(RankGroup& group, const BackendOptions& options, const GpuPlacement& placement)
+        : Backend(group), m_options(options), m_stream(placement.sharedDevice ? 0 : static_cast<int>(group.rank()),
+                                                       options.deadlineSeconds, [this] { checkNccl(); }),
+          m_peerMemory(group, m_stream, placement, options.deadlineSeconds / 2) {}
 
-    ~CudaBackend() override { m_nccl.commDestroy(m_communicator); }
-
-    std::string library() const override { return cudaLibrary; }
+    std::string_view library() const override { return cudaLibrary; }
 
     std::string obstacle(std::size_t /*elements*/, std::size_t /*deviceBytes*/, std::size_t hostBytes) const override {
-        return hostMemoryObstacle(hostBytes, m_ranks);
+        const std::string tooOld = ncclVersionObstacle(m_options.soleStrategy);
+        return tooOld.empty() ? hostMemoryObstacle(hostBytes, group().size()) : tooOld;
+    }
+
+    bool emulates(Fusion fusion) override {
+        if (fusion != Fusion::NormFp8 && fusion != Fusion::NormFp4) {
+            return false;
+        }
+        checkCuda(reportConversions(reinterpret_cast<NativeConversions*>(m_answer.get()), m_stream.get()),
+                  "a kernel launch");
+        NativeConversions native;
+        m_stream.copy(&native, m_answer.get(), sizeof native, cudaMemcpyDeviceToHost);
+        return !(fusion == Fusion::NormFp8 ? native.fp8 : native.fp4);
     }
 
     Buffer allocate(std::size_t bytes) override {
-        void* memory = nullptr;
-        const cudaError_t result = cudaMalloc(&memory, bytes);
-        if (result == cudaErrorMemoryAllocation) {
-            // Clears the error, which NCCL would otherwise report as its own.
-            cudaGetLastError();
-            memory = nullptr;
-        } else {
-            checkCuda(result, "cudaMalloc");
-        }
-        return {static_cast<std::byte*>(memory), [](std::byte* allocated) { cudaFree(allocated); }};
+        return m_options.soleStrategy == ncclSymmetric ? nccl().allocateSymmetric(bytes) : m_stream.allocate(bytes);
     }
-
+    void fill(std::byte* to, std::size_t bytes, std::byte value) override { m_stream.fill(to, bytes, value); }
     void upload(std::span<const std::byte> from, std::byte* to) override {
-        copy(to, from.data(), from.size(), cudaMemcpyHostToDevice);
+        m_stream.copy(to, from.data(), from.size(), cudaMemcpyHostToDevice);
     }
     void download(const std::byte* from, std::span<std::byte> to) override {
-        copy(to.data(), from, to.size(), cudaMemcpyDeviceToHost);
+        m_peerMemory.checkKernels();
+        m_stream.copy(to.data(), from, to.size(), cudaMemcpyDeviceToHost);
     }
 
     void allReduce(const std::byte* input, std::byte* output, std::size_t elements, Dtype dtype) override {
-        m_nccl.check(
-            m_nccl.allReduce(input, output, elements, ncclTypeOf(dtype), Nccl::sum, m_communicator, m_stream.get()),
-            "ncclAllReduce");
+        nccl().allReduce(input, output, elements, dtype);
     }
-
     void reduceScatter(const std::byte* input, std::byte* shard, std::size_t shardElements, Dtype dtype) override {
-        m_nccl.check(m_nccl.reduceScatter(input, shard, shardElements, ncclTypeOf(dtype), Nccl::sum, m_communicator,
-                                          m_stream.get()),
-                     "ncclReduceScatter");
+        nccl().reduceScatter(input, shard, shardElements, dtype);
+    }
+    void allGather(const std::byte* shard, std::byte* whole, std::size_t shardElements, Dtype dtype) override {
+        nccl().allGather(shard, whole, shardElements, dtype);
+    }
+    void allToAll(const std::byte* input, std::byte* output, std::size_t shardElements, Dtype dtype) override {
+        nccl().allToAll(input, output, shardElements, dtype);
     }
 
-    void allGather(std::byte* whole, std::size_t shardElements, Dtype dtype) override {
-        const std::byte* shard = whole + m_rank * shardElements * sizeOf(dtype);
-        m_nccl.check(m_nccl.allGather(shard, whole, shardElements, ncclTypeOf(dtype), m_communicator, m_stream.get()),
-                     "ncclAllGather");
+    std::string refusal(const Work& allReduce) override {
+        // First, so that a failure to start does not pass for a refusal.
+        nccl();
+        try {
+            allReduce();
+        } catch (const NcclRefusal& error) {
+            return error.what();
+        }
+        m_stream.wait();
+        return group().rank() == 0 ? substitutionIn(takeNcclLog(), m_options.soleStrategy) : "";
     }
 
-    double timeUs(const std::function<void()>& work) override {
-        checkCuda(cudaEventRecord(m_start.get(), m_stream.get()), "cudaEventRecord");
-        work();
-        checkCuda(cudaEventRecord(m_end.get(), m_stream.get()), "cudaEventRecord");
-        waitForStream();
-        float milliseconds = 0;
-        checkCuda(cudaEventElapsedTime(&milliseconds, m_start.get(), m_end.get()), "cudaEventElapsedTime");
-        return milliseconds * 1000.0;
+    void runPeerKernel(PeerKernel kernel, const Operands& call) override {
+        forEachLaunch(kernel, peers(), call, lanesPerBlock, [this](const KernelLaunch& launch) { run(launch); });
+    }
+    void fuse(const Operands& call) override {
+        forEachFusionLaunch(call, lanesPerBlock, [this](const KernelLaunch& launch) { run(launch); });
+    }
+
+    Work record(Work work) override { return m_options.graphs ? m_stream.capture(work) : work; }
+
+    double timeUs(const Work& work) override {
+        const double timeUs = m_stream.timeUs(work);
+        // Kernels that have given up return at once, which must not pass for speed.
+        m_peerMemory.checkKernels();
+        return timeUs;
+    }
+
+    void finish() override {
+        m_peerMemory.close();
+        if (m_communicator) {
+            m_communicator->destroy();
+            m_communicator.reset();
+        }
     }
 
 private:
-    void copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind direction) {
-        // A copy of pageable memory blocks inside CUDA, where a failed collective ahead of it would go unseen.
-        waitForStream();
-        checkCuda(cudaMemcpyAsync(to, from, bytes, direction, m_stream.get()), "cudaMemcpyAsync");
-        waitForStream();
-    }
+    std::string connectPeers() override { return m_peerMemory.open(); }
+    Peers& peers() override { return m_peerMemory.peers(); }
 
-    /// Polls, because a collective whose peer has failed never finishes. The launcher's timeout ends one that only
-    /// hangs.
-    void waitForStream() {
-        cudaError_t state = cudaErrorNotReady;
-        while ((state = cudaStreamQuery(m_stream.get())) == cudaErrorNotReady) {
-            int asyncResult = Nccl::success;
-            m_nccl.check(m_nccl.commGetAsyncError(m_communicator, &asyncResult), "ncclCommGetAsyncError");
-            m_nccl.check(asyncResult, "an NCCL collective");
-            std::this_thread::yield();
+    Communicator& nccl() { return m_communicator ? *m_communicator : m_communicator.emplace(group(), m_stream); }
+
+    void checkNccl() const {
+        if (m_communicator) {
+            m_communicator->checkProgress();
         }
-        checkCuda(state, "cudaStreamQuery");
     }
 
-    const Nccl& m_nccl = Nccl::load();
-    std::size_t m_rank;
-    std::size_t m_ranks;
+    void run(const KernelLaunch& launch) const { checkCuda(launchKernel(launch, m_stream.get()), "a kernel launch"); }
+
+    BackendOptions m_options;
     Stream m_stream;
-    TimingEvent m_start = createEvent();
-    TimingEvent m_end = createEvent();
-    Nccl::Communicator m_communicator = nullptr;
+    /// Where a kernel writes what the host has asked it.
+    Buffer m_answer = m_stream.allocate(sizeof(NativeConversions));
+    PeerMemory m_peerMemory;
+    std::optional<Communicator> m_communicator;
 };
 
 } // namespace
 
-std::unique_ptr<Backend> makeCudaBackend(RankGroup& group) {
-    return std::make_unique<CudaBackend>(group);
+std::unique_ptr<Backend> makeCudaBackend(RankGroup& group, const BackendOptions& options,
+                                         const GpuPlacement& placement) {
+    return std::make_unique<CudaBackend>(group, options, placement);
 }
 
 } // namespace ringside

@@ -1,13 +1,20 @@
 #pragma once
 
 #include "gpu/collectives/backend.h"
-#include "gpu/collectives/rank_group.h"
 
 namespace ringside {
 
-inline constexpr const char* cudaLibrary = "NCCL";
+/// Where the ranks are. A sweep has rank N in a process of its own on GPU N; the rest is for checks on a single GPU.
+struct GpuPlacement {
+    /// All ranks are on GPU 0.
+    bool sharedDevice = false;
+    /// All ranks are threads, which CUDA IPC does not serve. Needs `sharedDevice`.
+    bool oneProcess = false;
+};
 
-/// Rank N on GPU N, with NCCL's collectives. Every rank of the group must call it.
-std::unique_ptr<Backend> makeCudaBackend(RankGroup& group);
+/// NCCL's collectives, and our kernels over CUDA IPC. Each is set up when first used, so that a fault in one spares the
+/// other. `setUpNccl` must have been given the same options.
+std::unique_ptr<Backend> makeCudaBackend(RankGroup& group, const BackendOptions& options,
+                                         const GpuPlacement& placement = {});
 
 } // namespace ringside

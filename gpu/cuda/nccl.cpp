@@ -3,13 +3,11 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
-#include <stdexcept>
-
 namespace ringside {
 namespace {
 
-/// 2.10, the first with bfloat16.
-constexpr int oldestVersionCode = 21000;
+constexpr int internalError = 3;
+constexpr int invalidUsage = 5;
 
 template <typename Function>
 void bind(void* library, const char* name, Function& function) {
@@ -28,11 +26,10 @@ Nccl::Nccl() {
         throw std::runtime_error(
             "NCCL was not found; install it, or add the folder of libnccl.so.2 to LD_LIBRARY_PATH");
     }
-    int (*getVersion)(int*) = nullptr;
-    bind(library, "ncclGetVersion", getVersion);
+    bind(library, "ncclGetVersion", m_getVersion);
     bind(library, "ncclGetErrorString", m_getErrorString);
-    check(getVersion(&m_versionCode), "ncclGetVersion");
-    if (m_versionCode < oldestVersionCode) {
+    // The first with bfloat16.
+    if (!isAtLeast(10)) {
         throw std::runtime_error("NCCL is older than 2.10");
     }
     bind(library, "ncclGetUniqueId", getUniqueId);
@@ -42,6 +39,19 @@ Nccl::Nccl() {
     bind(library, "ncclAllReduce", allReduce);
     bind(library, "ncclReduceScatter", reduceScatter);
     bind(library, "ncclAllGather", allGather);
+    bind(library, "ncclGroupStart", groupStart);
+    bind(library, "ncclGroupEnd", groupEnd);
+    bind(library, "ncclSend", send);
+    bind(library, "ncclRecv", receive);
+    if (isAtLeast(13)) {
+        bind(library, "ncclGetLastError", m_getLastError);
+    }
+    if (isAtLeast(27)) {
+        bind(library, "ncclMemAlloc", memAlloc);
+        bind(library, "ncclMemFree", memFree);
+        bind(library, "ncclCommWindowRegister", windowRegister);
+        bind(library, "ncclCommWindowDeregister", windowDeregister);
+    }
 }
 
 const Nccl& Nccl::load() {
@@ -49,14 +59,29 @@ const Nccl& Nccl::load() {
     return nccl;
 }
 
+int Nccl::versionCode() const {
+    int code = 0;
+    check(m_getVersion(&code), "ncclGetVersion");
+    return code;
+}
+
 std::string Nccl::version() const {
-    return fmt::format("{}.{}.{}", m_versionCode / 10000, m_versionCode / 100 % 100, m_versionCode % 100);
+    const int code = versionCode();
+    return fmt::format("{}.{}.{}", code / 10000, code / 100 % 100, code % 100);
 }
 
 void Nccl::check(int result, const char* call) const {
-    if (result != success) {
-        throw std::runtime_error(fmt::format("{} failed: {}", call, m_getErrorString(result)));
+    if (result == success) {
+        return;
     }
+    const std::string detail = m_getLastError ? m_getLastError(nullptr) : "";
+    const std::string message = fmt::format(
+        "{} failed: {}", call, detail.empty() ? m_getErrorString(result) : detail.substr(0, detail.find('\n')));
+    // Before 2.24, having no algorithm is an internal error.
+    if (result == invalidUsage || (result == internalError && !isAtLeast(24))) {
+        throw NcclRefusal(message);
+    }
+    throw std::runtime_error(message);
 }
 
 } // namespace ringside

@@ -1,7 +1,10 @@
 #include "gpu/host/host_backend.h"
 
 #include "gpu/collectives/host_memory.h"
+#include "gpu/collectives/strategies/strategy.h"
+#include "gpu/host/kernels/host_kernels.h"
 #include "gpu/host/mpi_group.h"
+#include "gpu/host/shared_window.h"
 
 #include <malloc.h>
 #include <mpi.h>
@@ -29,7 +32,8 @@ public:
 private:
     // NOLINTNEXTLINE(readability-non-const-parameter): MPI sets the signature.
     static void add(void* terms, void* sums, int* count, MPI_Datatype* /*type*/) {
-        addElements(Type, terms, sums, *count);
+        auto* target = static_cast<std::byte*>(sums);
+        sumElements(Type, std::array<const std::byte*, 2>{static_cast<std::byte*>(terms), target}, target, *count);
     }
 
     MPI_Op m_operation = MPI_OP_NULL;
@@ -37,28 +41,35 @@ private:
 
 class HostBackend final : public Backend {
 public:
-    explicit HostBackend(std::size_t ranks) : m_ranks(ranks) {
+    HostBackend(RankGroup& group, const BackendOptions& options)
+        : Backend(group), m_peers{.rank = static_cast<unsigned>(group.rank()),
+                                  .ranks = static_cast<unsigned>(group.size()),
+                                  .halfPacks = hostHalfPacks,
+                                  .patienceNs = static_cast<std::uint64_t>(options.deadlineSeconds / 2 * 1e9)} {
         // MPI allocates scratch space in every call. If glibc gave it back each time, page faults would be most of what
         // is timed.
         mallopt(M_MMAP_MAX, 0);
         mallopt(M_TRIM_THRESHOLD, -1);
     }
 
-    std::string library() const override { return hostLibrary; }
+    std::string_view library() const override { return hostLibrary; }
 
     std::string obstacle(std::size_t elements, std::size_t deviceBytes, std::size_t hostBytes) const override {
         if (elements > INT_MAX) {
             return fmt::format("MPI takes at most {} elements in a call", INT_MAX);
         }
         // MPI's own scratch space can be as large as both of our buffers.
-        return hostMemoryObstacle(2 * deviceBytes + hostBytes, m_ranks);
+        return hostMemoryObstacle(2 * deviceBytes + hostBytes, group().size());
     }
+
+    bool emulates(Fusion fusion) override { return fusion == Fusion::NormFp8 || fusion == Fusion::NormFp4; }
 
     Buffer allocate(std::size_t bytes) override {
         return {static_cast<std::byte*>(operator new(bytes, cacheLine, std::nothrow)),
                 [](std::byte* memory) { operator delete(memory, cacheLine); }};
     }
 
+    void fill(std::byte* to, std::size_t bytes, std::byte value) override { std::fill_n(to, bytes, value); }
     void upload(std::span<const std::byte> from, std::byte* to) override { std::ranges::copy(from, to); }
     void download(const std::byte* from, std::span<std::byte> to) override { std::copy_n(from, to.size(), to.data()); }
 
@@ -73,19 +84,41 @@ public:
                  "MPI_Reduce_scatter_block");
     }
 
-    void allGather(std::byte* whole, std::size_t shardElements, Dtype dtype) override {
-        checkMpi(MPI_Allgather(MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, whole, static_cast<int>(shardElements),
-                               typeOf(dtype), MPI_COMM_WORLD),
+    void allGather(const std::byte* shard, std::byte* whole, std::size_t shardElements, Dtype dtype) override {
+        const bool inPlace = shard == whole + group().rank() * shardElements * sizeOf(dtype);
+        const auto count = static_cast<int>(shardElements);
+        checkMpi(MPI_Allgather(inPlace ? MPI_IN_PLACE : shard, count, typeOf(dtype), whole, count, typeOf(dtype),
+                               MPI_COMM_WORLD),
                  "MPI_Allgather");
     }
 
-    double timeUs(const std::function<void()>& work) override {
+    void allToAll(const std::byte* input, std::byte* output, std::size_t shardElements, Dtype dtype) override {
+        const auto count = static_cast<int>(shardElements);
+        checkMpi(MPI_Alltoall(input, count, typeOf(dtype), output, count, typeOf(dtype), MPI_COMM_WORLD),
+                 "MPI_Alltoall");
+    }
+
+    void runPeerKernel(PeerKernel kernel, const Operands& call) override {
+        runOnHost(kernel, m_peers, call);
+        if (const std::uint64_t missingPeer = m_peers.control(m_peers.rank).missingPeer; missingPeer != 0) {
+            throw PeerMissing(m_peers, missingPeer);
+        }
+    }
+
+    void fuse(const Operands& call) override { fuseOnHost(call); }
+
+    double timeUs(const Work& work) override {
         const auto start = std::chrono::steady_clock::now();
         work();
         return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
     }
 
+    void finish() override { m_window.close(); }
+
 private:
+    std::string connectPeers() override { return m_window.open(group(), m_peers); }
+    Peers& peers() override { return m_peers; }
+
     static MPI_Datatype typeOf(Dtype dtype) { return dtype == Dtype::Float32 ? MPI_FLOAT : MPI_UINT16_T; }
 
     MPI_Op sumOf(Dtype dtype) const {
@@ -95,15 +128,16 @@ private:
         return dtype == Dtype::Float16 ? m_float16Sum.operation() : m_bfloat16Sum.operation();
     }
 
-    std::size_t m_ranks;
+    Peers m_peers;
+    SharedWindow m_window;
     NarrowSum<Dtype::Bfloat16> m_bfloat16Sum;
     NarrowSum<Dtype::Float16> m_float16Sum;
 };
 
 } // namespace
 
-std::unique_ptr<Backend> makeHostBackend(RankGroup& group) {
-    return std::make_unique<HostBackend>(group.size());
+std::unique_ptr<Backend> makeHostBackend(RankGroup& group, const BackendOptions& options) {
+    return std::make_unique<HostBackend>(group, options);
 }
 
 } // namespace ringside

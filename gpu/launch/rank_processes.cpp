@@ -3,6 +3,7 @@
 #include "gpu/launch/probe.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -18,11 +19,11 @@ QString scratchPattern() {
     return (QFileInfo("/dev/shm").isWritable() ? "/dev/shm" : QDir::tempPath()) + "/ringside-XXXXXX";
 }
 
-QStringList mpirunArguments(const Job& job, std::uint64_t ranks, const Machine& machine) {
+QStringList mpirunArguments(const Job& job, const Machine& machine) {
     // Open MPI counts a core with two threads as one slot, and binding would crowd NCCL's threads onto one core.
-    QStringList arguments{"-n", QString::number(ranks), "--oversubscribe", "--bind-to", "none"};
+    QStringList arguments{"-n", QString::number(job.ranks), "--oversubscribe", "--bind-to", "none"};
     // Ranks that share a core must not spin while they wait; ranks that do not are faster if they do.
-    arguments << "--mca" << "mpi_yield_when_idle" << (ranks > machine.cores ? "1" : "0");
+    arguments << "--mca" << "mpi_yield_when_idle" << (job.ranks > machine.cores ? "1" : "0");
     if (geteuid() == 0) {
         arguments << "--allow-run-as-root";
     }
@@ -31,12 +32,11 @@ QStringList mpirunArguments(const Job& job, std::uint64_t ranks, const Machine& 
 
 } // namespace
 
-RankProcesses::RankProcesses(const Job& job, std::uint64_t ranks, const Machine& machine)
-    : m_scratch(scratchPattern()) {
+RankProcesses::RankProcesses(const Job& job, const Machine& machine) : m_scratch(scratchPattern()) {
     if (m_scratch.isValid()) {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name :
-             {"TMPDIR", "OMPI_MCA_btl_vader_backing_directory", "OMPI_MCA_btl_sm_backing_directory"}) {
+        for (const char* name : {"TMPDIR", "OMPI_MCA_btl_vader_backing_directory", "OMPI_MCA_btl_sm_backing_directory",
+                                 "OMPI_MCA_osc_sm_backing_directory"}) {
             environment.insert(name, m_scratch.path());
         }
         m_mpirun.setProcessEnvironment(environment);
@@ -65,7 +65,7 @@ RankProcesses::RankProcesses(const Job& job, std::uint64_t ranks, const Machine&
             }
         },
         Qt::QueuedConnection);
-    m_mpirun.start(mpirunPath(), mpirunArguments(job, ranks, machine));
+    m_mpirun.start(mpirunPath(), mpirunArguments(job, machine));
 }
 
 RankProcesses::~RankProcesses() {
@@ -95,15 +95,23 @@ void RankProcesses::readLines(QProcess::ProcessChannel channel, bool toTheEnd) {
         if (const std::optional<Event> event = decodeEvent(line.toStdString())) {
             emit reported(*event);
         } else if (!line.isEmpty()) {
+            noteDeath(QString::fromUtf8(line));
             emit printed(QString::fromUtf8(line));
         }
+    }
+}
+
+void RankProcesses::noteDeath(const QString& line) {
+    static const QRegularExpression notice(R"(process (rank \d+) with PID .* exited on (signal \d+ \([^)]*\)))");
+    if (const QRegularExpressionMatch match = notice.match(line); match.hasMatch()) {
+        m_death = match.captured(1) + " died of " + match.captured(2);
     }
 }
 
 void RankProcesses::finish(const QString& how) {
     readLines(QProcess::StandardOutput, true);
     readLines(QProcess::StandardError, true);
-    emit ended(how);
+    emit ended(m_death.isEmpty() ? how : m_death);
 }
 
 } // namespace ringside

@@ -13,7 +13,7 @@ class RankProcesses : public QObject {
     Q_OBJECT
 
 public:
-    RankProcesses(const Job& job, std::uint64_t ranks, const Machine& machine);
+    RankProcesses(const Job& job, const Machine& machine);
     ~RankProcesses() override;
 
     /// Asks them to end, and soon after kills them.
@@ -23,17 +23,20 @@ signals:
     void reported(const ringside::Event& event);
     /// A line of anything else that mpirun or a rank wrote.
     void printed(const QString& line);
-    /// Comes once and last, with how mpirun ended in words.
+    /// Comes once and last, with how they ended in words.
     void ended(const QString& how);
 
 private:
     void readLines(QProcess::ProcessChannel channel, bool toTheEnd);
+    void noteDeath(const QString& line);
     void finish(const QString& how);
 
     /// For Open MPI's session files and shared memory, which a killed mpirun leaves behind.
     QTemporaryDir m_scratch;
     QProcess m_mpirun;
     QTimer m_killTimer;
+    /// How a rank died, if mpirun has said.
+    QString m_death;
 };
 
 } // namespace ringside

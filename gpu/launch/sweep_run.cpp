@@ -6,13 +6,8 @@
 namespace ringside {
 namespace {
 
-constexpr int mostFruitlessLaunches = 3;
 /// A short timeout for points must not cut off the start of MPI, the driver and NCCL.
 constexpr double shortestStartTimeoutSeconds = 60;
-
-int millisecondsOf(double seconds) {
-    return static_cast<int>(seconds * 1000);
-}
 
 } // namespace
 
@@ -25,9 +20,9 @@ std::string SweepTally::summary() const {
                 ": ");
 }
 
-SweepRun::SweepRun(Plan plan, const Machine& machine, const std::string& folder)
-    : m_plan(std::move(plan)), m_machine(machine), m_shapes(m_plan.shapes()), m_writer(folder, m_plan, machine),
-      m_tally{.planned = m_plan.pointCount()}, m_awaited(m_plan.strategies) {
+SweepRun::SweepRun(const Plan& plan, const Machine& machine, const std::string& folder)
+    : m_machine(machine), m_timeoutSeconds(plan.timeoutSeconds), m_schedule(plan, machine),
+      m_writer(folder, plan, machine), m_tally{.planned = plan.pointCount()} {
     m_watchdog.setSingleShot(true);
     connect(&m_watchdog, &QTimer::timeout, this,
             [this] { abandonLaunch(fmt::format("the ranks gave no answer in {} s", m_watchdog.interval() / 1000.0)); });
@@ -43,25 +38,21 @@ void SweepRun::stop() {
 
 void SweepRun::launch() {
     m_ranks.reset();
-    if (m_shapeIndex == m_shapes.size()) {
-        ++m_rankCountIndex;
-        m_shapeIndex = 0;
-        m_fruitlessLaunches = 0;
-    }
-    if (m_tally.stopped || m_rankCountIndex == m_plan.ranks.size()) {
+    const std::optional<Job> job = m_tally.stopped ? std::nullopt : m_schedule.nextJob();
+    if (!job) {
         emit finished();
         return;
     }
-    const std::uint64_t ranks = m_plan.ranks[m_rankCountIndex];
-    m_ranksReady = false;
-    m_failureCause.clear();
-    m_ranks = std::make_unique<RankProcesses>(Job{m_plan, m_shapeIndex}, ranks, m_machine);
+    m_launch = {};
+    m_ranks = std::make_unique<RankProcesses>(*job, m_machine);
     connect(m_ranks.get(), &RankProcesses::reported, this, &SweepRun::handle);
     connect(m_ranks.get(), &RankProcesses::printed, this, &SweepRun::log);
     connect(m_ranks.get(), &RankProcesses::ended, this, &SweepRun::handleEnd);
-    m_watchdog.start(millisecondsOf(std::max(m_plan.timeoutSeconds, shortestStartTimeoutSeconds)));
-    log(QString("Starting %1 ranks on %2").arg(ranks).arg(QString::fromStdString(deviceOf(m_machine, ranks))));
-    if (const std::string warning = crowdingWarning(m_machine, ranks); !warning.empty()) {
+    restartWatchdog();
+    log(QString::fromStdString(fmt::format("Starting {} ranks on {} to {} {}", job->ranks,
+                                           deviceOf(m_machine, job->ranks), job->survey ? "confirm" : "measure",
+                                           join(job->strategies, ", "))));
+    if (const std::string warning = crowdingWarning(m_machine, job->ranks); !warning.empty()) {
         log("Warning: " + QString::fromStdString(warning));
     }
 }
@@ -71,55 +62,45 @@ void SweepRun::handle(const Event& event) {
         abandonLaunch(failure->cause);
         return;
     }
-    m_ranksReady = true;
-    // A shape's strategies take turns and are reported together, so they share their time.
-    m_watchdog.start(millisecondsOf(m_plan.timeoutSeconds * static_cast<double>(m_plan.strategies.size())));
-    if (const auto* point = std::get_if<Point>(&event);
-        point && m_shapeIndex < m_shapes.size() && isOneOf(point->strategy, m_awaited)) {
-        m_fruitlessLaunches = 0;
+    if (const auto* working = std::get_if<Working>(&event)) {
+        m_launch.started = true;
+        m_schedule.noteProgress(*working);
+    } else if (const auto* point = std::get_if<Point>(&event); point && m_schedule.accept(*point)) {
+        m_launch.warm = m_launch.warm || point->status == status::ok;
         record(*point);
+    } else if (std::holds_alternative<Finished>(event)) {
+        m_schedule.noteFinished();
     }
+    restartWatchdog();
+}
+
+void SweepRun::restartWatchdog() {
+    const double seconds = m_launch.warm ? m_timeoutSeconds : std::max(m_timeoutSeconds, shortestStartTimeoutSeconds);
+    m_watchdog.start(static_cast<int>(seconds * 1000));
 }
 
 void SweepRun::abandonLaunch(std::string cause) {
-    if (m_failureCause.empty()) {
-        m_failureCause = std::move(cause);
+    if (m_launch.failureCause.empty()) {
+        m_launch.failureCause = std::move(cause);
     }
     m_ranks->terminate();
 }
 
 void SweepRun::handleEnd(const QString& how) {
     m_watchdog.stop();
-    if (!m_tally.stopped && m_shapeIndex < m_shapes.size()) {
-        const std::string cause = m_failureCause.empty() ? how.toStdString() + "; see worker.log" : m_failureCause;
+    if (!m_tally.stopped && !m_schedule.isJobDone()) {
+        const std::string cause =
+            m_launch.failureCause.empty() ? how.toStdString() + "; see worker.log" : m_launch.failureCause;
         log(QString::fromStdString("The ranks failed: " + cause));
-        if (m_ranksReady) {
-            failShapesBefore(m_shapeIndex + 1, cause);
-        }
-        if (!m_ranksReady) {
-            failShapesBefore(m_shapes.size(), "the ranks did not start: " + cause);
-        } else if (++m_fruitlessLaunches == mostFruitlessLaunches) {
-            failShapesBefore(m_shapes.size(),
-                             fmt::format("given up after {} failures in a row: {}", mostFruitlessLaunches, cause));
+        for (const Point& point : m_launch.started ? m_schedule.failJob(cause) : m_schedule.failStart(cause)) {
+            record(point);
         }
     }
     // Later, because the object that signalled the end is replaced there.
     QTimer::singleShot(0, this, &SweepRun::launch);
 }
 
-void SweepRun::failShapesBefore(std::size_t end, const std::string& cause) {
-    while (m_shapeIndex < end) {
-        record({m_plan.ranks[m_rankCountIndex], m_shapes[m_shapeIndex], m_awaited.front(), std::string(status::failed),
-                cause});
-    }
-}
-
 void SweepRun::record(const Point& point) {
-    std::erase(m_awaited, point.strategy);
-    if (m_awaited.empty()) {
-        m_awaited = m_plan.strategies;
-        ++m_shapeIndex;
-    }
     write([&] {
         m_writer.add(point);
         if (point.status == status::ok) {

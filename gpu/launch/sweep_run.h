@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sweep/run_writer.h"
+#include "core/sweep/schedule.h"
 #include "gpu/launch/rank_processes.h"
 
 namespace ringside {
@@ -20,14 +21,13 @@ struct SweepTally {
     std::string summary() const;
 };
 
-/// Carries out a plan, one launch for each rank count. A crash or a hang costs the shape in hand, and the ranks are
-/// restarted.
+/// Carries out a plan, launch by launch. A crash or a hang costs the point in hand, and the ranks are restarted.
 class SweepRun : public QObject {
     Q_OBJECT
 
 public:
     /// Creates the run folder, or throws an Error, and starts once the event loop runs. `plan` must be resolved.
-    SweepRun(Plan plan, const Machine& machine, const std::string& folder);
+    SweepRun(const Plan& plan, const Machine& machine, const std::string& folder);
 
     /// Keeps what is finished. `finished` follows when the ranks are gone.
     void stop();
@@ -40,29 +40,29 @@ signals:
     void finished();
 
 private:
+    struct Launch {
+        bool started = false;
+        /// It has measured a point, so its libraries have finished starting.
+        bool warm = false;
+        std::string failureCause;
+    };
+
     void launch();
     void handle(const Event& event);
     void handleEnd(const QString& how);
     void abandonLaunch(std::string cause);
-    void failShapesBefore(std::size_t end, const std::string& cause);
+    void restartWatchdog();
     void record(const Point& point);
     void log(const QString& line);
     void write(const std::function<void()>& step);
 
-    Plan m_plan;
     Machine m_machine;
-    std::vector<Shape> m_shapes;
+    double m_timeoutSeconds;
+    Schedule m_schedule;
     RunWriter m_writer;
     SweepTally m_tally;
 
-    std::size_t m_rankCountIndex = 0;
-    std::size_t m_shapeIndex = 0;
-    /// The strategies that the shape in hand still lacks.
-    Names m_awaited;
-    int m_fruitlessLaunches = 0;
-
-    bool m_ranksReady = false;
-    std::string m_failureCause;
+    Launch m_launch;
     QTimer m_watchdog;
     std::unique_ptr<RankProcesses> m_ranks;
 };

@@ -1,6 +1,8 @@
+#include "gpu/collectives/strategies/strategy.h"
 #include "gpu/cuda/cuda_backend.h"
 #include "gpu/cuda/cuda_probe.h"
 #include "gpu/cuda/nccl.h"
+#include "gpu/cuda/nccl_setup.h"
 #include "gpu/worker/program.h"
 
 #include <cstdlib>
@@ -12,7 +14,8 @@ void probe(Machine& machine) {
     // By name, since the rest of the environment can hold secrets.
     for (const char* name :
          {"CUDA_VISIBLE_DEVICES", "NCCL_ALGO", "NCCL_PROTO", "NCCL_P2P_DISABLE", "NCCL_P2P_LEVEL", "NCCL_SHM_DISABLE",
-          "NCCL_NVLS_ENABLE", "NCCL_MIN_NCHANNELS", "NCCL_MAX_NCHANNELS", "NCCL_NTHREADS", "NCCL_BUFFSIZE"}) {
+          "NCCL_NVLS_ENABLE", "NCCL_MIN_NCHANNELS", "NCCL_MAX_NCHANNELS", "NCCL_NTHREADS", "NCCL_BUFFSIZE",
+          "NCCL_CUMEM_ENABLE", "NCCL_WIN_ENABLE", "NCCL_SYM_KERNEL"}) {
         if (const char* value = std::getenv(name)) {
             machine.environment[name] = value;
         }
@@ -36,5 +39,8 @@ void probe(Machine& machine) {
 
 int main(int argc, char** argv) {
     using namespace ringside;
-    return runWorker({"cuda", cudaLibrary, probe, makeCudaBackend}, std::span(argv, argc));
+    const auto makeBackend = [](RankGroup& group, const BackendOptions& options) {
+        return makeCudaBackend(group, options);
+    };
+    return runWorker({"cuda", cudaLibrary, probe, makeBackend, setUpNccl}, std::span(argv, argc));
 }

@@ -1,4 +1,4 @@
-
+#include "gpu/collectives/strategies/strategy.h"
 #include "gpu/host/host_backend.h"
 #include "gpu/worker/program.h"
 

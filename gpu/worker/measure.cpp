@@ -1,169 +1,154 @@
 #include "gpu/worker/measure.h"
 
-#include "core/data/error.h"
 #include "core/data/vocabulary.h"
-#include "gpu/collectives/reference.h"
+#include "gpu/collectives/checks/determinism.h"
+#include "gpu/worker/sampling.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <array>
 #include <cmath>
-#include <ctime>
 
 namespace ringside {
 namespace {
 
-constexpr std::uint32_t verificationRounds = 2;
-constexpr std::uint64_t warmUpCalls = 3;
-/// Long beside the resolution of either clock, and beside the skew with which ranks leave a barrier.
-constexpr double sampleTargetUs = 2000;
-constexpr double mostCallsPerSample = 200;
-constexpr std::size_t fewestSamples = 5;
-constexpr std::size_t mostSamples = 21;
-constexpr double budgetPerStrategyUs = 500'000;
-constexpr double leastCoreShare = 0.7;
-/// As every data type, these bytes are NaN, which no sum equals.
-constexpr std::byte poison{0xff};
-
-/// The complaint of the lowest rank that has one, so that all ranks decide alike.
-std::string firstComplaint(RankGroup& group, const std::string& mine) {
-    std::array<char, 256> text{};
-    mine.copy(text.data(), text.size() - 1);
-    const auto all = group.gather(text);
-    const auto found = std::ranges::find_if(all, [](const auto& complaint) { return complaint.front() != 0; });
-    return found == all.end() ? "" : fmt::format("rank {}: {}", found - all.begin(), found->data());
+Operands operandsOf(const Shape& shape) {
+    return {.collective = collectiveNamed(shape.collective),
+            .dtype = dtypeNamed(shape.dtype),
+            .fusion = fusionNamed(shape.fusion),
+            .rows = shape.tokens,
+            .hidden = shape.hidden};
 }
 
-/// The part of the time in which this thread had a core. Ranks spin while they wait, so it is 1 on a quiet machine.
-class CoreShare {
+Point skipped(const Backend& backend, const Shape& shape, const Strategy& strategy, const std::string& reason) {
+    return {backend.group().size(), shape, strategy.name, std::string(status::skipped), reason};
+}
+
+/// The tensors of one shape, and what every strategy is put through on them.
+class Checks {
 public:
-    double sinceStart() const {
-        return (secondsOn(CLOCK_THREAD_CPUTIME_ID) - m_cpuStart) / (secondsOn(CLOCK_MONOTONIC) - m_wallStart);
+    Checks(const Tensors& tensors, std::size_t rows)
+        : m_tensors(tensors), m_call(tensors.callOf(rows)), m_first(tensors, Inputs::WholeNumbers, 0) {}
+
+    const Operands& call() const { return m_call; }
+
+    /// Both return what is wrong with the result on any rank; empty if nothing is.
+    std::string verifyCall(const Work& once) const { return verify(m_first, once); }
+    /// On other inputs, so that no result of the first check passes. A library may add in any order.
+    std::string verifyReplay(const Work& replay, bool ownKernel) {
+        return verify(second(ownKernel ? Inputs::OrderSensitive : Inputs::WholeNumbers), replay);
     }
+
+    DeterminismResult determinismOf(const Strategy& strategy, const Method& method) {
+        Backend& backend = m_tensors.backend();
+        const Determinism found = testDeterminism(m_tensors, m_call.rows, second(Inputs::OrderSensitive), m_first,
+                                                  method.trials, [&](const Operands& call) {
+                                                      method.announce(strategy.name);
+                                                      strategy.resolve(backend, call).run(backend, call);
+                                                  });
+        return {method.trials, found.repeatable, found.rankConsistent, found.batchInvariant, found.largestDifference};
+    }
+
+    /// All strategies are timed on the same inputs.
+    void loadForTiming() const { m_first.load(); }
 
 private:
-    static double secondsOn(clockid_t clock) {
-        timespec now{};
-        if (clock_gettime(clock, &now) != 0) {
-            throw Error("cannot read the clock");
-        }
-        return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
+    const Exercise& second(Inputs kind) {
+        std::optional<Exercise>& exercise = m_second.at(static_cast<std::size_t>(kind));
+        return exercise ? *exercise : exercise.emplace(m_tensors, kind, 1);
     }
 
-    double m_cpuStart = secondsOn(CLOCK_THREAD_CPUTIME_ID);
-    double m_wallStart = secondsOn(CLOCK_MONOTONIC);
+    std::string verify(const Exercise& exercise, const Work& work) const {
+        exercise.load();
+        work();
+        return m_tensors.backend().group().firstComplaint(exercise.findMismatch(m_call.rows));
+    }
+
+    const Tensors& m_tensors;
+    Operands m_call;
+    Exercise m_first;
+    std::array<std::optional<Exercise>, 2> m_second;
 };
 
-class ShapeBench {
-public:
-    ShapeBench(Backend& backend, RankGroup& group, const Shape& shape)
-        : m_backend(backend), m_group(group), m_call{.elements = shape.elements(),
-                                                     .dtype = dtypeNamed(shape.dtype),
-                                                     .rank = group.rank(),
-                                                     .ranks = group.size()} {}
+/// Settles the point's status. Returns what to time, if it is ok.
+Work prepare(Backend& backend, Checks& checks, const Strategy& strategy, const Method& method, Point& point) {
+    method.announce(strategy.name);
+    const Strategy& chosen = strategy.resolve(backend, checks.call());
+    if (chosen.ownKernel && !backend.peerObstacle().empty()) {
+        point.reason = backend.peerObstacle();
+        return {};
+    }
+    point.chosen = strategy.choose ? chosen.name : "";
+    point.status = status::wrong;
+    const Work once = [&backend, &chosen, &call = checks.call()] { chosen.run(backend, call); };
+    point.reason = checks.verifyCall(once);
+    if (!point.reason.empty()) {
+        return {};
+    }
 
-    /// Returns why the shape cannot be measured; empty if it can.
-    std::string allocate() {
-        const std::size_t bytes = m_call.paddedElements() * sizeOf(m_call.dtype);
-        if (std::string obstacle =
-                firstComplaint(m_group, m_backend.obstacle(m_call.paddedElements(), 2 * bytes, bytes));
-            !obstacle.empty()) {
-            return obstacle;
+    method.announce(strategy.name);
+    const std::uint64_t calls = callsPerSample(backend, once);
+    Work replay = backend.record(repeated(once, calls));
+    point.reason = checks.verifyReplay(replay, chosen.ownKernel);
+    if (!point.reason.empty()) {
+        return {};
+    }
+    if (method.trials > 0 && checks.call().collective == Collective::AllReduce) {
+        const DeterminismResult result = checks.determinismOf(strategy, method);
+        if (!std::isfinite(result.largestDifference)) {
+            point.reason = "a trial of the determinism test left an output unwritten or not finite";
+            return {};
         }
-        m_input = m_backend.allocate(bytes);
-        m_output = m_backend.allocate(bytes);
-        m_call.input = m_input.get();
-        m_call.output = m_output.get();
-        m_staging.resize(bytes);
-        return firstComplaint(
-            m_group, m_input && m_output ? "" : fmt::format("out of memory for two buffers of {} bytes", bytes));
+        point.determinism = result;
     }
-
-    /// Returns what is wrong with the strategy's result on any rank; empty if nothing is.
-    std::string verify(const Strategy& strategy) {
-        std::string mismatch;
-        for (std::uint32_t round = 0; round < verificationRounds && mismatch.empty(); ++round) {
-            const Reference reference(m_call.dtype, m_call.ranks, round);
-            reference.fillInput(m_call.rank, m_staging);
-            m_backend.upload(m_staging, m_input.get());
-            std::ranges::fill(m_staging, poison);
-            m_backend.upload(m_staging, m_output.get());
-            strategy.run(m_backend, m_call);
-            const std::span result = std::span(m_staging).first(m_call.elements * sizeOf(m_call.dtype));
-            m_backend.download(m_output.get(), result);
-            mismatch = firstComplaint(m_group, reference.findMismatch(result));
-        }
-        return mismatch;
-    }
-
-    /// The time of one call on the slowest rank, which is the same number on every rank.
-    double sampleUs(const Strategy& strategy, std::uint64_t calls) {
-        m_group.barrier();
-        // An untimed call lines the devices up, which a barrier between hosts does not.
-        strategy.run(m_backend, m_call);
-        const double mineUs = m_backend.timeUs([&] {
-            for (std::uint64_t call = 0; call < calls; ++call) {
-                strategy.run(m_backend, m_call);
-            }
-        });
-        return std::ranges::max(m_group.gather(mineUs)) / static_cast<double>(calls);
-    }
-
-private:
-    Backend& m_backend;
-    RankGroup& m_group;
-    AllReduce m_call;
-    Buffer m_input{nullptr, nullptr};
-    Buffer m_output{nullptr, nullptr};
-    std::vector<std::byte> m_staging;
-};
-
-/// A sample of each strategy in turn, so that a drifting machine favours none.
-void timeInTurns(ShapeBench& bench, const std::vector<Strategy>& strategies, std::vector<Point>& points) {
-    double spentUs = 0;
-    const double budgetUs = budgetPerStrategyUs * static_cast<double>(strategies.size());
-    for (std::size_t turn = 0; turn < fewestSamples || (turn < mostSamples && spentUs < budgetUs); ++turn) {
-        for (std::size_t at = 0; at < points.size(); ++at) {
-            Point& point = points[at];
-            if (point.status != status::ok) {
-                continue;
-            }
-            const double sampleUs = bench.sampleUs(strategies[at], point.callsPerSample);
-            spentUs += sampleUs * static_cast<double>(point.callsPerSample + 1);
-            // Finer digits than these are below any clock's resolution.
-            point.samplesUs.push_back(std::round(sampleUs * 1e4) / 1e4);
-        }
-    }
+    point.status = status::ok;
+    point.callsPerSample = calls;
+    return replay;
 }
 
 } // namespace
 
-std::vector<Point> measureShape(Backend& backend, RankGroup& group, const Shape& shape,
-                                const std::vector<Strategy>& strategies) {
-    ShapeBench bench(backend, group, shape);
-    const std::string obstacle = bench.allocate();
+std::vector<Point> measureShape(Backend& backend, const Shape& shape, const std::vector<Strategy>& strategies,
+                                const Method& method) {
+    Operands operands = operandsOf(shape);
+    std::size_t hostBytes = 0;
+    if (method.trials > 0 && operands.collective == Collective::AllReduce) {
+        operands.rows = rowsForDeterminism(operands.rows, backend.group().size());
+        hostBytes = operands.elements() * determinismBytesPerElement;
+    }
+    const Tensors tensors(backend, operands, hostBytes);
     std::vector<Point> points;
+    points.reserve(strategies.size());
     for (const Strategy& strategy : strategies) {
-        Point& point =
-            points.emplace_back(Point{group.size(), shape, strategy.name, std::string(status::skipped), obstacle});
-        if (!obstacle.empty()) {
-            continue;
-        }
-        point.reason = bench.verify(strategy);
-        point.status = point.reason.empty() ? status::ok : status::wrong;
-        if (point.status == status::ok) {
-            point.callsPerSample = static_cast<std::uint64_t>(
-                std::clamp(sampleTargetUs / bench.sampleUs(strategy, warmUpCalls), 1.0, mostCallsPerSample));
+        points.push_back(skipped(backend, shape, strategy, tensors.obstacle()));
+    }
+    if (!tensors.obstacle().empty()) {
+        return points;
+    }
+
+    Checks checks(tensors, shape.tokens);
+    std::vector<Contender> contenders;
+    for (std::size_t at = 0; at < strategies.size(); ++at) {
+        if (Work replay = prepare(backend, checks, strategies[at], method, points[at])) {
+            contenders.push_back({std::move(replay), &points[at]});
         }
     }
-    const CoreShare share;
-    timeInTurns(bench, strategies, points);
-    const bool disturbed = std::ranges::min(group.gather(share.sinceStart())) < leastCoreShare;
-    for (Point& point : points) {
-        point.disturbed = disturbed && point.status == status::ok;
+    checks.loadForTiming();
+    sampleInTurns(backend, contenders, method.budgetSeconds, method.announce);
+    if (operands.fusion == Fusion::NormFp8 || operands.fusion == Fusion::NormFp4) {
+        const bool emulated =
+            std::ranges::max(backend.group().gather<int>(backend.emulates(operands.fusion) ? 1 : 0)) > 0;
+        for (const Contender& contender : contenders) {
+            contender.point->conversion = emulated ? "emulated" : "native";
+        }
     }
     return points;
+}
+
+std::optional<Point> surveyShape(Backend& backend, const Shape& shape, const Strategy& strategy) {
+    const Tensors tensors(backend, operandsOf(shape));
+    std::string reason = tensors.obstacle();
+    if (reason.empty()) {
+        reason = backend.group().firstComplaint(backend.refusal([&] { strategy.run(backend, tensors.call()); }));
+    }
+    return reason.empty() ? std::nullopt : std::optional(skipped(backend, shape, strategy, reason));
 }
 
 } // namespace ringside

@@ -39,6 +39,12 @@ Machine probe(const WorkerKind& kind) {
     describeProcessor(machine);
     for (const Strategy& strategy : strategiesOver(kind.library)) {
         machine.strategies.push_back(strategy.name);
+        if (strategy.byDefault) {
+            machine.defaultStrategies.push_back(strategy.name);
+        }
+        if (strategy.sole) {
+            machine.soleStrategies.push_back(strategy.name);
+        }
     }
     try {
         machine.versions["mpi"] = mpiVersion();
@@ -49,22 +55,44 @@ Machine probe(const WorkerKind& kind) {
     return machine;
 }
 
-void measure(const Job& job, Backend& backend, RankGroup& group, const EventChannel& events) {
-    std::vector<Strategy> strategies = strategiesOver(backend.library());
-    std::erase_if(strategies,
-                  [&job](const Strategy& strategy) { return !isOneOf(strategy.name, job.plan.strategies); });
-    group.barrier();
-    if (group.rank() == 0) {
-        events.send(Ready());
+std::vector<Point> pointsAt(const Job& job, std::size_t index, const Shape& shape, Backend& backend,
+                            const std::function<void(const Event&)>& report) {
+    std::vector<Strategy> strategies;
+    for (const std::string& name : job.strategiesAt(index)) {
+        strategies.push_back(strategyNamed(backend.library(), name));
     }
-    const std::vector<Shape> shapes = job.plan.shapes();
-    for (std::size_t at = job.firstShape; at < shapes.size(); ++at) {
-        for (const Point& point : measureShape(backend, group, shapes[at], strategies)) {
-            if (group.rank() == 0) {
-                events.send(point);
-            }
+    if (strategies.empty()) {
+        return {};
+    }
+    const auto announce = [&](const std::string& strategy) { report(Working{index, strategy}); };
+    announce({});
+    if (!job.survey) {
+        return measureShape(backend, shape, strategies, {job.plan.budgetSeconds, job.plan.trials, announce});
+    }
+    const std::optional<Point> refused = surveyShape(backend, shape, strategies.front());
+    return refused ? std::vector{*refused} : std::vector<Point>();
+}
+
+void carryOut(const Job& job, Backend& backend, const EventChannel& events) {
+    const auto report = [&](const Event& event) {
+        if (backend.group().rank() == 0) {
+            events.send(event);
         }
+    };
+    backend.group().barrier();
+    const std::vector<Shape> shapes = job.plan.shapes();
+    for (std::size_t index = job.firstShape; index < job.firstShape + job.wanted.size(); ++index) {
+        std::ranges::for_each(pointsAt(job, index, shapes.at(index), backend, report), report);
     }
+    report(Finished());
+}
+
+BackendOptions optionsFor(const WorkerKind& kind, const Job& job) {
+    const Strategy& first = strategyNamed(kind.library, job.strategies.at(0));
+    return {.soleStrategy = first.sole ? first.name : "",
+            .survey = job.survey,
+            .graphs = !job.plan.eager,
+            .deadlineSeconds = job.plan.timeoutSeconds};
 }
 
 void runRank(const WorkerKind& kind, std::string_view jobText, const EventChannel& events) {
@@ -73,9 +101,14 @@ void runRank(const WorkerKind& kind, std::string_view jobText, const EventChanne
     std::unique_ptr<Backend> backend;
     try {
         const Job job = decodeJob(jobText);
+        const BackendOptions options = optionsFor(kind, job);
+        if (kind.setUp) {
+            kind.setUp(options);
+        }
         MpiGroup group;
-        backend = kind.makeBackend(group);
-        measure(job, *backend, group, events);
+        backend = kind.makeBackend(group, options);
+        carryOut(job, *backend, events);
+        backend->finish();
         backend.reset();
         MpiGroup::finish();
     } catch (const std::exception& error) {

@@ -2,7 +2,6 @@
 
 #include "core/sweep/machine.h"
 #include "gpu/collectives/backend.h"
-#include "gpu/collectives/rank_group.h"
 
 namespace ringside {
 
@@ -12,7 +11,9 @@ struct WorkerKind {
     const char* library;
     /// Adds the device and its versions. Throws if the back end cannot run.
     void (*probe)(Machine&);
-    std::unique_ptr<Backend> (*makeBackend)(RankGroup&);
+    std::unique_ptr<Backend> (*makeBackend)(RankGroup&, const BackendOptions&);
+    /// Called while the process has one thread; may be null.
+    void (*setUp)(const BackendOptions&) = nullptr;
 };
 
 /// The `main` of a worker. `--probe` reports the machine; `--job JSON` measures, as one rank under mpirun.

@@ -27,29 +27,30 @@ protected:
         return Filter::equal("status", status).apply(points(), points().allRows()).size();
     }
 
-    void expectOneShapeLostTo(int signal, const std::string& reason) const {
-        Program sweep(ringsidePath(), sweepWith({"--tokens", "1..128", "--hidden", "64..512", "--timeout", "2"}));
+    void expectOnePointLostTo(int signal, const char* timeout, const std::string& reason) const {
+        Program sweep(ringsidePath(), sweepWith({"--tokens", "1..128", "--hidden", "64..512", "--timeout", timeout,
+                                                 "--budget", "0.005"}));
         const std::vector<pid_t> ranks = ranksAtWork(sweep);
         ASSERT_EQ(ranks.size(), 2);
         kill(ranks[1], signal);
         const Outcome outcome = sweep.finish();
         EXPECT_EQ(outcome.status, 1);
-        EXPECT_THAT(outcome.err, HasSubstr(reason));
-        EXPECT_EQ(countWith("failed"), 2);
-        EXPECT_EQ(countWith("ok"), 62);
+        EXPECT_THAT(outcome.err, testing::ContainsRegex(reason));
+        EXPECT_EQ(countWith("failed"), 1);
+        EXPECT_EQ(countWith("ok"), 8 * 4 * 6 - 1);
         EXPECT_TRUE(eventually([&ranks] { return areGone(ranks); }));
     }
 };
 
 } // namespace
 
-TEST_F(SweepCommand, MeasuresBothStrategiesInEveryTypeAndLabelsThemCpu) {
-    const Outcome outcome =
-        runRingside(sweepWith({"--tokens", "1,3", "--hidden", "1001", "--dtype", "bfloat16,float16,float32"}));
+TEST_F(SweepCommand, MeasuresEveryStrategyInEveryTypeAndLabelsThemCpu) {
+    const Outcome outcome = runRingside(
+        sweepWith({"--tokens", "1,3", "--hidden", "1001", "--dtype", "bfloat16,float16,float32", "--budget", "0.001"}));
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(outcome.err, HasSubstr("Using CPU ranks"));
     EXPECT_EQ(open("run").datasets.size(), 1);
-    EXPECT_EQ(countWith("ok"), 12);
+    EXPECT_EQ(countWith("ok"), 36);
     EXPECT_EQ(cells(points().take(Rows{0, 1}), "device strategy bytes"), "CPU,MPI,2002;CPU,RS_AG,2002");
 
     const std::string shared = "device ranks dtype bytes tokens hidden strategy time_us";
@@ -63,12 +64,38 @@ TEST_F(SweepCommand, MoreRanksThanCoresWorkAndWarnOnTheFigure) {
     Names arguments{"--cpu-list", std::to_string(sched_getcpu()), ringsidePath().toStdString()};
     std::ranges::copy(sweepWith({"--ranks", "3", "--tokens", "1", "--hidden", "100"}), std::back_inserter(arguments));
     ASSERT_EQ(Program("taskset", arguments).finish().status, 0);
-    EXPECT_EQ(countWith("ok"), 2);
+    EXPECT_EQ(countWith("ok"), 6);
     for (const char* input : {"run", "run/benchmark.tp3.host.csv"}) {
         ASSERT_EQ(runRingside({"plot", "strategy-map", pathOf(input), "-o", pathOf("map.svg")}).status, 0);
         EXPECT_THAT(contentOf(pathOf("map.svg")), AllOf(HasSubstr("CPU ranks"), HasSubstr("3 ranks shared 1 core")))
             << input;
     }
+}
+
+TEST_F(SweepCommand, FusionsAndTheOtherCollectivesRunOnOddRanks) {
+    const Outcome outcome =
+        runRingside(sweepWith({"--ranks", "3", "--tokens", "5", "--hidden", "2880", "--budget", "0.001",
+                               "--collectives", "all_reduce,all_gather,reduce_scatter,all_to_all", "--fusions",
+                               "RESIDUAL_RMS_NORM,RESIDUAL_RMS_NORM_QUANT_FP8,RESIDUAL_RMS_NORM_QUANT_NVFP4"}));
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(countWith("ok"), 3 * 6 + 3);
+    EXPECT_EQ(cells(points().take(Rows{5, 6, 20}), "collective fusion strategy chosen conversion"),
+              "all_reduce,RESIDUAL_RMS_NORM,AUTO,ONESHOT,;all_reduce,RESIDUAL_RMS_NORM_QUANT_FP8,MPI,,emulated;all_to_"
+              "all,NONE,MPI,,");
+    EXPECT_EQ(open("run/benchmark.tp3.host.csv").datasets.at(0)->table.rowCount(), 3 * 6);
+    EXPECT_THAT(runRingside({"table", "heatmap", pathOf("run")}).err, HasSubstr("emulated in software"));
+}
+
+TEST_F(SweepCommand, TheDeterminismPresetEndsWithItsFindingAndTakesOtherFlags) {
+    const Outcome outcome =
+        runRingside(sweepWith({"--tokens", "1,8", "--preset", "determinism", "--ranks", "3", "--budget", "0.001"}));
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(countWith("ok"), 12);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("meant for 8 ranks"), HasSubstr("ONESHOT, ONESHOT_PULL, TWOSHOT."),
+                                   HasSubstr("is not batch-invariant"), HasSubstr("ONESHOT_PULL: overhead mean")));
+    ASSERT_EQ(runRingside({"plot", "determinism", pathOf("run"), "-o", pathOf("figure.svg")}).status, 0);
+    EXPECT_THAT(contentOf(pathOf("figure.svg")),
+                AllOf(HasSubstr(">not batch-invariant<"), HasSubstr("Hidden size 16384")));
 }
 
 TEST_F(SweepCommand, ATensorThatCannotFitIsSkippedAndTheSweepGoesOn) {
@@ -77,16 +104,17 @@ TEST_F(SweepCommand, ATensorThatCannotFitIsSkippedAndTheSweepGoesOn) {
 }
 
 TEST_F(SweepCommand, ADryRunWritesNothing) {
-    EXPECT_THAT(runRingside(sweepWith({"--dry-run", "--tokens", "1..4", "--hidden", "8"})).err, HasSubstr("6 points"));
+    EXPECT_THAT(runRingside(sweepWith({"--dry-run", "--tokens", "1..4", "--hidden", "8"})).err, HasSubstr("18 points"));
     EXPECT_FALSE(std::filesystem::exists(pathOf("run")));
 }
 
-TEST_F(SweepCommand, ACrashedRankCostsOneShape) {
-    expectOneShapeLostTo(SIGKILL, "failed: mpirun ended");
+TEST_F(SweepCommand, ACrashedRankCostsOnePoint) {
+    expectOnePointLostTo(SIGKILL, "60", "failed: rank . died of signal 9");
 }
 
-TEST_F(SweepCommand, AHungRankCostsOneShape) {
-    expectOneShapeLostTo(SIGSTOP, "failed: the ranks gave no answer");
+TEST_F(SweepCommand, AHungRankCostsOnePoint) {
+    expectOnePointLostTo(SIGSTOP, "2",
+                         "failed: (the ranks gave no answer|the kernel of rank . heard nothing from rank)");
 }
 
 TEST_F(SweepCommand, AnInterruptedOrKilledLauncherKeepsItsPointsAndLeavesNoRank) {

@@ -3,56 +3,194 @@
 #include "gpu/cuda/cuda_backend.h"
 #include "gpu/cuda/cuda_probe.h"
 #include "gpu/cuda/nccl.h"
+#include "gpu/cuda/nccl_setup.h"
 #include "gpu/worker/measure.h"
 #include "tests/gpu/fake_cuda/fake_cuda.h"
-#include "tests/gpu/thread_group.h"
+#include "tests/gpu/support/thread_group.h"
 #include "tests/support/scratch.h"
 
 namespace ringside {
 namespace {
 
+using testing::Each;
+using testing::Field;
+
+const Shape tiny{"float32", 1, 8};
+const Names sharingStrategies{"NCCL", "RS_AG", "ONESHOT", "ONESHOT_PULL", "TWOSHOT", "AUTO"};
+
+std::vector<Strategy> named(const Names& names) {
+    std::vector<Strategy> strategies;
+    for (const std::string& name : names) {
+        strategies.push_back(strategyNamed(cudaLibrary, name));
+    }
+    return strategies;
+}
+
 class CudaStandIn : public testing::Test {
 protected:
-    CudaStandIn() { fake::settings() = {}; }
-
-    static std::vector<Point> measure(RankGroup& group, const Shape& shape) {
-        const std::unique_ptr<Backend> backend = makeCudaBackend(group);
-        return measureShape(*backend, group, shape, strategiesOver(backend->library()));
+    CudaStandIn() {
+        fake::settings() = {};
+        // While it still poses as the newest version, so that every call is bound.
+        Nccl::load();
     }
 
-    static std::vector<Point> measureOn(std::size_t ranks, const Shape& shape) {
-        return ThreadGroup::run(ranks, [&shape](RankGroup& group) { return measure(group, shape); }).front();
+    /// What `body` gives on rank 0. Everything must be released in good order afterwards.
+    template <typename Body>
+    static auto onRanks(std::size_t ranks, const BackendOptions& options, Body body) {
+        const fake::Counts before = fake::counts();
+        setUpNccl(options);
+        const auto results = ThreadGroup::run(ranks, [&](RankGroup& group) {
+            const std::unique_ptr<Backend> backend = makeCudaBackend(group, options);
+            const auto result = body(*backend);
+            backend->finish();
+            return result;
+        });
+        for (const char* name : {"NCCL_ALGO", "NCCL_PROTO", "NCCL_DEBUG"}) {
+            unsetenv(name);
+        }
+        EXPECT_EQ(fake::counts().openHandles, before.openHandles);
+        EXPECT_EQ(fake::counts().misuses, 0);
+        return results.front();
+    }
+
+    static std::vector<Point> measure(std::size_t ranks, const Shape& shape,
+                                      const Names& strategies = sharingStrategies, const BackendOptions& options = {}) {
+        return onRanks(ranks, options,
+                       [&](Backend& backend) { return measureShape(backend, shape, named(strategies), {}); });
+    }
+
+    /// Why a survey skips the strategy; empty if it does not.
+    static std::string survey(const std::string& strategy) {
+        return onRanks(2, {.soleStrategy = strategy, .survey = true}, [&](Backend& backend) {
+            return surveyShape(backend, tiny, named({strategy}).front()).value_or(Point()).reason;
+        });
+    }
+
+    static void expectOnlyOursSkipped(const std::string& reason, const BackendOptions& options = {}) {
+        const std::vector<Point> points = measure(3, tiny, {"NCCL", "TWOSHOT", "AUTO"}, options);
+        EXPECT_EQ(points.at(0).status, "ok");
+        EXPECT_EQ(points.at(1).status, "skipped");
+        EXPECT_THAT(points.at(1).reason, HasSubstr(reason));
+        EXPECT_EQ(points.at(2).chosen, "NCCL");
+    }
+
+    /// The error on each of two ranks, which are left as a failing worker leaves them.
+    static Names errorsOf(const BackendOptions& options, const std::function<void(Backend&)>& body) {
+        return ThreadGroup::run(2, [&](RankGroup& group) {
+            Backend* backend = makeCudaBackend(group, options).release();
+            return errorOf([&] { body(*backend); });
+        });
     }
 };
 
 } // namespace
 
-TEST_F(CudaStandIn, BothStrategiesAreVerifiedAndTimedByTheStreamsClock) {
+TEST_F(CudaStandIn, EveryStrategyIsVerifiedInGraphsAndTimedByTheStreamsClock) {
     for (const char* dtype : {"bfloat16", "float16", "float32"}) {
-        const std::vector<Point> points = measureOn(3, {dtype, 5, 7});
-        EXPECT_EQ(points.at(0).strategy, "NCCL");
-        EXPECT_THAT(points.at(0).samplesUs, AllOf(Not(testing::IsEmpty()), testing::Each(fake::collectiveMs * 1000)))
-            << points[0].reason;
-        EXPECT_THAT(points.at(1).samplesUs, AllOf(Not(testing::IsEmpty()), testing::Each(fake::collectiveMs * 2000)))
-            << points[1].reason;
+        const int launchesBefore = fake::counts().graphLaunches;
+        for (const Point& point : measure(3, {dtype, 5, 7})) {
+            EXPECT_THAT(point.samplesUs, AllOf(Not(testing::IsEmpty()), Each(point.strategy == "RS_AG" ? 500 : 250)))
+                << point.strategy << ": " << point.reason;
+        }
+        EXPECT_GT(fake::counts().graphLaunches, launchesBefore);
     }
-    EXPECT_EQ(fake::openHandles(), 0);
+}
+
+TEST_F(CudaStandIn, EagerTimingCapturesNothing) {
+    const int launchesBefore = fake::counts().graphLaunches;
+    EXPECT_THAT(measure(2, tiny, sharingStrategies, {.graphs = false}), Each(Field(&Point::status, "ok")));
+    EXPECT_EQ(fake::counts().graphLaunches, launchesBefore);
+}
+
+TEST_F(CudaStandIn, AFusionIsASecondKernelAfterNcclAndSaysHowItConverts) {
+    for (const auto& [fusion, conversion] :
+         {std::pair{"RESIDUAL_RMS_NORM_QUANT_FP8", "native"}, {"RESIDUAL_RMS_NORM_QUANT_NVFP4", "emulated"}}) {
+        const std::vector<Point> points = measure(2, {"bfloat16", 3, 32, fusion}, {"NCCL", "ONESHOT"});
+        EXPECT_THAT(points, Each(Field(&Point::conversion, conversion)));
+        EXPECT_EQ(points.at(0).samplesUs.at(0), 500);
+        EXPECT_EQ(points.at(1).samplesUs.at(0), 250);
+    }
+}
+
+TEST_F(CudaStandIn, GpusOfDifferentSizesAgreeOnTheGrid) {
+    EXPECT_THAT(measure(3, {"float32", 8, 1024}, {"ONESHOT_PULL", "TWOSHOT"}, {.deadlineSeconds = 20}),
+                Each(Field(&Point::status, "ok")));
+}
+
+TEST_F(CudaStandIn, TheOtherCollectivesRun) {
+    for (const char* collective : {"all_gather", "reduce_scatter", "all_to_all"}) {
+        EXPECT_EQ(measure(3, {"float16", 5, 7, "NONE", collective}, {"NCCL"}).at(0).status, "ok") << collective;
+    }
 }
 
 TEST_F(CudaStandIn, AFullDeviceSkipsTheShape) {
     fake::settings().largestAllocation = 100;
-    EXPECT_EQ(measureOn(2, {"float32", 8, 8}).at(0).status, "skipped");
+    EXPECT_THAT(measure(2, {"float32", 8, 8}), Each(Field(&Point::reason, HasSubstr("out of memory"))));
+    EXPECT_THAT(survey("NCCL_SYMMETRIC"), HasSubstr("out of memory"));
 }
 
-TEST_F(CudaStandIn, ALostPeerEndsTheWait) {
-    fake::settings().peerLost = true;
-    const Names errors =
-        ThreadGroup::run(2, [](RankGroup& group) { return errorOf([&group] { measure(group, {"float32", 1, 8}); }); });
-    EXPECT_THAT(errors, testing::Each("an NCCL collective failed: an NCCL error"));
+TEST_F(CudaStandIn, WithoutPeerAccessOnlyOurKernelsAreSkipped) {
+    fake::settings() = {.peerAccess = false};
+    expectOnlyOursSkipped("GPU 0 has no peer access to GPU 1");
+    fake::settings() = {.ipcOpens = false};
+    expectOnlyOursSkipped("cudaIpcOpenMemHandle failed");
+    fake::settings() = {.largestAllocation = 1U << 20U};
+    expectOnlyOursSkipped("out of memory for a workspace of 128 MiB");
+}
+
+TEST_F(CudaStandIn, PeerAccessThatIsClaimedButBrokenFailsTheRoundTrip) {
+    fake::settings().peerWritesVanish = true;
+    expectOnlyOursSkipped("peer access failed its round trip: rank 0: the kernel of rank 0 heard nothing",
+                          {.deadlineSeconds = 4});
+}
+
+TEST_F(CudaStandIn, SymmetricMemoryIsSkippedWhereNcclWouldFallBack) {
+    EXPECT_EQ(survey("NCCL_SYMMETRIC"), "");
+    EXPECT_EQ(measure(2, tiny, {"NCCL_SYMMETRIC"}, {.soleStrategy = "NCCL_SYMMETRIC"}).at(0).status, "ok");
+    fake::settings().symmetricKernels = false;
+    EXPECT_THAT(survey("NCCL_SYMMETRIC"), HasSubstr("NCCL falls back to NCCL_RING_LL"));
+    fake::settings().ncclVersion = 22605;
+    EXPECT_EQ(survey("NCCL_SYMMETRIC"), "symmetric memory needs NCCL 2.27, and this is 2.26.5");
+}
+
+TEST_F(CudaStandIn, APinnedStrategyIsSkippedUnlessNcclRunsIt) {
+    EXPECT_EQ(survey("NCCL_TREE_LL128"), "");
+    EXPECT_EQ(survey("NCCL_NVLS_SIMPLE"), "ncclAllReduce failed: invalid usage");
+    fake::settings().ncclVersion = 22105;
+    EXPECT_EQ(survey("NCCL_TREE_LL128"), "");
+    EXPECT_THAT(survey("NCCL_NVLS_SIMPLE"), HasSubstr("NCCL falls back to NCCL_RING_SIMPLE"));
+    fake::settings().ncclVersion = 21903;
+    EXPECT_THAT(survey("NCCL_RING_LL"), HasSubstr("does not tell which algorithm"));
+    EXPECT_THAT(substitutionIn("NCCL INFO something else\n", "NCCL_RING_LL"), HasSubstr("does not confirm"));
+}
+
+TEST_F(CudaStandIn, AWaitEndsWithNcclsErrorOrItsDeadlineAndFreesNothingThatWouldBlock) {
+    const auto hang = [](Backend& backend) {
+        const Buffer buffer = backend.allocate(16);
+        backend.timeUs([&] { backend.allReduce(buffer.get(), buffer.get(), 4, Dtype::Float32); });
+    };
+    fake::settings().hung = true;
+    const int handlesBefore = fake::counts().openHandles;
+    EXPECT_THAT(errorsOf({.deadlineSeconds = 0.05}, hang), Each(HasSubstr("did not finish in 0.05 s")));
+    // A stream, two events, a communicator, the back end's own buffer, and ours.
+    EXPECT_EQ(fake::counts().openHandles - handlesBefore, 2 * 6);
+    fake::settings().ncclReportsAnError = true;
+    EXPECT_THAT(errorsOf({}, hang), Each("an NCCL collective failed: an NCCL error"));
+}
+
+TEST_F(CudaStandIn, AKernelThatGaveUpIsAnErrorAndNeverATime) {
+    const Names errors = errorsOf({.deadlineSeconds = 4}, [](Backend& backend) {
+        const Buffer buffer = backend.allocate(16);
+        if (backend.peerObstacle().empty() && backend.group().rank() == 0) {
+            const Operands call{.rows = 1, .hidden = 4, .input = buffer.get(), .output = buffer.get()};
+            backend.timeUs([&] { backend.runPeerKernel(PeerKernel::OneShotPush, call); });
+        }
+    });
+    EXPECT_THAT(errors, ElementsAre("the kernel of rank 0 heard nothing from rank 1 in 2 s", ""));
 }
 
 TEST_F(CudaStandIn, TheProbeSaysWhatItFindsOrWhatIsMissing) {
-    EXPECT_EQ(Nccl::load().version(), "2.21.3");
+    EXPECT_EQ(Nccl::load().version(), "2.28.9");
     EXPECT_EQ(probeCuda().gpus.at(3).architecture, 83);
     fake::settings().gpus = 0;
     EXPECT_TRUE(probeCuda().gpus.empty());

@@ -1,8 +1,10 @@
+#include "gpu/collectives/checks/reference.h"
 #include "gpu/collectives/dtype.h"
-#include "gpu/collectives/reference.h"
+#include "tests/gpu/support/ring_sum.h"
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace ringside {
@@ -40,19 +42,36 @@ TEST(Dtype, Float16RoundsToNearestEven) {
     expectNearestEven<Float16>(0x7c00);
 }
 
-TEST(Reference, MatchesTheWholeSumOnlyEvenInBfloat16) {
+TEST(Inputs, WholeNumbersAddUpExactlyInAnyOrderEvenInBfloat16) {
     for (const std::size_t ranks : {2, 7, 256}) {
-        const Reference reference(Dtype::Bfloat16, ranks, 0);
-        std::vector<std::byte> sums(2000);
-        std::vector<std::byte> terms(2000);
-        for (std::size_t rank = ranks; rank-- > 0;) {
-            EXPECT_NE(reference.findMismatch(sums), "");
-            reference.fillInput(rank, terms);
-            addElements(Dtype::Bfloat16, terms.data(), sums.data(), 1000);
+        const Operands shape{.dtype = Dtype::Bfloat16, .rows = 1, .hidden = 1000};
+        const InputSet inputs(shape, ranks, Inputs::WholeNumbers, 0);
+        std::vector<Bytes> tensors(ranks);
+        std::vector<const std::byte*> terms(ranks);
+        for (std::size_t rank = 0; rank < ranks; ++rank) {
+            tensors[rank] = inputs.input(rank);
+            terms[rank] = tensors[rank].data();
+            EXPECT_EQ(std::ranges::count(floatsOf(shape.dtype, tensors[rank]), 0.0F), 0);
         }
-        EXPECT_EQ(reference.findMismatch(sums), "");
-        EXPECT_NE(Reference(Dtype::Bfloat16, ranks, 1).findMismatch(sums), "");
+        Bytes sums(shape.bytes());
+        ringSum(shape.dtype, terms, 1000, 0, 1000, sums.data());
+        EXPECT_EQ(referenceResults(inputs).output, sums);
+        EXPECT_NE(referenceResults({shape, ranks, Inputs::WholeNumbers, 1}).output, sums);
     }
+}
+
+TEST(Inputs, OrderShowsEvenWhenBfloat16IsAddedInFloat32) {
+    const InputSet inputs({.dtype = Dtype::Bfloat16, .rows = 1, .hidden = 1000}, 8, Inputs::OrderSensitive, 0);
+    std::vector<float> sums(1000);
+    for (const std::size_t rank : {4, 5, 6, 7, 0, 1, 2, 3}) {
+        std::ranges::transform(sums, floatsOf(Dtype::Bfloat16, inputs.input(rank)), sums.begin(), std::plus());
+    }
+    const std::vector<float> inOrder = floatsOf(Dtype::Bfloat16, referenceResults(inputs).output);
+    int changed = 0;
+    for (std::size_t at = 0; at < sums.size(); ++at) {
+        changed += Bfloat16::from(sums[at]).toFloat() == inOrder[at] ? 0 : 1;
+    }
+    EXPECT_GT(changed, 300);
 }
 
 } // namespace ringside

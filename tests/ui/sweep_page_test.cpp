@@ -30,12 +30,12 @@ protected:
 
 TEST_F(SweepPageTest, ATwoRankSweepEndsAsAStrategyMap) {
     plan("1..4", "256,512");
-    EXPECT_THAT(labelText("planSummary"), AllOf(HasSubstr("CPU ranks"), HasSubstr("12 points")));
+    EXPECT_THAT(labelText("planSummary"), AllOf(HasSubstr("CPU ranks"), HasSubstr("36 points")));
     click("start");
     FigureView& map = figureWith("of 6 points");
     EXPECT_THAT(map.figure().scene().subtitle.toStdString(), AllOf(HasSubstr("CPU ranks"), HasSubstr("2 ranks")));
-    EXPECT_THAT(hoverAt(map, 0, {2, 1}), AllOf(HasSubstr("MPI"), HasSubstr("RS_AG"), HasSubstr("Message size\t4 KiB")));
-    EXPECT_EQ(open("run/benchmark.tp2.host.csv").datasets.at(0)->table.rowCount(), 12);
+    EXPECT_THAT(hoverAt(map, 0, {2, 1}), AllOf(HasSubstr("Runner-up"), HasSubstr("Message size\t4 KiB")));
+    EXPECT_EQ(open("run/benchmark.tp2.host.csv").datasets.at(0)->table.rowCount(), 36);
 }
 
 TEST_F(SweepPageTest, StopShowsWhatWasFinishedAndLeavesNoRank) {
@@ -48,6 +48,14 @@ TEST_F(SweepPageTest, StopShowsWhatWasFinishedAndLeavesNoRank) {
     figureWith("Fastest strategy");
     EXPECT_TRUE(eventually([&ranks] { return areGone(ranks); }));
     EXPECT_THAT(problemText(open("run")), HasSubstr("unfinished"));
+}
+
+TEST_F(SweepPageTest, APresetFillsTheFormAndStrategiesCanBeChosen) {
+    plan("1", "8");
+    QTest::keyClick(&shown<QComboBox>("preset"), Qt::Key_End);
+    type("strategies", "mpi, twoshot");
+    EXPECT_THAT(labelText("planSummary"),
+                AllOf(HasSubstr("18 points: MPI, TWOSHOT"), HasSubstr("hidden 16384"), HasSubstr("cannot show")));
 }
 
 TEST_F(SweepPageTest, ABadPlanOrAUsedFolderIsRefused) {

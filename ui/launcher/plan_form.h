@@ -26,13 +26,19 @@ signals:
     void changed();
 
 private:
+    void applyPreset();
+    Plan preset() const;
     void browse();
 
+    QComboBox* m_preset;
     QComboBox* m_backend;
     QLineEdit* m_ranks;
     QLineEdit* m_tokens;
     QLineEdit* m_hidden;
     QComboBox* m_dtype;
+    QLineEdit* m_strategies;
+    QLineEdit* m_fusions;
+    QLineEdit* m_collectives;
     QLineEdit* m_folder;
     QString m_suggestedFolder;
 };

@@ -33,7 +33,7 @@ SweepPage::SweepPage(QWidget* parent)
     layout->setSpacing(12);
     layout->addWidget(headingLabel("New all-reduce sweep"));
     layout->addWidget(plainLabel(
-        "Each strategy is checked against the exact sum, then timed, at every combination of tokens and hidden size."));
+        "Each strategy is checked against a reference, then timed, at every combination of tokens and hidden size."));
     layout->addWidget(m_form);
     layout->addWidget(m_summary);
     layout->addLayout(controls);
@@ -76,11 +76,11 @@ void SweepPage::refresh() {
     m_start->setEnabled(false);
     try {
         const auto [plan, machine] = resolvedPlan();
-        const std::string warning = crowdingWarning(machine, plan.ranks.back());
-        m_summary->setText(
-            QString::fromStdString(join({explainChoice(machine, m_machines.value_or(Machines()).cuda),
-                                         describePlan(plan), warning.empty() ? "" : "Warning: " + warning + "."},
-                                        "\n")));
+        Names lines{explainChoice(machine, m_machines.value_or(Machines()).cuda), describePlan(plan)};
+        for (const std::string& warning : planWarnings(plan, machine)) {
+            lines.push_back("Warning: " + warning + ".");
+        }
+        m_summary->setText(QString::fromStdString(join(lines, "\n")));
         m_start->setEnabled(!isRunning());
     } catch (const Error& error) {
         m_summary->setText(error.what());

@@ -17,7 +17,10 @@ void ViewTabs::setDatasets(const Datasets& datasets) {
         delete widget(0);
     }
     for (const View& view : allViews()) {
-        if (std::ranges::none_of(datasets, [&view](const auto& dataset) { return dataset->kind == view.kind; })) {
+        const auto suits = [&view](const auto& dataset) {
+            return dataset->kind == view.kind && (view.tabNeeds.empty() || dataset->table.has(view.tabNeeds));
+        };
+        if (std::ranges::none_of(datasets, suits)) {
             continue;
         }
         auto* page = new ViewPage(view, datasets);

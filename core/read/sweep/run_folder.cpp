@@ -17,6 +17,10 @@ namespace {
 
 constexpr int newestFormatVersion = 1;
 
+/// Columns that only some runs have.
+const Names occasionalColumns =
+    split("chosen conversion trials repeatable rank_consistent batch_invariant max_abs_diff", ' ');
+
 void addPoint(const Json& point, TableBuilder& out) {
     for (const char* key : {"device", "collective", "ranks", "strategy", "tokens", "hidden", "status"}) {
         if (!point[key].value().known()) {
@@ -37,14 +41,18 @@ void addPoint(const Json& point, TableBuilder& out) {
     out.addRow(point["device"].text(), point["collective"].text(), point["ranks"].number(), point["dtype"].text(),
                point["fusion"].text(), point["strategy"].text(), point["tokens"].number(), point["hidden"].number(),
                point["bytes"].number(), times.median(), point["status"].text(), point["reason"].text(), times.spread(),
-               times.count(), point["warning"].text());
+               times.count(), point["warning"].text(), point["variant"].text(), point["stable"].text(),
+               point["chosen"].text(), point["conversion"].text(), point["trials"].number(), point["repeatable"].text(),
+               point["rank_consistent"].text(), point["batch_invariant"].text(), point["max_abs_diff"].number());
 }
 
 Parsed parsePoints(const TextBlock& block) {
     Parsed parsed;
-    TableBuilder rows(split("device collective ranks dtype fusion strategy tokens hidden bytes time_us status reason "
-                            "spread_us samples warning",
-                            ' '));
+    TableBuilder rows(
+        unionOf(split("device collective ranks dtype fusion strategy tokens hidden bytes time_us status reason "
+                      "spread_us samples warning variant stable",
+                      ' '),
+                occasionalColumns));
     forEachLine(block, [&](std::string_view line, std::size_t number) {
         try {
             if (!trim(line).empty()) {
@@ -90,7 +98,7 @@ void addProvenance(const Json& run, Dataset& dataset) {
             dataset.facts.emplace_back(name, text);
         }
     };
-    for (const char* key : {"device", "started"}) {
+    for (const char* key : {"device", "started", "timing"}) {
         addFact(key, run[key]);
     }
     for (const char* section : {"hardware", "versions", "environment"}) {
@@ -127,6 +135,11 @@ std::optional<Dataset> readRunFolder(const Input& input) {
 
     Parsed parsed = parseInBlocks(Input(pointsPath, input.overrides, input.stop), wholeLinesLength, parsePoints);
     parsed.table.fill("placement", "out-of-place");
+    for (const std::string& name : occasionalColumns) {
+        if (parsed.table.has(name) && parsed.table[name].distinct(parsed.table.allRows()).empty()) {
+            parsed.table = parsed.table.select(without(parsed.table.names(), {name}));
+        }
+    }
     Dataset dataset{.kind = Kind::Sweep,
                     .path = pointsPath,
                     .format = "Ringside run",
@@ -158,6 +171,7 @@ void addCaveatsOfRun(const Input& csv, Dataset& sweep) {
         return;
     }
     sweep.problems.note("this is part of a run, whose folder also has the spread and the points that were not ok");
+    sweep.table.fill("variant", run["variant"].value());
     const Column ranks = sweep.table["ranks"];
     sweep.table.set("warning", computeColumn(ranks.size(), [&](Row row) {
                         return run["warnings_by_ranks"][ranks.at(row).toString()].text();

@@ -4,10 +4,15 @@
 namespace ringside {
 namespace {
 
-const Machine host{.backend = "host", .cores = 2, .strategies = {"MPI", "RS_AG"}};
+const Machine host{
+    .backend = "host", .cores = 2, .strategies = {"MPI", "RS_AG"}, .defaultStrategies = {"MPI", "RS_AG"}};
 
 Machine cudaWith(std::size_t gpus) {
-    return {.backend = "cuda", .gpus = Names(gpus, "GPU"), .strategies = {"NCCL", "RS_AG"}};
+    return {.backend = "cuda",
+            .cores = 64,
+            .gpus = Names(gpus, "GPU"),
+            .strategies = {"NCCL", "NCCL_RING_LL"},
+            .defaultStrategies = {"NCCL"}};
 }
 
 } // namespace
@@ -29,6 +34,7 @@ TEST(Plan, AutoTakesCudaFromTwoGpus) {
 
 TEST(Plan, DefaultsSuitTheMachine) {
     EXPECT_THAT(resolvePlan({}, cudaWith(6)).ranks, ElementsAre(2, 4));
+    EXPECT_THAT(resolvePlan({}, cudaWith(6)).strategies, ElementsAre("NCCL"));
     const Plan plan = resolvePlan({.strategies = {"rs_ag", "RS_AG"}, .dtypes = {"fp16"}}, host);
     EXPECT_THAT(plan.ranks, ElementsAre(2));
     EXPECT_THAT(plan.strategies, ElementsAre("RS_AG"));
@@ -42,13 +48,42 @@ TEST(Plan, ABadOneNamesItsField) {
                 HasSubstr("strategies: 'NCCL' is not one of MPI, RS_AG"));
     EXPECT_THAT(errorOf([] { resolvePlan({.dtypes = {"int4"}}, host); }), HasSubstr("dtype: "));
     EXPECT_THAT(errorOf([] { resolvePlan({.timeoutSeconds = 0}, host); }), HasSubstr("timeout: "));
+    EXPECT_THAT(errorOf([] { resolvePlan({.budgetSeconds = -1}, host); }), HasSubstr("budget: "));
+    EXPECT_THAT(errorOf([] { resolvePlan({.trials = 1}, host); }), HasSubstr("trials: "));
+    EXPECT_THAT(errorOf([] { presetPlan("slow"); }), HasSubstr("preset: 'slow' is not one of quick, full"));
+    EXPECT_THAT(errorOf([] { resolvePlan({.collectives = {"alltoall"}, .strategies = {"RS_AG"}}, host); }),
+                HasSubstr("collectives: all_to_all is measured only by MPI"));
+    EXPECT_THAT(errorOf([] { resolvePlan({.collectives = {"all_gather"}, .fusions = {"RESIDUAL_RMS_NORM"}}, host); }),
+                HasSubstr("need all_reduce"));
+}
+
+TEST(Plan, PresetsTakeAsManyRanksAsTheMachineAllows) {
+    const Plan full = resolvePlan(presetPlan("full"), cudaWith(6));
+    EXPECT_EQ(full.pointCount(), 2 * 15 * 7 * 4);
+    EXPECT_THAT(resolvePlan(presetPlan("quick"), cudaWith(6)).ranks, ElementsAre(4));
+
+    const Plan determinism = resolvePlan(presetPlan("determinism"), cudaWith(16));
+    EXPECT_EQ(describePlan(determinism), "9 points: NCCL on 8 ranks; tokens 1,4,8,16,32,64,128,256,512 x hidden 16384; "
+                                         "bfloat16; determinism in 10 trials.");
+    EXPECT_THAT(planWarnings(determinism, cudaWith(16)), testing::IsEmpty());
+    EXPECT_THAT(planWarnings(resolvePlan(presetPlan("determinism"), cudaWith(3)), cudaWith(3)),
+                ElementsAre(HasSubstr("meant for 8 ranks, and runs on 3")));
+    EXPECT_THAT(planWarnings(resolvePlan(presetPlan("determinism"), host), host),
+                ElementsAre(HasSubstr("runs on 2"), HasSubstr("order of addition cannot show")));
+}
+
+TEST(Plan, NcclVariablesAndEagerTimingMakeAVariant) {
+    Machine machine = cudaWith(2);
+    machine.environment = {{"CUDA_VISIBLE_DEVICES", "1,0"}, {"NCCL_P2P_DISABLE", "1"}};
+    EXPECT_EQ(variantOf(resolvePlan({.eager = true}, machine), machine), "eager NCCL_P2P_DISABLE=1");
+    EXPECT_EQ(variantOf(resolvePlan({.eager = true}, host), host), "");
 }
 
 TEST(Messages, EventsAreToldFromOtherOutput) {
     Point point;
     point.samplesUs = {1.5};
     const std::string line = encodeEvent(point);
-    EXPECT_THAT(std::get<Point>(decodeEvent("[1,0]<stdout>:" + line).value_or(Ready())).samplesUs, ElementsAre(1.5));
+    EXPECT_THAT(std::get<Point>(decodeEvent("[1,0]<stdout>:" + line).value_or(Finished())).samplesUs, ElementsAre(1.5));
     EXPECT_FALSE(decodeEvent("NCCL INFO something"));
     EXPECT_FALSE(decodeEvent(line.substr(0, 30)));
 }

@@ -5,33 +5,71 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <optional>
+#include <vector>
 
-// Stand-ins for the CUDA runtime and NCCL, on threads and host memory. They exercise our host code and show nothing
-// about a GPU. As on a device, queued work has not happened until it is waited for.
+// Stand-ins for the CUDA runtime and NCCL, on host memory, between threads or processes. They exercise our host code
+// and show nothing about a GPU. As on a device, queued work has not happened until it is waited for.
+
+struct CUgraph_st {
+    std::vector<std::function<void()>> nodes;
+};
 
 struct CUstream_st {
     std::deque<std::function<void()>> queue;
+    std::optional<CUgraph_st> capturing;
     double clockMs = 0;
 };
 
 namespace ringside::fake {
 
-inline constexpr double collectiveMs = 0.25;
+/// Every collective and every kernel takes this long.
+inline constexpr double operationMs = 0.25;
 
 struct Settings {
     int driverVersion = CUDART_VERSION;
+    int ncclVersion = 22809;
     int gpus = 4;
     std::size_t largestAllocation = SIZE_MAX;
-    /// Streams never finish, and NCCL reports an error.
-    bool peerLost = false;
+    bool peerAccess = true;
+    bool ipcOpens = true;
+    /// IPC handles open, on memory that nobody else sees.
+    bool peerWritesVanish = false;
+    bool symmetricKernels = true;
+    /// Once work is queued, streams never finish.
+    bool hung = false;
+    bool ncclReportsAnError = false;
 };
 
 /// Set before any rank starts.
 Settings& settings();
+
+struct Counts {
+    /// Buffers, mappings, streams, events, graphs, windows and communicators that have not been released.
+    int openHandles = 0;
+    int graphLaunches = 0;
+    /// Calls that a real device would not survive, such as freeing what a peer has mapped.
+    int misuses = 0;
+};
+
+/// Of this process.
+Counts counts();
+void count(int Counts::* what, int change = 1);
+
 /// The device that this thread chose, or -1.
 int currentDevice();
-/// Buffers, streams, events and communicators that have not been released.
-int openHandles();
-void countHandle(int change);
+/// Queues an operation, or adds it to the graph that is being captured.
+void enqueue(cudaStream_t stream, const std::function<void()>& operation, double takesMs = 0);
+
+/// What another thread or process needs to map some memory.
+struct SharedName {
+    int process = 0;
+    int descriptor = -1;
+    std::size_t bytes = 0;
+};
+
+/// Zeros.
+SharedName createShared(std::size_t bytes);
+void* mapShared(const SharedName& name);
 
 } // namespace ringside::fake

@@ -1,29 +1,52 @@
-#include "gpu/collectives/dtype.h"
+// Its all-reduce is a ring whatever it logs. It has no NVLS, and like NCCL says so only from 2.24 on.
+
 #include "tests/gpu/fake_cuda/fake_cuda.h"
+#include "tests/gpu/support/barrier.h"
+#include "tests/gpu/support/ring_sum.h"
 
+#include <fmt/core.h>
 #include <nccl.h>
+#include <sys/mman.h>
 
-#include <barrier>
+#include <atomic>
 #include <cstring>
+#include <fstream>
 #include <map>
-#include <memory>
-#include <mutex>
-#include <vector>
+#include <set>
+#include <thread>
+
+using namespace ringside;
+using namespace ringside::fake;
 
 namespace {
 
-using ringside::Dtype;
-using Peers = std::vector<const std::byte*>;
+using Sent = std::vector<const std::byte*>;
 
-struct Clique {
-    explicit Clique(int ranks) : barrier(ranks), sent(ranks) {}
+constexpr std::size_t mailboxBytes = std::size_t{64} << 20U;
+/// At the end of the id, so that an id of the wrong size shows.
+constexpr std::size_t nameOffset = NCCL_UNIQUE_ID_BYTES - sizeof(SharedName);
 
-    std::barrier<> barrier;
-    Peers sent;
+/// In shared memory, with a mailbox for each rank after it.
+struct alignas(64) Clique {
+    Barrier barrier;
+    std::atomic<bool> ready = false;
+    /// Where each rank is, by host and device.
+    std::array<std::size_t, 8> places{};
 };
 
-std::mutex cliquesMutex;
-std::map<char, std::shared_ptr<Clique>> cliquesById;
+struct Transfer {
+    const void* from = nullptr;
+    void* to = nullptr;
+};
+
+/// The sends and receives of the open group, by peer.
+struct Group {
+    std::map<std::size_t, Transfer> transfers;
+    std::size_t bytes = 0;
+    ncclComm_t comm = nullptr;
+    cudaStream_t stream = nullptr;
+};
+thread_local Group openGroup;
 
 Dtype dtypeOf(ncclDataType_t type) {
     return std::map<ncclDataType_t, Dtype>{
@@ -31,95 +54,199 @@ Dtype dtypeOf(ncclDataType_t type) {
         .at(type);
 }
 
+std::string variable(const char* name, const char* otherwise = "") {
+    const char* value = std::getenv(name);
+    return value ? value : otherwise;
+}
+
+/// In the words of the NCCL version that it poses as.
+std::string describeChoice(const std::string& algorithm, const std::string& protocol) {
+    const std::map<std::string, int> numbers{{"TREE", 0}, {"RING", 1}, {"LL", 0}, {"LL128", 1}, {"SIMPLE", 2}};
+    return settings().ncclVersion >= 22400
+               ? fmt::format("AllReduce: 64 Bytes -> Algo {} proto {} channel{{Lo..Hi}}={{0..0}}", algorithm, protocol)
+               : fmt::format("64 Bytes -> Algo {} proto {} time 7.0", numbers.at(algorithm), numbers.at(protocol));
+}
+
 } // namespace
 
 struct ncclComm {
-    std::shared_ptr<Clique> clique;
+    Clique* clique;
+    std::size_t mappedBytes;
     std::size_t rank;
+    std::size_t ranks;
+    std::set<const void*> windows;
 
-    /// Queues `receive`, which runs while every rank's send buffer can be read.
-    void enqueue(cudaStream_t stream, const void* send, std::function<void(const Peers&)> receive) const {
-        stream->queue.emplace_back([this, stream, send, receive = std::move(receive)] {
-            clique->sent[rank] = static_cast<const std::byte*>(send);
-            clique->barrier.arrive_and_wait();
-            receive(clique->sent);
-            clique->barrier.arrive_and_wait();
-            stream->clockMs += ringside::fake::collectiveMs;
-        });
+    std::byte* mailboxOf(std::size_t owner) const {
+        return reinterpret_cast<std::byte*>(clique + 1) + owner * mailboxBytes;
     }
 
-    ncclResult_t enqueueSum(cudaStream_t stream, const void* send, void* receive, std::size_t first, std::size_t count,
-                            Dtype dtype, ncclRedOp_t operation) const {
-        enqueue(stream, send, [=](const Peers& peers) {
-            std::memset(receive, 0, count * sizeOf(dtype));
-            for (const std::byte* peer : peers) {
-                addElements(dtype, peer + first * sizeOf(dtype), receive, count);
+    /// Queues `post`, which fills this rank's mailbox, and `receive`, which runs while all can be read.
+    ncclResult_t exchange(cudaStream_t stream, const std::function<void(std::byte*)>& post,
+                          const std::function<void(const Sent&)>& receive) const {
+        const auto operation = [=, this] {
+            post(mailboxOf(rank));
+            clique->barrier.wait();
+            Sent sent;
+            for (std::size_t owner = 0; owner < ranks; ++owner) {
+                sent.push_back(mailboxOf(owner));
             }
-        });
-        return operation == ncclSum ? ncclSuccess : ncclInvalidArgument;
+            receive(sent);
+            clique->barrier.wait();
+        };
+        enqueue(stream, operation, operationMs);
+        return ncclSuccess;
+    }
+
+    ncclResult_t sum(cudaStream_t stream, Transfer transfer, std::size_t elements, std::size_t first, std::size_t count,
+                     Dtype dtype) const {
+        return exchange(
+            stream, [=](std::byte* mailbox) { std::memcpy(mailbox, transfer.from, elements * sizeOf(dtype)); },
+            [=](const Sent& sent) { ringSum(dtype, sent, elements, first, count, transfer.to); });
+    }
+
+    void log(const std::string& line) const {
+        if (rank == 0 && variable("NCCL_DEBUG") == "INFO" && variable("NCCL_DEBUG_SUBSYS") == "TUNING") {
+            std::ofstream(variable("NCCL_DEBUG_FILE"), std::ios::app) << "host:1:1 [0] NCCL INFO " << line << '\n';
+        }
     }
 };
 
 ncclResult_t ncclGetVersion(int* version) {
-    *version = 22103;
+    *version = settings().ncclVersion;
     return ncclSuccess;
 }
 
-const char* ncclGetErrorString(ncclResult_t /*result*/) {
-    return "an NCCL error";
+const char* ncclGetErrorString(ncclResult_t result) {
+    return result == ncclInvalidUsage ? "invalid usage" : "an NCCL error";
+}
+
+const char* ncclGetLastError(ncclComm_t /*comm*/) {
+    return "";
 }
 
 ncclResult_t ncclGetUniqueId(ncclUniqueId* uniqueId) {
-    const std::scoped_lock lock(cliquesMutex);
-    // In the last byte, so that an id of the wrong size shows.
-    uniqueId->internal[NCCL_UNIQUE_ID_BYTES - 1] = static_cast<char>(cliquesById.size() + 1);
-    cliquesById[uniqueId->internal[NCCL_UNIQUE_ID_BYTES - 1]] = nullptr;
+    const SharedName name = createShared(sizeof(Clique) + 8 * mailboxBytes);
+    std::memcpy(&uniqueId->internal[nameOffset], &name, sizeof name);
     return ncclSuccess;
 }
 
 ncclResult_t ncclCommInitRank(ncclComm_t* comm, int nranks, ncclUniqueId commId, int rank) {
-    const std::scoped_lock lock(cliquesMutex);
-    const auto found = cliquesById.find(commId.internal[NCCL_UNIQUE_ID_BYTES - 1]);
-    if (found == cliquesById.end() || ringside::fake::currentDevice() != rank) {
+    SharedName name;
+    std::memcpy(static_cast<void*>(&name), &commId.internal[nameOffset], sizeof name);
+    auto* clique = static_cast<Clique*>(mapShared(name));
+    if (rank == 0) {
+        new (&clique->barrier) Barrier(nranks);
+        clique->ready = true;
+    }
+    while (!clique->ready) {
+        std::this_thread::yield();
+    }
+    clique->places.at(rank) = std::hash<std::string>()(variable("NCCL_HOSTID")) + currentDevice();
+    clique->barrier.wait();
+    if (std::set(clique->places.begin(), clique->places.begin() + nranks).size() < static_cast<std::size_t>(nranks)) {
         return ncclInvalidUsage;
     }
-    if (!found->second) {
-        found->second = std::make_shared<Clique>(nranks);
-    }
-    *comm = new ncclComm{found->second, static_cast<std::size_t>(rank)};
-    ringside::fake::countHandle(1);
+    *comm = new ncclComm{clique, name.bytes, static_cast<std::size_t>(rank), static_cast<std::size_t>(nranks)};
+    count(&Counts::openHandles);
     return ncclSuccess;
 }
 
 ncclResult_t ncclCommDestroy(ncclComm_t comm) {
+    munmap(comm->clique, comm->mappedBytes);
     delete comm;
-    ringside::fake::countHandle(-1);
+    count(&Counts::openHandles, -1);
     return ncclSuccess;
 }
 
 ncclResult_t ncclCommGetAsyncError(ncclComm_t /*comm*/, ncclResult_t* asyncError) {
-    *asyncError = ringside::fake::settings().peerLost ? ncclSystemError : ncclSuccess;
+    *asyncError = settings().ncclReportsAnError ? ncclSystemError : ncclSuccess;
+    return ncclSuccess;
+}
+
+ncclResult_t ncclMemAlloc(void** ptr, size_t size) {
+    return cudaMalloc(ptr, size) == cudaSuccess ? ncclSuccess : ncclUnhandledCudaError;
+}
+
+ncclResult_t ncclMemFree(void* ptr) {
+    cudaFree(ptr);
+    return ncclSuccess;
+}
+
+ncclResult_t ncclCommWindowRegister(ncclComm_t comm, void* buff, size_t size, ncclWindow_t* win, int winFlags) {
+    comm->clique->barrier.wait();
+    comm->windows.insert(buff);
+    *win = static_cast<ncclWindow_t>(buff);
+    count(&Counts::openHandles);
+    return winFlags == NCCL_WIN_COLL_SYMMETRIC && size % NCCL_WIN_REQUIRED_ALIGNMENT == 0 ? ncclSuccess
+                                                                                          : ncclInvalidArgument;
+}
+
+ncclResult_t ncclCommWindowDeregister(ncclComm_t comm, ncclWindow_t win) {
+    count(&Counts::openHandles, -static_cast<int>(comm->windows.erase(win)));
     return ncclSuccess;
 }
 
 ncclResult_t ncclAllReduce(const void* sendbuff, void* recvbuff, size_t count, ncclDataType_t datatype, ncclRedOp_t op,
                            ncclComm_t comm, cudaStream_t stream) {
-    return comm->enqueueSum(stream, sendbuff, recvbuff, 0, count, dtypeOf(datatype), op);
+    const std::string algorithm = variable("NCCL_ALGO", "RING");
+    if (op != ncclSum || (algorithm == "NVLS" && settings().ncclVersion >= 22400)) {
+        return ncclInvalidUsage;
+    }
+    comm->log(settings().symmetricKernels && comm->windows.contains(sendbuff) && comm->windows.contains(recvbuff)
+                  ? "AllReduce [Symmetric]: 64 Bytes -> Kernel AllReduce_AGxLL_R nchannels 1 nthreads 512"
+                  : describeChoice(algorithm == "NVLS" ? "RING" : algorithm, variable("NCCL_PROTO", "LL")));
+    return comm->sum(stream, {sendbuff, recvbuff}, count, 0, count, dtypeOf(datatype));
 }
 
 ncclResult_t ncclReduceScatter(const void* sendbuff, void* recvbuff, size_t recvcount, ncclDataType_t datatype,
                                ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream) {
-    return comm->enqueueSum(stream, sendbuff, recvbuff, comm->rank * recvcount, recvcount, dtypeOf(datatype), op);
+    return op != ncclSum ? ncclInvalidUsage
+                         : comm->sum(stream, {sendbuff, recvbuff}, comm->ranks * recvcount, comm->rank * recvcount,
+                                     recvcount, dtypeOf(datatype));
 }
 
 ncclResult_t ncclAllGather(const void* sendbuff, void* recvbuff, size_t sendcount, ncclDataType_t datatype,
                            ncclComm_t comm, cudaStream_t stream) {
-    comm->enqueue(stream, sendbuff, [recvbuff, bytes = sendcount * sizeOf(dtypeOf(datatype))](const Peers& peers) {
-        for (std::size_t peer = 0; peer < peers.size(); ++peer) {
-            if (std::byte* place = static_cast<std::byte*>(recvbuff) + peer * bytes; place != peers[peer]) {
-                std::memcpy(place, peers[peer], bytes);
+    const std::size_t bytes = sendcount * sizeOf(dtypeOf(datatype));
+    return comm->exchange(
+        stream, [=](std::byte* mailbox) { std::memcpy(mailbox, sendbuff, bytes); },
+        [=](const Sent& sent) {
+            for (std::size_t peer = 0; peer < sent.size(); ++peer) {
+                std::memcpy(static_cast<std::byte*>(recvbuff) + peer * bytes, sent[peer], bytes);
             }
+        });
+}
+
+ncclResult_t ncclGroupStart() {
+    openGroup = {};
+    return ncclSuccess;
+}
+
+ncclResult_t ncclSend(const void* sendbuff, size_t count, ncclDataType_t datatype, int peer, ncclComm_t comm,
+                      cudaStream_t stream) {
+    openGroup.transfers[peer].from = sendbuff;
+    openGroup.bytes = count * sizeOf(dtypeOf(datatype));
+    openGroup.comm = comm;
+    openGroup.stream = stream;
+    return ncclSuccess;
+}
+
+ncclResult_t ncclRecv(void* recvbuff, size_t count, ncclDataType_t datatype, int peer, ncclComm_t /*comm*/,
+                      cudaStream_t /*stream*/) {
+    openGroup.transfers[peer].to = recvbuff;
+    return count * sizeOf(dtypeOf(datatype)) == openGroup.bytes ? ncclSuccess : ncclInvalidArgument;
+}
+
+ncclResult_t ncclGroupEnd() {
+    const Group group = openGroup;
+    const auto post = [group](std::byte* mailbox) {
+        for (const auto& [peer, transfer] : group.transfers) {
+            std::memcpy(mailbox + peer * group.bytes, transfer.from, group.bytes);
+        }
+    };
+    return group.comm->exchange(group.stream, post, [group](const Sent& sent) {
+        for (const auto& [peer, transfer] : group.transfers) {
+            std::memcpy(transfer.to, sent.at(peer) + group.comm->rank * group.bytes, group.bytes);
         }
     });
-    return ncclSuccess;
 }

@@ -13,7 +13,7 @@ Scene sceneOf(const Analysis& analysis) {
     static const std::map<std::string, Scene (*)(const ViewResult&, const ViewSpec&)> builders{
         {"heatmap", heatmapScene},   {"strategy-map", strategyMapScene}, {"regret", regretScene},
         {"boxplot", boxplotScene},   {"iterations", iterationsScene},    {"pareto", paretoScene},
-        {"parallel", parallelScene},
+        {"parallel", parallelScene}, {"determinism", determinismScene},
     };
     const ViewResult& result = analysis.result;
     Scene scene = result.table.rowCount() == 0 ? Scene() : builders.at(analysis.spec.view)(result, analysis.spec);

@@ -25,6 +25,7 @@ private:
 Scene heatmapScene(const ViewResult& result, const ViewSpec& spec);
 Scene strategyMapScene(const ViewResult& result, const ViewSpec& spec);
 Scene regretScene(const ViewResult& result, const ViewSpec& spec);
+Scene determinismScene(const ViewResult& result, const ViewSpec& spec);
 Scene boxplotScene(const ViewResult& result, const ViewSpec& spec);
 Scene iterationsScene(const ViewResult& result, const ViewSpec& spec);
 Scene paretoScene(const ViewResult& result, const ViewSpec& spec);

@@ -12,8 +12,11 @@ constexpr QColor backdrop{246, 247, 249};
 constexpr QColor skippedFill{208, 212, 218};
 
 Axis cellAxis(const std::string& column, const std::vector<Value>& values) {
-    static const std::map<std::string, QString> titles{
-        {"tokens", "Tokens"}, {"hidden", "Hidden size"}, {"bytes", "Message size"}, {"ranks", "Ranks"}};
+    static const std::map<std::string, QString> titles{{"tokens", "Tokens"},
+                                                       {"hidden", "Hidden size"},
+                                                       {"bytes", "Message size"},
+                                                       {"ranks", "Ranks"},
+                                                       {"strategy", "Strategy"}};
     Axis axis{titles.at(column), Axis::Scale::Cells, {-0.5, static_cast<double>(values.size()) - 0.5}};
     for (const Value& value : values) {
         axis.cellNames << plainText(column == "bytes" || !value.known() ? formatBytes(value.number())
@@ -90,12 +93,20 @@ Scene SweepGrid::panelsBySeries(const std::string& column, const std::function<v
         scene.legend.push_back({"not in the data", backdrop});
     }
     if (anySkipped) {
-        scene.legend.push_back({"skipped", skippedFill});
+        scene.legend.push_back(skippedEntry());
     }
     if (anyFailed) {
-        scene.legend.push_back({"failed or wrong", skippedFill, LegendEntry::Sample::CrossedBox});
+        scene.legend.push_back(failedEntry());
     }
     return scene;
+}
+
+LegendEntry skippedEntry() {
+    return {"skipped", skippedFill};
+}
+
+LegendEntry failedEntry() {
+    return {"failed or wrong", skippedFill, LegendEntry::Sample::CrossedBox};
 }
 
 void describePoint(HoverText& text, const Table& table, std::size_t row) {

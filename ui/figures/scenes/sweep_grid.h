@@ -24,6 +24,10 @@ private:
     Column::Ranking m_y;
 };
 
+// How cells without a time look.
+LegendEntry skippedEntry();
+LegendEntry failedEntry();
+
 /// Adds the point's shape and size.
 void describePoint(HoverText& text, const Table& table, std::size_t row);
 

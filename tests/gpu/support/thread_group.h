@@ -1,9 +1,9 @@
 #pragma once
 
 #include "gpu/collectives/rank_group.h"
+#include "tests/gpu/support/barrier.h"
 
 #include <algorithm>
-#include <barrier>
 #include <functional>
 #include <thread>
 
@@ -15,7 +15,7 @@ public:
     /// Runs `body` on every rank, and returns what each made.
     template <typename Body>
     static auto run(std::size_t ranks, Body body) {
-        Shared shared{std::barrier(static_cast<std::ptrdiff_t>(ranks)), std::vector<std::span<const std::byte>>(ranks)};
+        Shared shared{Barrier(ranks), std::vector<std::span<const std::byte>>(ranks)};
         std::vector<std::invoke_result_t<Body, RankGroup&>> results(ranks);
         std::vector<std::jthread> threads;
         threads.reserve(ranks);
@@ -31,7 +31,7 @@ public:
 
     std::size_t rank() const override { return m_rank; }
     std::size_t size() const override { return m_shared.offered.size(); }
-    void barrier() override { m_shared.barrier.arrive_and_wait(); }
+    void barrier() override { m_shared.barrier.wait(); }
 
     void allGather(std::span<const std::byte> mine, std::span<std::byte> all) override {
         m_shared.offered[m_rank] = mine;
@@ -44,7 +44,7 @@ public:
 
 private:
     struct Shared {
-        std::barrier<> barrier;
+        Barrier barrier;
         std::vector<std::span<const std::byte>> offered;
     };
 

@@ -1,0 +1,34 @@
+#include "core/sweep/point.h"
+
+#include "core/data/statistics.h"
+#include "core/data/units.h"
+#include "core/data/vocabulary.h"
+
+#include <fmt/core.h>
+
+namespace ringside {
+
+std::uint64_t Shape::bytes() const {
+    return tokens * hidden * static_cast<std::uint64_t>(dtypeBytes(dtype));
+}
+
+std::string describeOutcome(const Point& point, const Machine& machine) {
+    const Shape& shape = point.shape;
+    const Shape plain;
+    const std::string outcome = point.status == status::ok ? formatDuration(Distribution(point.samplesUs).median())
+                                                           : point.status + ": " + point.reason;
+    return join({fmt::format("{} ranks on {}", point.ranks, deviceOf(machine, point.ranks)),
+                 shape.collective == plain.collective ? "" : shape.collective,
+                 shape.fusion == plain.fusion ? "" : shape.fusion,
+                 fmt::format("{} x {} {}", shape.tokens, shape.hidden, shape.dtype), point.strategy + ": " + outcome},
+                ", ");
+}
+
+std::string warningFor(const Point& point, const Machine& machine) {
+    const std::string crowding = crowdingWarning(machine, point.ranks);
+    return crowding.empty() && point.disturbed
+               ? "other processes kept a rank off its core at some points, so those times are too long"
+               : crowding;
+}
+
+} // namespace ringside

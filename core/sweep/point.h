@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/sweep/machine.h"
+
+#include <cstdint>
+
+namespace ringside {
+
+/// One call on one tensor, at which strategies are compared.
+struct Shape {
+    std::string dtype;
+    std::uint64_t tokens = 0;
+    std::uint64_t hidden = 0;
+    std::string fusion = "NONE";
+    std::string collective = "all_reduce";
+
+    std::uint64_t bytes() const;
+    bool operator==(const Shape&) const = default;
+};
+
+struct DeterminismResult {
+    /// 0 if the test was not run.
+    std::uint64_t trials = 0;
+    bool repeatable = false;
+    bool rankConsistent = false;
+    bool batchInvariant = false;
+    double largestDifference = 0;
+};
+
+/// The outcome of one strategy at one shape.
+struct Point {
+    std::uint64_t ranks = 0;
+    Shape shape;
+    std::string strategy;
+    std::string status;
+    std::string reason;
+    /// Each the time of one call on the slowest rank, averaged over `callsPerSample` calls.
+    std::vector<double> samplesUs;
+    std::uint64_t callsPerSample = 0;
+    /// The median was stable when sampling ended.
+    bool stable = false;
+    /// A rank was kept off its core for much of the time.
+    bool disturbed = false;
+    /// What ran, for a strategy that chooses.
+    std::string chosen;
+    /// "native" or "emulated", for a fusion that converts to FP8 or FP4.
+    std::string conversion;
+    DeterminismResult determinism;
+};
+
+/// "2 ranks on CPU, 8 x 4096 bfloat16, MPI: 41.2 µs"
+std::string describeOutcome(const Point& point, const Machine& machine);
+
+/// What makes the point's time untrustworthy; empty if nothing does.
+std::string warningFor(const Point& point, const Machine& machine);
+
+} // namespace ringside

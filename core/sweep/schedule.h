@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/sweep/messages.h"
+
+namespace ringside {
+
+/// Which launch comes next, and which point a failed launch costs. It starts no process itself.
+class Schedule {
+public:
+    /// The plan must be resolved.
+    Schedule(Plan plan, const Machine& machine);
+
+    /// Nothing once every point has an outcome.
+    std::optional<Job> nextJob();
+
+    void noteProgress(const Working& working);
+    /// False for a point that the job in hand does not owe.
+    bool accept(const Point& point);
+    /// Whether the job in hand owes nothing more. A survey is over only when its ranks have said so.
+    bool isJobDone() const;
+    void noteFinished();
+
+    /// The job in hand has ended early. Returns the points that this settles: the one that was running, and the rest of
+    /// its strategy if that has now failed too often in a row.
+    std::vector<Point> failJob(const std::string& cause);
+    /// Likewise, if the ranks never came up. It settles all that those processes were for.
+    std::vector<Point> failStart(const std::string& cause);
+
+private:
+    /// The strategies that share processes, on one number of ranks.
+    struct Stage {
+        std::uint64_t ranks = 0;
+        Names strategies;
+        bool needsSurvey = false;
+    };
+
+    void beginStage(const Stage& stage);
+    std::size_t firstOwed(std::size_t from) const;
+    Point settle(std::size_t shape, std::size_t strategy, std::string_view status, const std::string& reason);
+    void settleRest(std::size_t strategy, std::string_view status, const std::string& reason,
+                    std::vector<Point>& points);
+
+    std::vector<Shape> m_shapes;
+    std::vector<Stage> m_stagesToCome;
+    Job m_job;
+    /// For each shape, a bit for each of the job's strategies that has no outcome yet.
+    std::vector<std::uint32_t> m_owed;
+    std::vector<int> m_failuresInARow;
+    /// The shapes before this one need no more surveying.
+    std::size_t m_surveyed = 0;
+    Working m_working;
+};
+
+} // namespace ringside

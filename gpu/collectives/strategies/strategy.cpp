@@ -1,0 +1,56 @@
+#include "gpu/collectives/strategies/strategy.h"
+
+#include <fmt/core.h>
+
+namespace ringside {
+namespace {
+
+Strategy ownKernel(const char* name, PeerKernel kernel) {
+    return {.name = name,
+            .run = [kernel](Backend& backend, const Operands& call) { backend.runPeerKernel(kernel, call); },
+            .ownKernel = true};
+}
+
+std::vector<Strategy> commonStrategies(const char* library) {
+    return {
+        {library, libraryCollective},
+        {"RS_AG", reduceScatterAllGather},
+        ownKernel("ONESHOT", PeerKernel::OneShotPush),
+        ownKernel("ONESHOT_PULL", PeerKernel::OneShotPull),
+        ownKernel("TWOSHOT", PeerKernel::TwoShot),
+        {.name = "AUTO", .choose = chooseBySize},
+    };
+}
+
+std::vector<Strategy> cudaStrategies() {
+    std::vector<Strategy> strategies = commonStrategies(cudaLibrary);
+    strategies.push_back({.name = ncclSymmetric, .run = libraryCollective, .sole = true});
+    for (const char* algorithm : {"RING", "TREE", "NVLS"}) {
+        for (const char* protocol : {"LL", "LL128", "SIMPLE"}) {
+            strategies.push_back({.name = fmt::format("NCCL_{}_{}", algorithm, protocol),
+                                  .run = libraryCollective,
+                                  .sole = true,
+                                  .byDefault = false});
+        }
+    }
+    return strategies;
+}
+
+} // namespace
+
+const std::vector<Strategy>& strategiesOver(std::string_view library) {
+    static const std::vector<Strategy> host = commonStrategies(hostLibrary);
+    static const std::vector<Strategy> cuda = cudaStrategies();
+    return library == cudaLibrary ? cuda : host;
+}
+
+const Strategy& strategyNamed(std::string_view library, std::string_view name) {
+    const std::vector<Strategy>& strategies = strategiesOver(library);
+    const auto found = std::ranges::find(strategies, name, &Strategy::name);
+    if (found == strategies.end()) {
+        throw std::invalid_argument(fmt::format("there is no strategy {} over {}", name, library));
+    }
+    return *found;
+}
+
+} // namespace ringside

@@ -1,0 +1,28 @@
+# The runtime and the kernels are left to the program, so that tests can link stand-ins.
+ringside_library(gpu_cuda
+    SOURCES communicator.cpp cuda_backend.cpp cuda_probe.cpp nccl.cpp nccl_setup.cpp peer_memory.cpp stream.cpp
+    USES gpu_collectives
+    PRIVATE ${CMAKE_DL_LIBS})
+target_include_directories(gpu_cuda SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+
+# Only the family targets have FP4 instructions.
+set(architectures 75 80 86 89 90)
+if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.9)
+    list(APPEND architectures 100f 120f)
+elseif(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8)
+    list(APPEND architectures 100 120)
+endif()
+# The PTX is for GPUs that come later.
+set(flags --generate-code=arch=compute_90,code=compute_90 --fmad=false --expt-relaxed-constexpr)
+foreach(architecture IN LISTS architectures)
+    list(APPEND flags --generate-code=arch=compute_${architecture},code=sm_${architecture})
+endforeach()
+
+add_library(gpu_cuda_kernels OBJECT kernels/launch.cu)
+set_target_properties(gpu_cuda_kernels PROPERTIES CUDA_ARCHITECTURES OFF)
+target_compile_options(gpu_cuda_kernels PRIVATE ${flags})
+target_include_directories(gpu_cuda_kernels PRIVATE ${PROJECT_SOURCE_DIR})
+
+# The back end on real GPUs.
+add_library(gpu_cuda_device INTERFACE)
+target_link_libraries(gpu_cuda_device INTERFACE gpu_cuda $<TARGET_OBJECTS:gpu_cuda_kernels> CUDA::cudart_static)

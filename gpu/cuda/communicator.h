@@ -1,0 +1,33 @@
+#pragma once
+
+#include "gpu/cuda/nccl.h"
+#include "gpu/cuda/stream.h"
+
+namespace ringside {
+
+/// This rank's NCCL communicator, on one stream. All ranks make each call together.
+class Communicator {
+public:
+    Communicator(RankGroup& group, Stream& stream);
+
+    void allReduce(const std::byte* input, std::byte* output, std::size_t elements, Dtype dtype) const;
+    void reduceScatter(const std::byte* input, std::byte* shard, std::size_t shardElements, Dtype dtype) const;
+    void allGather(const std::byte* shard, std::byte* whole, std::size_t shardElements, Dtype dtype) const;
+    void allToAll(const std::byte* input, std::byte* output, std::size_t shardElements, Dtype dtype) const;
+
+    /// Memory that NCCL's symmetric kernels can use. Null on all ranks if any is out of memory.
+    Buffer allocateSymmetric(std::size_t bytes);
+
+    /// Throws if a collective in flight has failed. Any rank may call it alone.
+    void checkProgress() const;
+    /// It waits for every graph that has captured a collective to be destroyed, so no destructor calls it.
+    void destroy();
+
+private:
+    const Nccl& m_nccl = Nccl::load();
+    RankGroup& m_group;
+    Stream& m_stream;
+    Nccl::Handle m_handle = nullptr;
+};
+
+} // namespace ringside

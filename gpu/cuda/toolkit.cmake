@@ -1,0 +1,31 @@
+# Sets RINGSIDE_CUDA if there is a CUDA Toolkit that can compile C++20 with this machine's compiler.
+include(CheckLanguage)
+
+set(RINGSIDE_CUDA OFF)
+find_package(CUDAToolkit 12 QUIET)
+if(CUDAToolkit_FOUND AND NOT DEFINED CMAKE_CUDA_COMPILER)
+    if(NOT DEFINED ENV{CUDACXX})
+        set(ENV{CUDACXX} ${CUDAToolkit_NVCC_EXECUTABLE})
+    endif()
+    check_language(CUDA)
+endif()
+
+if(CUDAToolkit_FOUND AND CMAKE_CUDA_COMPILER)
+    message(STATUS "CUDA Toolkit ${CUDAToolkit_VERSION}: building the CUDA back end")
+    set(RINGSIDE_CUDA ON)
+    set(CMAKE_CUDA_ARCHITECTURES OFF)
+    set(CMAKE_CUDA_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
+    set(CMAKE_CUDA_RUNTIME_LIBRARY None)
+    enable_language(CUDA)
+    # CMake learns this flag only with 3.25.2.
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+    set(CMAKE_CUDA_STANDARD 20)
+    set(CMAKE_CUDA_STANDARD_REQUIRED ON)
+    set(CMAKE_CUDA_EXTENSIONS OFF)
+elseif(RINGSIDE_REQUIRE_CUDA)
+    message(FATAL_ERROR "There is no CUDA Toolkit 12 or later whose nvcc works with this machine's compiler")
+else()
+    # So that a toolkit which is installed later is found.
+    unset(CMAKE_CUDA_COMPILER CACHE)
+    message(STATUS "No working CUDA Toolkit 12 or later: building the CPU back end only")
+endif()

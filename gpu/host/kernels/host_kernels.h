@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gpu/collectives/kernels/one_shot_pull.h"
+#include "gpu/collectives/kernels/segments.h"
+#include "gpu/host/kernels/host_block.h"
+
+namespace ringside {
+
+/// Room for the longest fused row from every peer.
+inline constexpr unsigned hostHalfPacks = mostPeers * longestFusedRowBytes / sizeof(Pack);
+/// Small enough that what a rank stages is still in its cache when a peer reads it.
+inline constexpr unsigned hostSegmentPacks = (64U << 10U) / sizeof(Pack);
+
+/// Runs this rank's side of an all-reduce to its end, or until the rank's Control has a missing peer.
+template <typename Block = HostBlock>
+void runOnHost(PeerKernel kernel, const Peers& peers, const Operands& call) {
+    Block block;
+    forEachSegment(call, std::min(hostSegmentPacks, capacityOf(kernel, peers)), [&](PackRange segment) {
+        if (kernel == PeerKernel::OneShotPush) {
+            oneShotPush(block, peers, call, {segment});
+        } else if (kernel == PeerKernel::OneShotPull) {
+            oneShotPull(block, peers, call, {segment});
+        } else {
+            twoShot(block, peers, call, {segment});
+        }
+    });
+}
+
+inline void fuseOnHost(const Operands& call) {
+    forEachSegment(call, hostSegmentPacks, [&call](PackRange rows) {
+        fuseRows(call, rows, std::array<const std::byte*, 1>{call.sum + rows.first * sizeof(Pack)});
+    });
+}
+
+} // namespace ringside

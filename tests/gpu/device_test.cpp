@@ -1,0 +1,234 @@
+// ringside-gpu-tests: what one GPU can check, with the ranks sharing it. It needs neither Qt nor MPI, and its times say
+// nothing about links. Each test runs in forked processes, because CUDA does not survive a fork once it has started.
+
+#include "gpu/collectives/checks/exercise.h"
+#include "gpu/cuda/cuda_backend.h"
+#include "gpu/cuda/cuda_probe.h"
+#include "gpu/cuda/nccl.h"
+#include "gpu/cuda/stream.h"
+#include "gpu/worker/measure.h"
+#include "gpu/worker/sampling.h"
+#include "tests/gpu/support/process_group.h"
+#include "tests/gpu/support/thread_group.h"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <iostream>
+
+namespace ringside {
+namespace {
+
+using Check = std::function<std::string(Backend&)>;
+
+const Names ourStrategies{"ONESHOT", "ONESHOT_PULL", "TWOSHOT"};
+const Names fusions{"RESIDUAL_RMS_NORM", "RESIDUAL_RMS_NORM_QUANT_FP8", "RESIDUAL_RMS_NORM_QUANT_NVFP4"};
+
+/// Tensors grow with the GPU, up to 16384 x 8192, so that the same program suits a stand-in.
+Shape largestShape() {
+    int multiprocessors = 0;
+    checkCuda(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0), "cudaDeviceGetAttribute");
+    const auto scale = std::min<std::uint64_t>(std::bit_ceil(static_cast<unsigned>(multiprocessors)), 128);
+    return {"bfloat16", scale * scale, 64 * scale};
+}
+
+/// Every type and fusion at awkward sizes.
+std::vector<Shape> assortedShapes() {
+    const std::uint64_t hidden = largestShape().hidden;
+    std::vector<Shape> shapes{{"bfloat16", 1, 1},
+                              {"float16", 7, 1001},
+                              {"float32", hidden / 32 + 1, hidden},
+                              {"float32", 3, hidden - 4, fusions[0]},
+                              {"float32", 2, 20, fusions[1]}};
+    for (const std::string& fusion : fusions) {
+        shapes.push_back({"bfloat16", hidden / 32 + 1, 48, fusion});
+        shapes.push_back({"float16", 2, hidden * 7 / 8, fusion});
+    }
+    return shapes;
+}
+
+/// Puts the strategies through all that a sweep does: a plain call, a graph, and the determinism test.
+std::string faultAt(Backend& backend, const std::vector<Shape>& shapes, const Names& names) {
+    std::vector<Strategy> strategies;
+    for (const std::string& name : names) {
+        strategies.push_back(strategyNamed(cudaLibrary, name));
+    }
+    for (const Shape& shape : shapes) {
+        for (const Point& point : measureShape(backend, shape, strategies, {.trials = 2})) {
+            const bool drifts =
+                isOneOf(point.strategy, ourStrategies) &&
+                !(point.determinism.repeatable && point.determinism.rankConsistent && point.determinism.batchInvariant);
+            if (point.status != "ok" || drifts) {
+                return fmt::format("{} at {} x {} {} {} {}: {}", point.strategy, shape.tokens, shape.hidden,
+                                   shape.dtype, shape.fusion, shape.collective,
+                                   point.status == "ok" ? "not deterministic" : point.reason);
+            }
+        }
+    }
+    return {};
+}
+
+std::string runOn(RankGroup& group, const BackendOptions& options, bool oneProcess, const Check& check) {
+    const std::unique_ptr<Backend> backend =
+        makeCudaBackend(group, options, {.sharedDevice = true, .oneProcess = oneProcess});
+    std::string fault = group.firstComplaint(check(*backend));
+    backend->finish();
+    return fault;
+}
+
+std::string inThreads(std::size_t ranks, const Check& check, const BackendOptions& options = {}) {
+    return runInProcesses(1, [&](RankGroup& /*alone*/) {
+        // Otherwise one rank's kernel can be queued behind another's, which is waiting for it.
+        setenv("CUDA_MODULE_LOADING", "EAGER", 1);
+        setenv("CUDA_DEVICE_MAX_CONNECTIONS", "32", 1);
+        return ThreadGroup::run(ranks, [&](RankGroup& group) { return runOn(group, options, true, check); }).front();
+    });
+}
+
+std::string inProcesses(std::size_t ranks, const Check& check) {
+    return runInProcesses(ranks, [&](RankGroup& group) {
+        // NCCL refuses two ranks on one GPU unless they seem to be on different hosts.
+        setenv("NCCL_HOSTID", fmt::format("ringside-test-{}", group.rank()).c_str(), 1);
+        setenv("NCCL_SOCKET_IFNAME", "lo", 1);
+        setenv("NCCL_IB_DISABLE", "1", 1);
+        setenv("NCCL_NVLS_ENABLE", "0", 1);
+        return runOn(group, {}, false, check);
+    });
+}
+
+double medianUs(const std::function<double(const Work&)>& timeUs, const Work& once) {
+    constexpr std::uint64_t calls = 5;
+    std::vector<double> samples(9);
+    std::ranges::generate(samples, [&] { return timeUs(repeated(once, calls)) / calls; });
+    std::ranges::sort(samples);
+    return samples[samples.size() / 2];
+}
+
+/// Prints the fusion's bandwidth beside that of a copy of the same tensor, and returns what is wrong with its result.
+std::string benchmark(Backend& backend, const std::string& fusion, std::size_t rows, std::size_t hidden) {
+    const Tensors tensors(backend,
+                          {.dtype = Dtype::Bfloat16, .fusion = fusionNamed(fusion), .rows = rows, .hidden = hidden});
+    if (!tensors.obstacle().empty()) {
+        return tensors.obstacle();
+    }
+    const Operands& call = tensors.call();
+    const Exercise exercise(tensors, Inputs::OrderSensitive, 0);
+    exercise.load();
+    // Waits for the load, since the copies go on another stream.
+    backend.timeUs([] {});
+
+    // On one rank, the copy is the all-reduce.
+    Stream stream(0, 60, [] {});
+    const double copyUs = medianUs(
+        [&](const Work& work) { return stream.timeUs(work); },
+        [&] {
+            checkCuda(cudaMemcpyAsync(call.sum, call.input, call.bytes(), cudaMemcpyDeviceToDevice, stream.get()),
+                      "cudaMemcpyAsync");
+        });
+    const double fusionUs =
+        medianUs([&](const Work& work) { return backend.timeUs(backend.record(work)); }, [&] { backend.fuse(call); });
+    const double copyGbs = static_cast<double>(2 * call.bytes()) / copyUs / 1000;
+    const double fusionGbs = static_cast<double>(3 * call.bytes() + call.outputBytes()) / fusionUs / 1000;
+    std::cout << fmt::format("{}, {} x {}: {:.1f} us, {:.0f} GB/s; copy {:.0f} GB/s; {:.0f} % of the copy{}\n", fusion,
+                             rows, hidden, fusionUs, fusionGbs, copyGbs, fusionGbs / copyGbs * 100,
+                             backend.emulates(call.fusion) ? " (emulated)" : "");
+    return exercise.findMismatch();
+}
+
+class OneGpu : public testing::Test {
+protected:
+    void SetUp() override {
+        const std::string obstacle =
+            runInProcesses(1, [](RankGroup& /*alone*/) { return probeCuda().gpus.empty() ? "CUDA finds no GPU" : ""; });
+        if (!obstacle.empty()) {
+            GTEST_SKIP() << obstacle;
+        }
+    }
+};
+
+} // namespace
+
+TEST_F(OneGpu, EveryKernelIsRightInPlainCallsAndInGraphs) {
+    for (const std::size_t ranks : {2, 3}) {
+        EXPECT_EQ(inThreads(ranks, [](Backend& backend) { return faultAt(backend, assortedShapes(), ourStrategies); }),
+                  "")
+            << ranks << " ranks";
+    }
+}
+
+TEST_F(OneGpu, KernelsTakeUpToEightRanks) {
+    const Check check = [](Backend& backend) {
+        return faultAt(backend, {{"bfloat16", 3, largestShape().hidden / 4, fusions[0]}}, ourStrategies);
+    };
+    for (const std::size_t ranks : {5, 8}) {
+        EXPECT_EQ(inThreads(ranks, check), "") << ranks << " ranks";
+    }
+}
+
+TEST_F(OneGpu, KernelsTakeTheLargestTensor) {
+    const Check check = [](Backend& backend) {
+        Shape fused = largestShape();
+        fused.fusion = fusions[1];
+        return faultAt(backend, {largestShape(), fused}, ourStrategies);
+    };
+    EXPECT_EQ(inThreads(2, check), "");
+}
+
+TEST_F(OneGpu, AKernelGivesUpOnAMissingRank) {
+    for (const PeerKernel kernel : {PeerKernel::OneShotPush, PeerKernel::OneShotPull, PeerKernel::TwoShot}) {
+        const Check check = [kernel](Backend& backend) {
+            const Tensors tensors(backend, {.rows = 1, .hidden = 64});
+            std::string fault = backend.peerObstacle();
+            try {
+                if (fault.empty() && backend.group().rank() == 0) {
+                    backend.timeUs([&] { backend.runPeerKernel(kernel, tensors.call()); });
+                }
+            } catch (const PeerMissing& error) {
+                fault = error.what();
+            }
+            backend.group().barrier();
+            return fault;
+        };
+        EXPECT_EQ(inThreads(2, check, {.deadlineSeconds = 3}),
+                  "rank 0: the kernel of rank 0 heard nothing from rank 1 in 1.5 s");
+    }
+}
+
+TEST_F(OneGpu, KernelsWorkOverIpcBetweenProcesses) {
+    const Check check = [](Backend& backend) {
+        return faultAt(backend, {{"float32", 5, 1001}, {"bfloat16", 3, 128, fusions[2]}}, ourStrategies);
+    };
+    EXPECT_EQ(inProcesses(3, check), "");
+}
+
+TEST_F(OneGpu, NcclRunsEveryCollectiveAndFusion) {
+    if (const std::string obstacle = runInProcesses(1, [](RankGroup& /*alone*/) { return Nccl::load(), ""; });
+        !obstacle.empty()) {
+        GTEST_SKIP() << obstacle;
+    }
+    const Check check = [](Backend& backend) {
+        std::string fault = faultAt(backend, assortedShapes(), {"NCCL", "RS_AG"});
+        for (const char* collective : {"all_gather", "reduce_scatter", "all_to_all"}) {
+            fault += faultAt(backend, {{"bfloat16", 3, 1001, "NONE", collective}}, {"NCCL"});
+        }
+        return fault;
+    };
+    EXPECT_EQ(inProcesses(2, check), "");
+}
+
+TEST_F(OneGpu, BenchmarkOfTheFusionsBesideADeviceCopy) {
+    const Check check = [](Backend& backend) {
+        std::cout << "On " << probeCuda().gpus.front().name << ", in bfloat16:\n";
+        const Shape largest = largestShape();
+        std::string fault;
+        for (const std::string& fusion : fusions) {
+            for (const std::size_t rows : {largest.tokens / 4, largest.tokens}) {
+                fault += benchmark(backend, fusion, rows, largest.hidden);
+            }
+        }
+        return fault;
+    };
+    EXPECT_EQ(inThreads(1, check), "");
+}
+
+} // namespace ringside

@@ -1,0 +1,82 @@
+#include "tests/gpu/fake_cuda/fake_cuda.h"
+
+#include <mutex>
+#include <string_view>
+
+namespace {
+
+thread_local int chosenDevice = -1;
+std::mutex countsMutex;
+ringside::fake::Counts currentCounts;
+
+} // namespace
+
+namespace ringside::fake {
+
+Settings& settings() {
+    static Settings current;
+    return current;
+}
+
+Counts counts() {
+    const std::scoped_lock lock(countsMutex);
+    return currentCounts;
+}
+
+void count(int Counts::* what, int change) {
+    const std::scoped_lock lock(countsMutex);
+    currentCounts.*what += change;
+}
+
+int currentDevice() {
+    return chosenDevice;
+}
+
+} // namespace ringside::fake
+
+using ringside::fake::settings;
+
+cudaError_t cudaDriverGetVersion(int* driverVersion) {
+    *driverVersion = settings().driverVersion;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetDeviceCount(int* count) {
+    *count = settings().gpus;
+    if (settings().driverVersion < CUDART_VERSION) {
+        return cudaErrorInsufficientDriver;
+    }
+    return *count == 0 ? cudaErrorNoDevice : cudaSuccess;
+}
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp* prop, int device) {
+    *prop = {};
+    std::string_view("Invented GPU").copy(prop->name, sizeof prop->name - 1);
+    prop->major = 8;
+    prop->minor = device;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr, int device) {
+    // The devices differ, so that ranks which sized their grids alone would disagree.
+    *value = 2 + device;
+    return attr == cudaDevAttrMultiProcessorCount ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int* canAccessPeer, int device, int peerDevice) {
+    *canAccessPeer = device != peerDevice && settings().peerAccess ? 1 : 0;
+    return cudaSuccess;
+}
+
+cudaError_t cudaSetDevice(int device) {
+    chosenDevice = device;
+    return device < settings().gpus ? cudaSuccess : cudaErrorInvalidDevice;
+}
+
+const char* cudaGetErrorString(cudaError_t /*error*/) {
+    return "a CUDA error";
+}
+
+cudaError_t cudaGetLastError() {
+    return cudaSuccess;
+}

@@ -1,0 +1,115 @@
+#include "tests/gpu/fake_cuda/fake_cuda.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <mutex>
+
+using namespace ringside::fake;
+
+namespace {
+
+struct Mapping {
+    SharedName name;
+    bool imported = false;
+};
+
+std::mutex mappingsMutex;
+std::map<void*, Mapping> mappings;
+
+void* remember(void* address, const Mapping& mapping) {
+    const std::scoped_lock lock(mappingsMutex);
+    mappings[address] = mapping;
+    count(&Counts::openHandles);
+    return address;
+}
+
+cudaError_t release(void* address, bool imported) {
+    const std::scoped_lock lock(mappingsMutex);
+    const Mapping mapping = mappings.extract(address).mapped();
+    const bool stillImported = std::ranges::any_of(mappings, [&mapping](const auto& other) {
+        return other.second.name.process == mapping.name.process &&
+               other.second.name.descriptor == mapping.name.descriptor;
+    });
+    count(&Counts::misuses, mapping.imported != imported || (!imported && stillImported) ? 1 : 0);
+    count(&Counts::openHandles, -1);
+    munmap(address, mapping.name.bytes);
+    if (!imported) {
+        close(mapping.name.descriptor);
+    }
+    return cudaSuccess;
+}
+
+} // namespace
+
+namespace ringside::fake {
+
+SharedName createShared(std::size_t bytes) {
+    const int descriptor = memfd_create("fake-gpu", 0);
+    if (ftruncate(descriptor, static_cast<off_t>(bytes)) != 0) {
+        throw std::bad_alloc();
+    }
+    return {getpid(), descriptor, bytes};
+}
+
+void* mapShared(const SharedName& name) {
+    const int descriptor = open(fmt::format("/proc/{}/fd/{}", name.process, name.descriptor).c_str(), O_RDWR);
+    if (descriptor < 0) {
+        throw std::bad_alloc();
+    }
+    void* address = mmap(nullptr, name.bytes, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+    close(descriptor);
+    return address;
+}
+
+} // namespace ringside::fake
+
+cudaError_t cudaMalloc(void** devPtr, size_t size) {
+    if (size > settings().largestAllocation) {
+        return cudaErrorMemoryAllocation;
+    }
+    const SharedName name = createShared(size);
+    *devPtr = remember(mapShared(name), {name});
+    // Nothing may count on fresh memory being zeros.
+    std::memset(*devPtr, 0x5a, std::min<std::size_t>(size, 1U << 16U));
+    return cudaSuccess;
+}
+
+cudaError_t cudaFree(void* devPtr) {
+    return release(devPtr, false);
+}
+
+cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t* handle, void* devPtr) {
+    const std::scoped_lock lock(mappingsMutex);
+    std::memcpy(handle->reserved, &mappings.at(devPtr).name, sizeof(SharedName));
+    return cudaSuccess;
+}
+
+cudaError_t cudaIpcOpenMemHandle(void** devPtr, cudaIpcMemHandle_t handle, unsigned flags) {
+    if (!settings().ipcOpens || flags != cudaIpcMemLazyEnablePeerAccess) {
+        return cudaErrorInvalidValue;
+    }
+    SharedName name;
+    std::memcpy(static_cast<void*>(&name), handle.reserved, sizeof name);
+    *devPtr = remember(mapShared(settings().peerWritesVanish ? createShared(name.bytes) : name), {name, true});
+    return cudaSuccess;
+}
+
+cudaError_t cudaIpcCloseMemHandle(void* devPtr) {
+    return release(devPtr, true);
+}
+
+cudaError_t cudaMemsetAsync(void* devPtr, int value, size_t count, cudaStream_t stream) {
+    enqueue(stream, [=] { std::memset(devPtr, value, count); });
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemcpyAsync(void* dst, const void* src, size_t count, cudaMemcpyKind kind, cudaStream_t stream) {
+    enqueue(stream, [=] { std::memcpy(dst, src, count); }, kind == cudaMemcpyDeviceToDevice ? operationMs : 0);
+    return cudaSuccess;
+}
