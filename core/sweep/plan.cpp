@@ -76,6 +76,11 @@ void checkCombinations(const Plan& plan, const Machine& machine) {
                         machine.strategies.front());
         }
     }
+    for (const std::string& pinned : without(plan.strategies, machine.defaultStrategies)) {
+        if (machine.environment.contains("NCCL_ALGO") || machine.environment.contains("NCCL_PROTO")) {
+            throw Error("strategies: {} sets NCCL_ALGO and NCCL_PROTO itself, so they must not be set already", pinned);
+        }
+    }
     if (!isOneOf("all_reduce", plan.collectives) && (plan.fusions != Names{"NONE"} || plan.trials > 0)) {
         throw Error("collectives: fusions and the determinism test need all_reduce");
     }

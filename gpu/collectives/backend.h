@@ -30,6 +30,12 @@ public:
     PeerMissing(const Peers& peers, std::uint64_t missingPeer);
 };
 
+/// The library has no algorithm for a call, which all ranks find alike. It can still serve other calls.
+class LibraryRefusal : public std::runtime_error {
+public:
+    using runtime_error::runtime_error;
+};
+
 /// One rank's device and collective library. Work runs in the order of the calls, and may finish later. Every call
 /// throws std::runtime_error when the device or the library fails.
 class Backend {
@@ -60,8 +66,9 @@ public:
     /// In place if `shard` already stands where it belongs in `whole`.
     virtual void allGather(const std::byte* shard, std::byte* whole, std::size_t shardElements, Dtype dtype) = 0;
     virtual void allToAll(const std::byte* input, std::byte* output, std::size_t shardElements, Dtype dtype) = 0;
-    /// In a survey: runs an all-reduce, and says why the library would not run it as `soleStrategy`; empty if it did.
-    virtual std::string refusal(const Work& /*allReduce*/) { return {}; }
+    /// In a survey: what the library ran for the last all-reduce in place of `soleStrategy`; empty if it ran that, or
+    /// if this rank cannot tell.
+    virtual std::string substitution() { return {}; }
 
     /// Why Ringside's own kernels cannot run; empty if they can. All ranks must make the first call together, which
     /// maps their workspaces and proves them with real round trips.

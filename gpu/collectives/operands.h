@@ -25,7 +25,7 @@ struct Operands {
     std::size_t rows = 0;
     std::size_t hidden = 0;
 
-    /// These three are padded to a whole shard for each rank, and then to whole packs.
+    /// These three are padded to a whole shard for each rank.
     const std::byte* input = nullptr;
     /// The collective's result, or with a fusion the normalised and perhaps quantised rows.
     std::byte* output = nullptr;
@@ -44,8 +44,9 @@ struct Operands {
     constexpr std::size_t bytes() const { return elements() * sizeOf(dtype); }
     constexpr std::size_t packs() const { return divideUp(bytes(), sizeof(Pack)); }
     constexpr unsigned rowPacks() const { return static_cast<unsigned>(hidden * sizeOf(dtype) / sizeof(Pack)); }
-    constexpr std::size_t shardElements(std::size_t ranks) const { return divideUp(elements(), ranks); }
-    constexpr std::size_t shardBytes(std::size_t ranks) const { return shardElements(ranks) * sizeOf(dtype); }
+    /// Whole packs, or NCCL would fall back on narrow accesses wherever the rank count is odd.
+    constexpr std::size_t shardBytes(std::size_t ranks) const { return divideUp(packs(), ranks) * sizeof(Pack); }
+    constexpr std::size_t shardElements(std::size_t ranks) const { return shardBytes(ranks) / sizeOf(dtype); }
 
     /// Of `output`, without padding.
     constexpr std::size_t outputBytes() const {

@@ -1,6 +1,7 @@
 #include "gpu/cuda/communicator.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace ringside {
 namespace {
@@ -27,19 +28,20 @@ Communicator::Communicator(RankGroup& group, Stream& stream) : m_group(group), m
 }
 
 void Communicator::allReduce(const std::byte* input, std::byte* output, std::size_t elements, Dtype dtype) const {
-    m_nccl.check(m_nccl.allReduce(input, output, elements, typeOf(dtype), Nccl::sum, m_handle, m_stream.get()),
-                 "ncclAllReduce");
+    m_nccl.checkCollective(
+        m_nccl.allReduce(input, output, elements, typeOf(dtype), Nccl::sum, m_handle, m_stream.get()), "ncclAllReduce");
 }
 
 void Communicator::reduceScatter(const std::byte* input, std::byte* shard, std::size_t shardElements,
                                  Dtype dtype) const {
-    m_nccl.check(m_nccl.reduceScatter(input, shard, shardElements, typeOf(dtype), Nccl::sum, m_handle, m_stream.get()),
-                 "ncclReduceScatter");
+    m_nccl.checkCollective(
+        m_nccl.reduceScatter(input, shard, shardElements, typeOf(dtype), Nccl::sum, m_handle, m_stream.get()),
+        "ncclReduceScatter");
 }
 
 void Communicator::allGather(const std::byte* shard, std::byte* whole, std::size_t shardElements, Dtype dtype) const {
-    m_nccl.check(m_nccl.allGather(shard, whole, shardElements, typeOf(dtype), m_handle, m_stream.get()),
-                 "ncclAllGather");
+    m_nccl.checkCollective(m_nccl.allGather(shard, whole, shardElements, typeOf(dtype), m_handle, m_stream.get()),
+                           "ncclAllGather");
 }
 
 // Sends and receives, because ncclAlltoAll came only with 2.28.
@@ -56,7 +58,20 @@ void Communicator::allToAll(const std::byte* input, std::byte* output, std::size
 }
 
 Buffer Communicator::allocateSymmetric(std::size_t bytes) {
-    bytes = roundUp(bytes, windowAlignment);
+    // Every rank asks for the same sizes in the same order, so all take the same window.
+    auto found = m_idleWindows.lower_bound(bytes);
+    if (found == m_idleWindows.end()) {
+        found = registerWindow(std::bit_ceil(std::max(bytes, windowAlignment)));
+    }
+    if (found == m_idleWindows.end()) {
+        return nullptr;
+    }
+    const auto taken = *found;
+    m_idleWindows.erase(found);
+    return {taken.second.memory, [this, taken](std::byte* /*memory*/) { m_idleWindows.insert(taken); }};
+}
+
+Communicator::Windows::iterator Communicator::registerWindow(std::size_t bytes) {
     void* memory = nullptr;
     const int result = m_nccl.memAlloc(&memory, bytes);
     // Registering waits for every rank, so none may start unless all can.
@@ -65,20 +80,12 @@ Buffer Communicator::allocateSymmetric(std::size_t bytes) {
             m_nccl.check(m_nccl.memFree(memory), "ncclMemFree");
         }
         cudaGetLastError();
-        return nullptr;
+        return m_idleWindows.end();
     }
-    Nccl::Window window = nullptr;
-    m_nccl.check(m_nccl.windowRegister(m_handle, memory, bytes, &window, Nccl::symmetricWindow),
+    Window window{static_cast<std::byte*>(memory)};
+    m_nccl.check(m_nccl.windowRegister(m_handle, memory, bytes, &window.handle, Nccl::symmetricWindow),
                  "ncclCommWindowRegister");
-    return {static_cast<std::byte*>(memory), [this, window](std::byte* allocated) {
-                if (m_stream.stuck()) {
-                    return;
-                }
-                if (window) {
-                    m_nccl.windowDeregister(m_handle, window);
-                }
-                m_nccl.memFree(allocated);
-            }};
+    return m_idleWindows.emplace(bytes, window);
 }
 
 void Communicator::checkProgress() const {
@@ -88,6 +95,12 @@ void Communicator::checkProgress() const {
 }
 
 void Communicator::destroy() {
+    for (const auto& [bytes, window] : m_idleWindows) {
+        if (window.handle) {
+            m_nccl.check(m_nccl.windowDeregister(m_handle, window.handle), "ncclCommWindowDeregister");
+        }
+        m_nccl.check(m_nccl.memFree(window.memory), "ncclMemFree");
+    }
     m_nccl.check(m_nccl.commDestroy(m_handle), "ncclCommDestroy");
 }
 

@@ -3,6 +3,8 @@
 #include "gpu/cuda/nccl.h"
 #include "gpu/cuda/stream.h"
 
+#include <map>
+
 namespace ringside {
 
 /// This rank's NCCL communicator, on one stream. All ranks make each call together.
@@ -24,10 +26,21 @@ public:
     void destroy();
 
 private:
+    struct Window {
+        std::byte* memory = nullptr;
+        Nccl::Window handle = nullptr;
+    };
+    /// By size.
+    using Windows = std::multimap<std::size_t, Window>;
+
+    Windows::iterator registerWindow(std::size_t bytes);
+
     const Nccl& m_nccl = Nccl::load();
     RankGroup& m_group;
     Stream& m_stream;
     Nccl::Handle m_handle = nullptr;
+    /// Kept for later shapes, because NCCL 2.27 never reuses the addresses of a window that is given back.
+    Windows m_idleWindows;
 };
 
 } // namespace ringside

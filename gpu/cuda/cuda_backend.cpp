@@ -61,15 +61,7 @@ public:
         nccl().allToAll(input, output, shardElements, dtype);
     }
 
-    std::string refusal(const Work& allReduce) override {
-        // First, so that a failure to start does not pass for a refusal.
-        nccl();
-        try {
-            allReduce();
-        } catch (const NcclRefusal& error) {
-            return error.what();
-        }
-        m_stream.wait();
+    std::string substitution() override {
         return group().rank() == 0 ? substitutionIn(takeNcclLog(), m_options.soleStrategy) : "";
     }
 

@@ -1,5 +1,7 @@
 #include "gpu/cuda/nccl.h"
 
+#include "gpu/collectives/backend.h"
+
 #include <dlfcn.h>
 #include <fmt/core.h>
 
@@ -70,18 +72,24 @@ std::string Nccl::version() const {
     return fmt::format("{}.{}.{}", code / 10000, code / 100 % 100, code % 100);
 }
 
-void Nccl::check(int result, const char* call) const {
-    if (result == success) {
-        return;
-    }
+std::string Nccl::describe(int result, const char* call) const {
     const std::string detail = m_getLastError ? m_getLastError(nullptr) : "";
-    const std::string message = fmt::format(
-        "{} failed: {}", call, detail.empty() ? m_getErrorString(result) : detail.substr(0, detail.find('\n')));
+    return fmt::format("{} failed: {}", call,
+                       detail.empty() ? m_getErrorString(result) : detail.substr(0, detail.find('\n')));
+}
+
+void Nccl::check(int result, const char* call) const {
+    if (result != success) {
+        throw std::runtime_error(describe(result, call));
+    }
+}
+
+void Nccl::checkCollective(int result, const char* call) const {
     // Before 2.24, having no algorithm is an internal error.
     if (result == invalidUsage || (result == internalError && !isAtLeast(24))) {
-        throw NcclRefusal(message);
+        throw LibraryRefusal(describe(result, call));
     }
-    throw std::runtime_error(message);
+    check(result, call);
 }
 
 } // namespace ringside

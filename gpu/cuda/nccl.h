@@ -3,16 +3,9 @@
 #include <cuda_runtime_api.h>
 
 #include <array>
-#include <stdexcept>
 #include <string>
 
 namespace ringside {
-
-/// NCCL would not do what it was asked, which is also how it says that it has no algorithm for it.
-class NcclRefusal : public std::runtime_error {
-public:
-    using runtime_error::runtime_error;
-};
 
 /// The part of NCCL 2.10 and later that we call, loaded at run time. It is declared here so that building needs no
 /// NCCL header, and so that whichever libnccl.so.2 the user's framework runs on is the one measured.
@@ -38,8 +31,10 @@ public:
     std::string version() const;
     /// Whether it is 2.`minor` or later.
     bool isAtLeast(int minor) const { return versionCode() >= 20000 + 100 * minor; }
-    /// Throws NcclRefusal or another std::runtime_error, naming the call, unless `result` is success.
+    /// Throws std::runtime_error, naming the call, unless `result` is success.
     void check(int result, const char* call) const;
+    /// Likewise, but a LibraryRefusal if NCCL has no algorithm for the collective.
+    void checkCollective(int result, const char* call) const;
 
     int (*getUniqueId)(UniqueId*) = nullptr;
     int (*commInitRank)(Handle*, int ranks, UniqueId, int rank) = nullptr;
@@ -63,6 +58,7 @@ public:
 private:
     Nccl();
     int versionCode() const;
+    std::string describe(int result, const char* call) const;
 
     int (*m_getVersion)(int*) = nullptr;
     const char* (*m_getErrorString)(int) = nullptr;

@@ -10,6 +10,9 @@ namespace {
 /// Large enough that a segment takes far longer than the launch of its kernel.
 constexpr unsigned gpuHalfPacks = (32U << 20U) / sizeof(Pack);
 
+/// A GPU with a display kills a kernel that runs for a few seconds, and its whole context.
+constexpr std::uint64_t longestWatchedWaitNs = 1'500'000'000;
+
 /// For a call whose failure only rules out our kernels.
 std::string obstacleOf(cudaError_t result, const char* call) {
     if (result == cudaSuccess) {
@@ -54,6 +57,11 @@ std::string PeerMemory::open() {
 std::string PeerMemory::makeOffer(Offer& offer) {
     checkCuda(cudaDeviceGetAttribute(&offer.multiprocessors, cudaDevAttrMultiProcessorCount, offer.device),
               "cudaDeviceGetAttribute");
+    int watched = 0;
+    checkCuda(cudaDeviceGetAttribute(&watched, cudaDevAttrKernelExecTimeout, offer.device), "cudaDeviceGetAttribute");
+    if (watched != 0) {
+        m_peers.patienceNs = std::min(m_peers.patienceNs, longestWatchedWaitNs);
+    }
     const std::size_t bytes = m_peers.workspaceBytes(Signal::Sentinel);
     m_workspace = m_stream.allocate(bytes);
     if (!m_workspace) {

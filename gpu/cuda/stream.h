@@ -14,8 +14,6 @@ public:
 
     int device() const { return m_device; }
     cudaStream_t get() const { return m_stream.get(); }
-    /// A wait has failed. Freeing anything would then block for ever, so it is left to the end of the process.
-    bool stuck() const { return m_stuck; }
 
     /// Null when the device is out of memory.
     Buffer allocate(std::size_t bytes);
@@ -38,6 +36,7 @@ private:
     std::unique_ptr<CUstream_st, cudaError_t (*)(cudaStream_t)> m_stream;
     Event m_start = createEvent();
     Event m_end = createEvent();
+    /// A wait has failed. Freeing anything would then block for ever, so it is left to the end of the process.
     bool m_stuck = false;
 };
 

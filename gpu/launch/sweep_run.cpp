@@ -24,8 +24,11 @@ SweepRun::SweepRun(const Plan& plan, const Machine& machine, const std::string& 
     : m_machine(machine), m_timeoutSeconds(plan.timeoutSeconds), m_schedule(plan, machine),
       m_writer(folder, plan, machine), m_tally{.planned = plan.pointCount()} {
     m_watchdog.setSingleShot(true);
-    connect(&m_watchdog, &QTimer::timeout, this,
-            [this] { abandonLaunch(fmt::format("the ranks gave no answer in {} s", m_watchdog.interval() / 1000.0)); });
+    connect(&m_watchdog, &QTimer::timeout, this, [this] {
+        // The ranks may wake before they die, and the point that stalled must be the one that pays.
+        disconnect(m_ranks.get(), &RankProcesses::reported, this, nullptr);
+        abandonLaunch(fmt::format("the ranks gave no answer in {} s", m_watchdog.interval() / 1000.0));
+    });
     QTimer::singleShot(0, this, &SweepRun::launch);
 }
 

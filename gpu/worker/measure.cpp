@@ -4,6 +4,8 @@
 #include "gpu/collectives/checks/determinism.h"
 #include "gpu/worker/sampling.h"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 namespace ringside {
@@ -30,9 +32,9 @@ public:
     const Operands& call() const { return m_call; }
 
     /// Both return what is wrong with the result on any rank; empty if nothing is.
-    std::string verifyCall(const Work& once) const { return verify(m_first, once); }
+    std::string verify(const Work& once) const { return verify(m_first, once); }
     /// On other inputs, so that no result of the first check passes. A library may add in any order.
-    std::string verifyReplay(const Work& replay, bool ownKernel) {
+    std::string verifyAgain(const Work& replay, bool ownKernel) {
         return verify(second(ownKernel ? Inputs::OrderSensitive : Inputs::WholeNumbers), replay);
     }
 
@@ -67,18 +69,41 @@ private:
     std::array<std::optional<Exercise>, 2> m_second;
 };
 
+/// Why the library will not run the call, alike on all ranks; empty if it has run it.
+std::string refusalOf(Backend& backend, const Work& work) {
+    std::string refusal;
+    try {
+        backend.timeUs(work);
+    } catch (const LibraryRefusal& error) {
+        refusal = error.what();
+    }
+    return backend.group().firstComplaint(refusal);
+}
+
+/// Our kernels have one right answer, so for them a difference is a fault and not a trait.
+std::string faultIn(const DeterminismResult& result, const Strategy& strategy, const Strategy& chosen) {
+    if (!std::isfinite(result.largestDifference)) {
+        return "a trial of the determinism test left an output unwritten or not finite";
+    }
+    const bool varies = (chosen.ownKernel && !(result.repeatable && result.rankConsistent)) ||
+                        (strategy.ownKernel && !result.batchInvariant);
+    return varies ? fmt::format("results of the determinism test differ by up to {}", result.largestDifference) : "";
+}
+
 /// Settles the point's status. Returns what to time, if it is ok.
 Work prepare(Backend& backend, Checks& checks, const Strategy& strategy, const Method& method, Point& point) {
     method.announce(strategy.name);
     const Strategy& chosen = strategy.resolve(backend, checks.call());
-    if (chosen.ownKernel && !backend.peerObstacle().empty()) {
-        point.reason = backend.peerObstacle();
+    const Work once = [&backend, &chosen, &call = checks.call()] { chosen.run(backend, call); };
+    point.reason = chosen.ownKernel ? backend.peerObstacle() : "";
+    if (!point.reason.empty()) {
         return {};
     }
+    std::string refusal;
+    const std::string mismatch = checks.verify([&] { refusal = refusalOf(backend, once); });
     point.chosen = strategy.choose ? chosen.name : "";
-    point.status = status::wrong;
-    const Work once = [&backend, &chosen, &call = checks.call()] { chosen.run(backend, call); };
-    point.reason = checks.verifyCall(once);
+    point.status = refusal.empty() ? status::wrong : status::skipped;
+    point.reason = refusal.empty() ? mismatch : refusal;
     if (!point.reason.empty()) {
         return {};
     }
@@ -86,21 +111,27 @@ Work prepare(Backend& backend, Checks& checks, const Strategy& strategy, const M
     method.announce(strategy.name);
     const std::uint64_t calls = callsPerSample(backend, once);
     Work replay = backend.record(repeated(once, calls));
-    point.reason = checks.verifyReplay(replay, chosen.ownKernel);
+    point.reason = checks.verifyAgain(replay, chosen.ownKernel);
+    if (point.reason.empty() && method.trials > 0 && checks.call().collective == Collective::AllReduce) {
+        const DeterminismResult result = checks.determinismOf(strategy, method);
+        point.reason = faultIn(result, strategy, chosen);
+        point.determinism = std::isfinite(result.largestDifference) ? result : DeterminismResult();
+    }
     if (!point.reason.empty()) {
         return {};
-    }
-    if (method.trials > 0 && checks.call().collective == Collective::AllReduce) {
-        const DeterminismResult result = checks.determinismOf(strategy, method);
-        if (!std::isfinite(result.largestDifference)) {
-            point.reason = "a trial of the determinism test left an output unwritten or not finite";
-            return {};
-        }
-        point.determinism = result;
     }
     point.status = status::ok;
     point.callsPerSample = calls;
     return replay;
+}
+
+/// What goes wrong only once a graph has been launched before would otherwise have been timed, and never seen.
+void verifyAfterTiming(const Checks& checks, const Contender& contender) {
+    if (const std::string mismatch = checks.verify(contender.replay); !mismatch.empty()) {
+        Point& point = *contender.point;
+        point = {point.ranks, point.shape, point.strategy, std::string(status::wrong),
+                 "after it was timed, " + mismatch};
+    }
 }
 
 } // namespace
@@ -139,6 +170,10 @@ std::vector<Point> measureShape(Backend& backend, const Shape& shape, const std:
             contender.point->conversion = emulated ? "emulated" : "native";
         }
     }
+    for (const Contender& contender : contenders) {
+        method.announce(contender.point->strategy);
+        verifyAfterTiming(checks, contender);
+    }
     return points;
 }
 
@@ -146,7 +181,10 @@ std::optional<Point> surveyShape(Backend& backend, const Shape& shape, const Str
     const Tensors tensors(backend, operandsOf(shape));
     std::string reason = tensors.obstacle();
     if (reason.empty()) {
-        reason = backend.group().firstComplaint(backend.refusal([&] { strategy.run(backend, tensors.call()); }));
+        reason = refusalOf(backend, [&] { strategy.run(backend, tensors.call()); });
+    }
+    if (reason.empty()) {
+        reason = backend.group().firstComplaint(backend.substitution());
     }
     return reason.empty() ? std::nullopt : std::optional(skipped(backend, shape, strategy, reason));
 }

@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <filesystem>
+#include <thread>
 
 namespace ringside {
 namespace {
@@ -91,8 +92,11 @@ TEST_F(SweepCommand, TheDeterminismPresetEndsWithItsFindingAndTakesOtherFlags) {
         runRingside(sweepWith({"--tokens", "1,8", "--preset", "determinism", "--ranks", "3", "--budget", "0.001"}));
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(countWith("ok"), 12);
-    EXPECT_THAT(outcome.err, AllOf(HasSubstr("meant for 8 ranks"), HasSubstr("ONESHOT, ONESHOT_PULL, TWOSHOT."),
-                                   HasSubstr("is not batch-invariant"), HasSubstr("ONESHOT_PULL: overhead mean")));
+    EXPECT_EQ(
+        cells(points().take(Rows{8, 9, 10}), "strategy trials repeatable rank_consistent batch_invariant max_abs_diff"),
+        "ONESHOT,10,true,true,true,0;ONESHOT_PULL,10,true,true,true,0;TWOSHOT,10,true,true,true,0");
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("meant for 8 ranks"), HasSubstr("is not batch-invariant"),
+                                   HasSubstr("ONESHOT_PULL: overhead mean")));
     ASSERT_EQ(runRingside({"plot", "determinism", pathOf("run"), "-o", pathOf("figure.svg")}).status, 0);
     EXPECT_THAT(contentOf(pathOf("figure.svg")),
                 AllOf(HasSubstr(">not batch-invariant<"), HasSubstr("Hidden size 16384")));
@@ -115,6 +119,20 @@ TEST_F(SweepCommand, ACrashedRankCostsOnePoint) {
 TEST_F(SweepCommand, AHungRankCostsOnePoint) {
     expectOnePointLostTo(SIGSTOP, "2",
                          "failed: (the ranks gave no answer|the kernel of rank . heard nothing from rank)");
+}
+
+TEST_F(SweepCommand, APointThatStallsAndThenWakesIsTheOneThatFails) {
+    Program sweep(ringsidePath(), sweepWith({"--tokens", "1..64", "--hidden", "1..512", "--strategies", "MPI",
+                                             "--timeout", "1", "--budget", "0.005"}));
+    const std::vector<pid_t> ranks = ranksAtWork(sweep);
+    ASSERT_EQ(ranks.size(), 2);
+    // mpirun wakes a stopped rank before it kills it.
+    kill(ranks[1], SIGSTOP);
+    std::this_thread::sleep_for(std::chrono::milliseconds(500));
+    const std::size_t before = points().rowCount();
+    EXPECT_EQ(sweep.finish().status, 1);
+    EXPECT_EQ(points()["status"].text(before), "failed");
+    EXPECT_EQ(countWith("ok"), 7 * 10 - 1);
 }
 
 TEST_F(SweepCommand, AnInterruptedOrKilledLauncherKeepsItsPointsAndLeavesNoRank) {

@@ -39,9 +39,10 @@ def launch(ringside: Path, backend: str, ranks: int, library: str) -> Launch:
 
 
 def nccl_tests_us(program: Path, ranks: int) -> dict[int, float]:
-    """Out of place, in graphs and on the slowest rank, as Ringside measures."""
-    flags = f"-b 4K -e 16M -f 2 -d float -g {ranks} -G 10 -n 100 -a 3".split()
-    lines = subprocess.run([program, *flags], check=True, capture_output=True, text=True).stdout.splitlines()
+    """Out of place, in graphs, with a process for each GPU and on the slowest of them, as Ringside measures."""
+    mpirun = f"mpirun -n {ranks} --oversubscribe --bind-to none --allow-run-as-root".split()
+    flags = ["-b", "4K", "-e", "16M", "-f", "2", "-d", "float", "-g", "1", "-G", "10", "-n", "100", "-a", "3"]
+    lines = subprocess.run([*mpirun, program, *flags], check=True, capture_output=True, text=True).stdout.splitlines()
     rows = [line.split() for line in lines]
     return {int(row[0]): float(row[5]) for row in rows if len(row) > 5 and row[0].isdigit()}
 
@@ -55,7 +56,7 @@ def main() -> None:
     parser.add_argument("ringside", type=Path)
     parser.add_argument("--backend", choices=("host", "cuda"), default="host")
     parser.add_argument("--ranks", type=int, default=2)
-    parser.add_argument("--nccl-tests", type=Path, metavar="ALL_REDUCE_PERF", help="also compare the NCCL row with it")
+    parser.add_argument("--nccl-tests", type=Path, metavar="ALL_REDUCE_PERF", help="built with MPI, for the NCCL row")
     options = parser.parse_args()
     library = "MPI" if options.backend == "host" else "NCCL"
     launches = [launch(options.ringside, options.backend, options.ranks, library) for _ in range(LAUNCHES)]

@@ -41,7 +41,7 @@ protected:
         setUpNccl(options);
         const auto results = ThreadGroup::run(ranks, [&](RankGroup& group) {
             const std::unique_ptr<Backend> backend = makeCudaBackend(group, options);
-            const auto result = body(*backend);
+            auto result = body(*backend);
             backend->finish();
             return result;
         });
@@ -66,11 +66,11 @@ protected:
         });
     }
 
-    static void expectOnlyOursSkipped(const std::string& reason, const BackendOptions& options = {}) {
-        const std::vector<Point> points = measure(3, tiny, {"NCCL", "TWOSHOT", "AUTO"}, options);
+    static void expectOnlyOursSkipped(const std::string& reason) {
+        const std::vector<Point> points = measure(3, tiny, {"NCCL", "TWOSHOT", "AUTO"});
         EXPECT_EQ(points.at(0).status, "ok");
         EXPECT_EQ(points.at(1).status, "skipped");
-        EXPECT_THAT(points.at(1).reason, HasSubstr(reason));
+        EXPECT_THAT(points.at(1).reason, testing::ContainsRegex(reason));
         EXPECT_EQ(points.at(2).chosen, "NCCL");
     }
 
@@ -139,9 +139,26 @@ TEST_F(CudaStandIn, WithoutPeerAccessOnlyOurKernelsAreSkipped) {
 }
 
 TEST_F(CudaStandIn, PeerAccessThatIsClaimedButBrokenFailsTheRoundTrip) {
-    fake::settings().peerWritesVanish = true;
-    expectOnlyOursSkipped("peer access failed its round trip: rank 0: the kernel of rank 0 heard nothing",
-                          {.deadlineSeconds = 4});
+    fake::settings() = {.hasDisplay = true, .peerWritesVanish = true};
+    expectOnlyOursSkipped("failed its round trip: rank 0: the kernel of rank 0 heard nothing from rank . in 1.5 s");
+}
+
+TEST_F(CudaStandIn, WhatTheUsersNcclVariablesRuleOutIsSkipped) {
+    setenv("NCCL_ALGO", "TREE", 1);
+    const std::vector<Point> points = measure(2, tiny, {"RS_AG", "NCCL"});
+    EXPECT_EQ(points.at(0).status + ": " + points[0].reason, "skipped: ncclReduceScatter failed: invalid usage");
+    EXPECT_EQ(points.at(1).status, "ok");
+}
+
+TEST_F(CudaStandIn, SymmetricWindowsServeLaterShapes) {
+    EXPECT_TRUE(onRanks(2, {.soleStrategy = "NCCL_SYMMETRIC"}, [](Backend& backend) {
+        Buffer first = backend.allocate(5000);
+        const std::byte* address = first.get();
+        const Buffer second = backend.allocate(5000);
+        first.reset();
+        const Buffer larger = backend.allocate(9000);
+        return second.get() != address && larger.get() != address && backend.allocate(8000).get() == address ? 1 : 0;
+    }));
 }
 
 TEST_F(CudaStandIn, SymmetricMemoryIsSkippedWhereNcclWouldFallBack) {

@@ -49,7 +49,8 @@ Strategy startingAt(std::size_t (*firstRank)(const RankGroup&, const Operands&))
                 std::ranges::rotate(inputs, inputs.begin() + static_cast<std::ptrdiff_t>(
                                                                  firstRank(backend.group(), call) % inputs.size()));
                 ringSum(call.dtype, inputs, call.elements() * inputs.size(), 0, call.elements(), call.output);
-                backend.group().barrier();
+                // Ends with a barrier, and takes time on the back end's clock.
+                backend.allReduce(call.input, call.output, 0, call.dtype);
             }};
 }
 
@@ -119,7 +120,8 @@ TEST(Measure, StrategiesTakeTurnsUntilTheBudgetEnds) {
         return announced;
     });
     EXPECT_THAT(turns, Each("MMTT"
-                            "MTMTMTMTMTMTMT"));
+                            "MTMTMTMTMTMTMT"
+                            "MT"));
 }
 
 TEST(Sampling, AMedianIsStableOnceItsIntervalIsNarrow) {
@@ -150,6 +152,18 @@ TEST(Measure, AWrongStrategyIsCaughtAndNeverTimed) {
     EXPECT_EQ(statusesOf(points), "ok wrong wrong wrong");
     EXPECT_THAT(std::vector(points.begin() + 1, points.end()), Each(Field(&Point::samplesUs, testing::IsEmpty())));
     EXPECT_THAT(points[1].reason, HasSubstr("rank 1: element 0"));
+}
+
+TEST(Measure, AStrategyThatGoesWrongLaterLosesItsTimes) {
+    const auto wearsOut = [](Backend& backend, const Operands& call) {
+        static thread_local int calls = 0;
+        libraryCollective(backend, call);
+        call.output[0] ^= ++calls > 40 ? std::byte{1} : std::byte{0};
+    };
+    const Point point = measured(2, {"float32", 1, 4}, {{"WEARS_OUT", wearsOut}}).at(0);
+    EXPECT_EQ(point.status, "wrong");
+    EXPECT_THAT(point.reason, HasSubstr("after it was timed"));
+    EXPECT_THAT(point.samplesUs, testing::IsEmpty());
 }
 
 TEST(Measure, AFusionThatIsLeftOutIsWrong) {
@@ -223,6 +237,15 @@ TEST(DeterminismTest, CatchesEachKindOfOrderDependenceEvenInFloat32) {
     EXPECT_EQ(propertiesOf(points.at(1)), "-C-");
     EXPECT_EQ(propertiesOf(points.at(2)), "R-B");
     EXPECT_EQ(propertiesOf(points.at(3)), "RC-");
+}
+
+TEST(DeterminismTest, AKernelOfOursThatVariesIsWrong) {
+    Strategy strategy =
+        startingAt([](const RankGroup&, const Operands& call) -> std::size_t { return call.rows > 1 ? 0 : 1; });
+    strategy.ownKernel = true;
+    const Point point = measured(3, {"float32", 4, 64}, {strategy}, withTrials).at(0);
+    EXPECT_EQ(point.status, "wrong");
+    EXPECT_THAT(point.reason, HasSubstr("determinism test differ"));
 }
 
 TEST(DeterminismTest, OnTwoRanksOrderCannotShow) {

@@ -110,7 +110,7 @@ TEST_F(Window, AnExportIsTheCommandLinesFigureAtTheSameZoom) {
 TEST_F(Window, TheExamplesShowEveryViewWithHoverValues) {
     click("examples");
     figureWith("Fastest strategy");
-    ASSERT_EQ(tabTitles().size(), 7);
+    ASSERT_EQ(tabTitles().size(), 8);
 
     clickTab("Boxplots");
     FigureView& boxes = figureWith("by message size");

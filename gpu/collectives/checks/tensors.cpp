@@ -20,7 +20,7 @@ std::size_t scaleBytes(const Operands& call) {
 
 Tensors::Tensors(Backend& backend, const Operands& shape, std::size_t hostBytes)
     : m_backend(backend), m_call(shape),
-      m_paddedBytes(roundUp(shape.shardBytes(backend.group().size()) * backend.group().size(), sizeof(Pack))),
+      m_paddedBytes(shape.shardBytes(backend.group().size()) * backend.group().size()),
       m_obstacle(fusionObstacle(shape)) {
     if (!m_obstacle.empty()) {
         return;

@@ -164,7 +164,7 @@ void sumElements(Dtype dtype, Sources sources, std::byte* target, std::size_t el
 }
 
 void fuseRows(const Operands& call, PackRange rows, Sources sources) {
-    thread_local std::vector<float> scratch;
+    static thread_local std::vector<float> scratch;
     scratch.resize(2 * call.hidden);
     HWY_DYNAMIC_DISPATCH(fuseInVectors)(call, rows, sources, scratch.data());
 }

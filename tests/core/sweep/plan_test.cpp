@@ -77,6 +77,8 @@ TEST(Plan, NcclVariablesAndEagerTimingMakeAVariant) {
     machine.environment = {{"CUDA_VISIBLE_DEVICES", "1,0"}, {"NCCL_P2P_DISABLE", "1"}};
     EXPECT_EQ(variantOf(resolvePlan({.eager = true}, machine), machine), "eager NCCL_P2P_DISABLE=1");
     EXPECT_EQ(variantOf(resolvePlan({.eager = true}, host), host), "");
+    machine.environment["NCCL_ALGO"] = "Tree";
+    EXPECT_THAT(errorOf([&] { resolvePlan({.strategies = {"NCCL_RING_LL"}}, machine); }), HasSubstr("sets NCCL_ALGO"));
 }
 
 TEST(Messages, EventsAreToldFromOtherOutput) {

@@ -31,6 +31,7 @@ struct Settings {
     int ncclVersion = 22809;
     int gpus = 4;
     std::size_t largestAllocation = SIZE_MAX;
+    bool hasDisplay = false;
     bool peerAccess = true;
     bool ipcOpens = true;
     /// IPC handles open, on memory that nobody else sees.

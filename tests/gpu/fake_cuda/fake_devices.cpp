@@ -58,6 +58,10 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* prop, int device) {
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr, int device) {
+    if (attr == cudaDevAttrKernelExecTimeout) {
+        *value = settings().hasDisplay ? 1 : 0;
+        return cudaSuccess;
+    }
     // The devices differ, so that ranks which sized their grids alone would disagree.
     *value = 2 + device;
     return attr == cudaDevAttrMultiProcessorCount ? cudaSuccess : cudaErrorInvalidValue;

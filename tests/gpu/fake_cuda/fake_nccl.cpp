@@ -200,9 +200,10 @@ ncclResult_t ncclAllReduce(const void* sendbuff, void* recvbuff, size_t count, n
 
 ncclResult_t ncclReduceScatter(const void* sendbuff, void* recvbuff, size_t recvcount, ncclDataType_t datatype,
                                ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream) {
-    return op != ncclSum ? ncclInvalidUsage
-                         : comm->sum(stream, {sendbuff, recvbuff}, comm->ranks * recvcount, comm->rank * recvcount,
-                                     recvcount, dtypeOf(datatype));
+    return op != ncclSum || variable("NCCL_ALGO") == "TREE"
+               ? ncclInvalidUsage
+               : comm->sum(stream, {sendbuff, recvbuff}, comm->ranks * recvcount, comm->rank * recvcount, recvcount,
+                           dtypeOf(datatype));
 }
 
 ncclResult_t ncclAllGather(const void* sendbuff, void* recvbuff, size_t sendcount, ncclDataType_t datatype,
