@@ -50,6 +50,16 @@ TEST_F(SweepReaders, AStoredVersion1RunOpensWhole) {
     EXPECT_THAT(problemText(source), HasSubstr("3 ranks shared 2 cores"));
 }
 
+TEST_F(SweepReaders, TheOptionalFieldsOfVersion1OpenWhole) {
+    const Source source = openPaths({sourcePath("tests/fixtures/run-v1-fused")}).front();
+    ASSERT_EQ(source.datasets.size(), 1);
+    EXPECT_EQ(cells(source.datasets[0]->table, "collective variant time_us stable chosen conversion trials repeatable "
+                                               "rank_consistent batch_invariant max_abs_diff"),
+              "all_reduce,eager,20,false,,emulated,10,true,true,false,0.25;"
+              "all_reduce,eager,10,true,ONESHOT,emulated,10,true,true,true,0;all_gather,eager,9,true,,,,,,,");
+    EXPECT_EQ(problemText(source), "");
+}
+
 TEST_F(SweepReaders, ARunsFilesGiveEachPointOnceHoweverTheyAreNamed) {
     const std::string run = sourcePath("tests/fixtures/run-v1");
     const Datasets datasets =
