@@ -33,13 +33,25 @@ ringside_library(core_read
         read/overrides.cpp
         read/serving/aiperf_summary.cpp
         read/serving/dynamo_deployment.cpp
+        read/sweep/aiconfigurator_csv.cpp
+        read/sweep/nccl_tests_json.cpp
+        read/sweep/nccl_tests_run.cpp
+        read/sweep/nccl_tests_table.cpp
+        read/sweep/nccl_tests_text.cpp
+        read/sweep/osu_text.cpp
+        read/sweep/rccl_tests_records.cpp
         read/sweep/run_folder.cpp
+        read/sweep/sglang_determinism.cpp
+        read/sweep/sweep_rows.cpp
         read/sweep/trtllm_csv.cpp
+        read/sweep/trtllm_progress.cpp
+        read/sweep/vllm_communicators.cpp
         read/text/blocks.cpp
         read/text/csv_header.cpp
         read/text/csv_records.cpp
         read/text/csv_table.cpp
         read/text/json.cpp
+        read/text/log_lines.cpp
         read/text/text_stream.cpp
         read/training/parallelism_table.cpp
     USES core_data

@@ -25,7 +25,9 @@ ringside_tests(core_tests
         core/data/table_test.cpp
         core/read/commlog_test.cpp
         core/read/csv_table_test.cpp
+        core/read/nccl_tests_test.cpp
         core/read/open_test.cpp
+        core/read/other_sweeps_test.cpp
         core/read/serving_test.cpp
         core/read/sweep_test.cpp
         core/read/training_test.cpp

@@ -44,13 +44,13 @@ std::pair<std::string, std::string> axesOf(const Subject& subject, const ViewSpe
 Table poolTimes(const Table& table, const Groups& repeats) {
     const Column& statuses = table["status"];
     const Column sampledSpread = table.has("spread_us") ? table["spread_us"] : Column::constant({}, table.rowCount());
+    const bool anyWrong = !statuses.isConstant() || statuses.text(0) == status::wrong;
     TableBuilder pooled({"time_us", "spread_us", "repeats", "status", "reason"});
     for (const RowSpan rows : repeats) {
-        // Only `ok` rows have a time.
+        // Skipped and failed rows have no time, but a wrong one may.
         const Distribution times(table["time_us"].knownNumbers(rows));
-        const auto wrong = times.count() == rows.size()
-                               ? rows.end()
-                               : std::ranges::find(rows, status::wrong, [&](Row row) { return statuses.text(row); });
+        const auto wrong =
+            anyWrong ? std::ranges::find(rows, status::wrong, [&](Row row) { return statuses.text(row); }) : rows.end();
         if (times.count() > 0 && wrong == rows.end()) {
             pooled.addRow(times.median(),
                           times.count() > 1 ? times.spread() : Distribution(sampledSpread.knownNumbers(rows)).median(),
@@ -130,7 +130,26 @@ View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::
             .takesAxes = true,
             .takesBy = true,
             .sliceColumns = sliceColumns,
-            .analyse = analyse};
+            .analyse = analyse,
+            .opensOn = {Filter::equal("collective", "all_reduce")}};
+}
+
+void preferOutOfPlace(Subject& subject, const ViewSpec& spec) {
+    const Table& table = subject.table;
+    if (isOneOf("placement", spec.by) || std::ranges::count(spec.where, "placement", &Filter::column) > 0 ||
+        table["placement"].isConstant()) {
+        return;
+    }
+    const std::vector<Value> withOthers =
+        table["source"].distinct(Filter::parse("placement!=in-place").apply(table, subject.rows));
+    const auto leftOut =
+        std::erase_if(subject.rows, [&, &placements = table["placement"], &sources = table["source"]](Row row) {
+            return placements.text(row) == "in-place" &&
+                   std::ranges::binary_search(withOthers, sources.at(row), std::less());
+        });
+    if (leftOut > 0) {
+        subject.notes.emplace_back("In-place results are left out; --where placement=in-place shows them.");
+    }
 }
 
 Groups repeatsOf(const Subject& subject, const ViewSpec& spec) {

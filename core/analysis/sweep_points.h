@@ -16,6 +16,9 @@ ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec);
 /// The subject's rows behind each row of `poolRepeats`, in the same order.
 Groups repeatsOf(const Subject& subject, const ViewSpec& spec);
 
+/// Leaves out the in-place rows of each source that has others, unless the spec asks about placement.
+void preferOutOfPlace(Subject& subject, const ViewSpec& spec);
+
 /// The columns that identify a point, at which competitors meet.
 Names pointColumns(const ViewSpec& spec);
 

@@ -1,5 +1,6 @@
 #include "core/analysis/views.h"
 
+#include "core/analysis/sweep_points.h"
 #include "core/data/error.h"
 
 #include <algorithm>
@@ -27,7 +28,11 @@ Subject subjectFor(const View& view, const Datasets& datasets, const ViewSpec& s
     if (!view.takesBy && !spec.by.empty()) {
         throw Error("{} takes no --by", view.name);
     }
-    return makeSubject(datasets, view.kind, spec);
+    Subject subject = makeSubject(datasets, view.kind, spec);
+    if (view.kind == Kind::Sweep) {
+        preferOutOfPlace(subject, spec);
+    }
+    return subject;
 }
 
 ViewResult analyseWithNotes(const View& view, const Subject& subject, const ViewSpec& spec) {

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace ringside {
 namespace {
 
@@ -24,11 +26,17 @@ std::string Problem::toString() const {
 }
 
 void Problems::note(std::string cause, std::size_t line) {
-    m_general.push_back({Problem::Severity::Note, {}, line, std::move(cause)});
+    add({Problem::Severity::Note, {}, line, std::move(cause)});
 }
 
-void Problems::warn(std::string cause) {
-    m_general.push_back({Problem::Severity::Warning, {}, 0, std::move(cause)});
+void Problems::warn(std::string cause, std::size_t line) {
+    add({Problem::Severity::Warning, {}, line, std::move(cause)});
+}
+
+void Problems::add(Problem problem) {
+    if (std::ranges::find(m_general, problem.cause, &Problem::cause) == m_general.end()) {
+        m_general.push_back(std::move(problem));
+    }
 }
 
 void Problems::dropLine(std::size_t line, std::string_view cause) {

@@ -29,7 +29,7 @@ struct Problem {
 class Problems {
 public:
     void note(std::string cause, std::size_t line = 0);
-    void warn(std::string cause);
+    void warn(std::string cause, std::size_t line = 0);
     void dropLine(std::size_t line, std::string_view cause);
     void append(const Problems& later);
 
@@ -37,6 +37,9 @@ public:
     std::vector<Problem> list(const std::string& file) const;
 
 private:
+    /// A cause is listed once, with the line at which it first came up.
+    void add(Problem problem);
+
     std::vector<Problem> m_general;
     std::vector<Problem> m_firstDropped;
     std::size_t m_droppedLines = 0;

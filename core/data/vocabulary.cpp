@@ -1,7 +1,8 @@
 #include "core/data/vocabulary.h"
 
-#include "core/data/strings.h"
 #include "core/data/value.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -32,6 +33,19 @@ bool isLibraryStrategy(std::string_view strategy) {
     return isOneOf(strategy, Spellings{"NCCL", "RCCL", "MPI"});
 }
 
+const Names& ncclTuningVariables() {
+    static const Names names{"NCCL_ALGO",        "NCCL_PROTO",       "NCCL_P2P_DISABLE",   "NCCL_P2P_LEVEL",
+                             "NCCL_SHM_DISABLE", "NCCL_NVLS_ENABLE", "NCCL_MIN_NCHANNELS", "NCCL_MAX_NCHANNELS",
+                             "NCCL_NTHREADS",    "NCCL_BUFFSIZE",    "NCCL_CUMEM_ENABLE",  "NCCL_WIN_ENABLE",
+                             "NCCL_SYM_KERNEL"};
+    return names;
+}
+
+std::string ncclVersionOf(double code) {
+    return fmt::format("{}.{}.{}", std::floor(code / 10000), std::fmod(std::floor(code / 100), 100),
+                       std::fmod(code, 100));
+}
+
 std::string_view canonicalCollective(std::string_view name) {
     static const std::vector<Synonyms> collectives{
         {"all_reduce", "allreduce", "all_reduce_coalesced", "inference_all_reduce"},
@@ -50,7 +64,7 @@ double busFactor(std::string_view collective, double ranks) {
     if (collective == "all_reduce") {
         return 2 * (ranks - 1) / ranks;
     }
-    if (isOneOf(collective, Spellings{"all_gather", "reduce_scatter", "all_to_all"})) {
+    if (isOneOf(collective, Spellings{"all_gather", "reduce_scatter", "all_to_all", "gather", "scatter"})) {
         return (ranks - 1) / ranks;
     }
     return isOneOf(collective, Spellings{"broadcast", "reduce", "send_recv"}) ? 1 : unknown;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "core/data/strings.h"
 
 // The canonical names of statuses, collectives and data types, and what follows from them.
 namespace ringside {
@@ -23,6 +22,11 @@ inline constexpr std::string_view twoRanksHideOrder =
 
 /// Whether it names a library's own choice of algorithm, such as "NCCL".
 bool isLibraryStrategy(std::string_view strategy);
+
+/// The environment variables that change what NCCL runs. No others are kept, since they can hold secrets.
+const Names& ncclTuningVariables();
+/// 22809 gives "2.28.9".
+std::string ncclVersionOf(double code);
 
 /// "all_gather_into_tensor" gives "all_gather". A name that we do not know is returned as it is.
 std::string_view canonicalCollective(std::string_view name);

@@ -1,3 +1,4 @@
+#include "core/data/vocabulary.h"
 #include "gpu/collectives/strategies/strategy.h"
 #include "gpu/cuda/cuda_backend.h"
 #include "gpu/cuda/cuda_probe.h"
@@ -11,12 +12,8 @@ namespace ringside {
 namespace {
 
 void probe(Machine& machine) {
-    // By name, since the rest of the environment can hold secrets.
-    for (const char* name :
-         {"CUDA_VISIBLE_DEVICES", "NCCL_ALGO", "NCCL_PROTO", "NCCL_P2P_DISABLE", "NCCL_P2P_LEVEL", "NCCL_SHM_DISABLE",
-          "NCCL_NVLS_ENABLE", "NCCL_MIN_NCHANNELS", "NCCL_MAX_NCHANNELS", "NCCL_NTHREADS", "NCCL_BUFFSIZE",
-          "NCCL_CUMEM_ENABLE", "NCCL_WIN_ENABLE", "NCCL_SYM_KERNEL"}) {
-        if (const char* value = std::getenv(name)) {
+    for (const std::string& name : unionOf({"CUDA_VISIBLE_DEVICES"}, ncclTuningVariables())) {
+        if (const char* value = std::getenv(name.c_str())) {
             machine.environment[name] = value;
         }
     }

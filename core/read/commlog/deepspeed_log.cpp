@@ -1,5 +1,6 @@
 // A job log with the verbose lines of DeepSpeed's comms logger.
 
+#include "core/data/error.h"
 #include "core/data/groups.h"
 #include "core/read/commlog/deepspeed_lines.h"
 #include "core/read/commlog/segments.h"
@@ -87,10 +88,9 @@ bool looksLikeRunningTotals(const Table& calls) {
 
 } // namespace
 
-std::optional<Dataset> readDeepSpeedLog(const Input& input) {
-    // AICB's console prints similar lines, with a group and with other meanings.
-    if (contains(input.head, "comm group:") || !fileContains(input, deepspeed::callTag)) {
-        return std::nullopt;
+Dataset readDeepSpeedLog(const Input& input) {
+    if (contains(input.head, "comm group:")) {
+        throw Error("this is AICB's console log, which cannot be opened; open the CSV that AICB writes");
     }
     const Parsed parsed = parseInBlocks(input, wholeLinesLength, deepspeed::parseLines);
     Dataset log{

@@ -3,6 +3,7 @@
 #include "core/data/vocabulary.h"
 #include "core/read/formats.h"
 #include "core/read/sweep/run_folder.h"
+#include "core/read/sweep/sweep_rows.h"
 #include "core/read/text/csv_table.h"
 
 #include <regex>
@@ -23,16 +24,6 @@ std::string deviceNamedBy(const std::string& fileName) {
         return {};
     }
     return match[1] == "host" ? std::string(cpuDevice) : match.str(1);
-}
-
-double microsecondsPer(std::string_view unit) {
-    if (unit == "ns") {
-        return 1e-3;
-    }
-    if (unit == "ms") {
-        return 1e3;
-    }
-    return unit == "s" ? 1e6 : 1;
 }
 
 struct Converter {

@@ -5,6 +5,8 @@
 #include "core/data/units.h"
 #include "core/read/text/text_stream.h"
 
+#include <algorithm>
+#include <cstring>
 #include <filesystem>
 #include <map>
 #include <mutex>
@@ -101,21 +103,35 @@ Parsed parseInBlocks(const Input& input, const RecordsLength& recordsLength,
     return joinInOrder(byFirstLine);
 }
 
-bool fileContains(const Input& input, std::string_view text) {
-    if (contains(input.head, text)) {
-        return true;
+void forEachBlock(const Input& input, const std::function<void(const TextBlock&)>& visit) {
+    BlockSource source(input.path, wholeLinesLength);
+    while (std::optional<TextBlock> block = source.next()) {
+        throwIfStopped(input.stop);
+        tidyText(block->text);
+        visit(*block);
     }
+}
+
+std::size_t findInFile(const Input& input, std::span<const std::string_view> texts) {
+    // Once one is found, only those before it are still looked for.
+    const auto search = [&texts](std::string_view window) {
+        const auto isThere = [window](std::string_view text) {
+            return memmem(window.data(), window.size(), text.data(), text.size()) != nullptr;
+        };
+        texts = texts.first(std::ranges::find_if(texts, isThere) - texts.begin());
+    };
+    const std::size_t overlap = std::ranges::max(texts, {}, &std::string_view::size).size();
+    search(input.head);
     TextStream stream(input.path);
     std::string window;
-    for (bool more = true; more;) {
+    for (bool more = true; more && !texts.empty();) {
         throwIfStopped(input.stop);
-        window.erase(0, window.size() - std::min(window.size(), text.size()));
+        window.erase(0, window.size() - std::min(window.size(), overlap));
         more = stream.read(window, blockBytes);
-        if (contains(window, text)) {
-            return true;
-        }
+        makeSpacesPlain(window);
+        search(window);
     }
-    return false;
+    return texts.size();
 }
 
 } // namespace ringside

@@ -43,7 +43,10 @@ void forEachLine(const TextBlock& block, Visit visit) {
     }
 }
 
-/// Searches the whole file, stopping at the first find.
-bool fileContains(const Input& input, std::string_view text);
+/// In file order and on this thread. Blocks end with whole lines.
+void forEachBlock(const Input& input, const std::function<void(const TextBlock&)>& visit);
+
+/// The place of the first of `texts` that the file has anywhere; their count if it has none.
+std::size_t findInFile(const Input& input, std::span<const std::string_view> texts);
 
 } // namespace ringside

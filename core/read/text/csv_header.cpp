@@ -65,6 +65,13 @@ CsvColumn CsvHeader::column(Spellings keys) const {
     return noColumn;
 }
 
+void CsvHeader::insert(CsvColumn before, const std::string& name) {
+    const auto place = static_cast<std::ptrdiff_t>(std::min(before, m_names.size()));
+    m_names.insert(m_names.begin() + place, name);
+    m_keys.insert(m_keys.begin() + place, keyOf(name));
+    m_claimed.insert(m_claimed.begin() + place, false);
+}
+
 CsvColumn CsvHeader::claim(Spellings keys) {
     const CsvColumn found = column(keys);
     if (found != noColumn) {

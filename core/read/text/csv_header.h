@@ -25,6 +25,9 @@ public:
     /// As `column`, for a column that the reader turns into one of ours. The others are kept as they are.
     CsvColumn claim(Spellings keys);
 
+    /// For a producer that writes a cell and leaves out its name.
+    void insert(CsvColumn before, const std::string& name);
+
     const Names& names() const { return m_names; }
     std::vector<CsvColumn> unclaimed() const;
     char delimiter() const { return m_delimiter; }

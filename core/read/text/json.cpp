@@ -13,7 +13,6 @@ namespace ringside {
 namespace {
 
 constexpr int deepestNesting = 100;
-constexpr std::size_t largestDocumentBytes = std::size_t{64} << 20U;
 
 const Json missing;
 
@@ -77,7 +76,7 @@ Json Json::parse(std::string_view text) {
 }
 
 Json Json::parseFile(const std::string& path) {
-    return parse(readWholeText(path, largestDocumentBytes));
+    return parse(readWholeText(path, largestJsonBytes));
 }
 
 const Json& Json::operator[](std::string_view key) const {

@@ -6,6 +6,8 @@
 
 namespace ringside {
 
+inline constexpr std::size_t largestJsonBytes = std::size_t{64} << 20U;
+
 /// A small JSON document. Whatever is missing, null, or a bare Infinity or NaN reads as unknown, so lookups chain
 /// safely.
 class Json {

@@ -126,6 +126,20 @@ void tidyText(std::string& text) {
     repairUtf8(text);
 }
 
+void makeSpacesPlain(std::string& text) {
+    constexpr std::string_view noBreakSpace = "\u00a0";
+    std::size_t kept = text.find(noBreakSpace);
+    if (kept == std::string::npos) {
+        return;
+    }
+    for (std::size_t at = kept; at < text.size(); ++kept) {
+        const bool found = std::string_view(text).substr(at).starts_with(noBreakSpace);
+        text[kept] = found ? ' ' : text[at];
+        at += found ? noBreakSpace.size() : 1;
+    }
+    text.resize(kept);
+}
+
 std::string readWholeText(const std::string& path, std::size_t limitBytes) {
     TextStream stream(path);
     std::string text;

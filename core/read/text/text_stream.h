@@ -27,6 +27,9 @@ private:
 /// Removes ANSI codes and NULs, and reads each line that is not UTF-8 as Windows-1252.
 void tidyText(std::string& text);
 
+/// Replaces the no-break spaces that output has once it is copied from a web page.
+void makeSpacesPlain(std::string& text);
+
 /// All of a small file, as UTF-8. Throws an Error if it is over `limitBytes`.
 std::string readWholeText(const std::string& path, std::size_t limitBytes);
 
