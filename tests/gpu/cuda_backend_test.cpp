@@ -76,8 +76,9 @@ protected:
 
     /// The error on each of two ranks, which are left as a failing worker leaves them.
     static Names errorsOf(const BackendOptions& options, const std::function<void(Backend&)>& body) {
+        static auto& abandoned = *new std::array<std::vector<std::unique_ptr<Backend>>, 2>;
         return ThreadGroup::run(2, [&](RankGroup& group) {
-            Backend* backend = makeCudaBackend(group, options).release();
+            const auto& backend = abandoned.at(group.rank()).emplace_back(makeCudaBackend(group, options));
             return errorOf([&] { body(*backend); });
         });
     }

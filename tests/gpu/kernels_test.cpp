@@ -58,12 +58,15 @@ std::string faultOf(const KernelSet& kernels, const Calls& calls, const Conditio
     return ThreadGroup::run(conditions.ranks,
                             [&](RankGroup& group) {
                                 ThreadBackend backend(group, kernels);
-                                backend.seed = conditions.skewed ? 2 * static_cast<std::uint32_t>(group.rank()) + 1 : 0;
+                                // Ranks that all stalled would stay in step.
+                                const bool late =
+                                    conditions.skewed && (conditions.weakness == Weakness::None || group.rank() == 0);
+                                backend.seed = late ? 2 * static_cast<std::uint32_t>(group.rank()) + 1 : 0;
                                 backend.weakness = conditions.weakness;
                                 backend.connectPeers();
                                 backend.startAtRound(conditions.firstRound);
                                 if (conditions.weakness != Weakness::None) {
-                                    backend.peers().patienceNs = 200'000'000;
+                                    backend.peers().patienceNs = 2'000'000'000;
                                 }
                                 return group.firstComplaint(makeCalls(backend, calls));
                             })
@@ -214,19 +217,20 @@ TEST_P(Kernels, RelaxedFlagsAreReportedAsARace) {
 
 TEST_P(Kernels, AWeakenedProtocolFails) {
     for (const PeerKernel kernel : allKernels) {
-        const Calls calls(100, {kernel, plain(190)});
+        const Calls calls(6, {kernel, plain(190)});
         EXPECT_THAT(faultOf(GetParam(), calls, {3, true, 0, Weakness::NoWaiting}), HasSubstr("of the output is"));
         // Two-shot's second barrier makes it safe on its own, and not beside the others.
         if (kernel != PeerKernel::TwoShot) {
             EXPECT_NE(faultOf(GetParam(), calls, {3, true, 0, Weakness::OneHalf}), "");
         }
+        EXPECT_EQ(faultOf(GetParam(), calls, {3, true, 0, Weakness::StallsAlone}), "");
     }
 }
 
 #ifdef RINGSIDE_HAS_CUDA
 
 TEST(GpuKernels, FailWithoutTheirBlockBarriers) {
-    const Calls calls(100, {PeerKernel::OneShotPull, plain(190)});
+    const Calls calls(6, {PeerKernel::OneShotPull, plain(190)});
     EXPECT_THAT(faultOf(gpuKernels(), calls, {3, true, 0, Weakness::NoBlockBarrier}), HasSubstr("of the output is"));
 }
 

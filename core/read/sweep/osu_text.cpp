@@ -73,7 +73,8 @@ private:
     }
 
     void addRow(const Words& words, const LogLine& line) {
-        if (!line.hasEnd && words.size() == 2 && words[1].find('.') + 3 != words[1].size()) {
+        // A whole time has two decimals.
+        if (!line.hasEnd && words.size() == 2 && (words[1].size() < 4 || words[1][words[1].size() - 3] != '.')) {
             m_rows.problems().dropLine(line.number, "the last line is cut short");
             return;
         }

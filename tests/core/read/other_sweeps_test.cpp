@@ -26,7 +26,7 @@ TEST_F(OtherSweeps, AnOsuShareBecomesTheWholeBufferOnceRanksAreKnown) {
     EXPECT_THAT(problemsOf(osuAllGather), HasSubstr("one rank's share"));
     EXPECT_EQ(rowsOf(osuAllGather, "dtype bytes", {"ranks=4"}), "int8,64");
     EXPECT_EQ(rowsOf(osuAllGather + "32  4.50", "time_us"), "3.25;4.5");
-    EXPECT_THAT(problemsOf(osuAllGather + "32  4"), HasSubstr("cut short"));
+    EXPECT_THAT(problemsOf(osuAllGather + "32  45"), HasSubstr("cut short"));
 }
 
 TEST_F(OtherSweeps, AiconfiguratorCountsElementsAndMilliseconds) {

@@ -5,6 +5,7 @@
 #include "tests/gpu/support/barrier.h"
 
 #include <deque>
+#include <utility>
 #include <vector>
 
 namespace ringside {
@@ -32,7 +33,7 @@ class EmulatedThread : public HostBlock {
 public:
     EmulatedThread(const Emulation& emulation, BlockState& block, unsigned index, unsigned count, unsigned lane)
         : m_emulation(emulation), m_block(block), m_index(index), m_count(count), m_lane(lane),
-          m_dawdler(emulation.seed * (2 * (index * lanes() + lane) + 1)) {}
+          m_dawdler(emulation.seed * (2 * (index * lanes() + lane) + 1), emulation.weakness) {}
 
     unsigned index() const { return m_index; }
     unsigned count() const { return m_count; }
@@ -53,6 +54,7 @@ public:
         const bool found = std::ranges::count(m_block.offered, 1.0F) > 0;
         m_block.barrier.wait();
         m_dawdler.dawdle();
+        stallOddLanes();
         return found;
     }
 
@@ -84,7 +86,10 @@ public:
         }
     }
 
-    Pack pollPack(Pack& from) const {
+    Pack pollPack(Pack& from) {
+        if (!std::exchange(m_hasPolled, true)) {
+            stallOddLanes();
+        }
         Pack pack{};
         for (std::size_t at = 0; at < pack.words.size(); ++at) {
             pack.words[at] = std::atomic_ref(from.words[at]).load(std::memory_order_relaxed);
@@ -95,6 +100,12 @@ public:
     static void pause(std::uint64_t /*spins*/) { std::this_thread::sleep_for(std::chrono::microseconds(50)); }
 
 private:
+    void stallOddLanes() const {
+        if (m_lane % 2 != 0) {
+            m_dawdler.stall();
+        }
+    }
+
     const Emulation& m_emulation;
     BlockState& m_block;
     unsigned m_index;
@@ -102,6 +113,7 @@ private:
     unsigned m_lane;
     Dawdler m_dawdler;
     unsigned m_posts = 0;
+    bool m_hasPolled = false;
 };
 
 } // namespace

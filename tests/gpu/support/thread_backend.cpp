@@ -9,11 +9,12 @@ namespace {
 constexpr std::align_val_t alignment{alignof(Control)};
 
 struct TestedBlock : HostBlock {
-    static inline thread_local Dawdler dawdler{0};
+    static inline thread_local Dawdler dawdler{0, Weakness::None};
     static inline thread_local Weakness weakness = Weakness::None;
 
     static bool any(bool flag) {
         dawdler.dawdle();
+        dawdler.stall();
         return flag;
     }
     static void storeRelease(std::uint64_t& word, std::uint64_t value) {
@@ -29,7 +30,7 @@ struct TestedBlock : HostBlock {
 KernelSet cpuKernels() {
     const auto run = [](PeerKernel kernel, const Peers& peers, const Operands& call, std::uint32_t seed,
                         Weakness weakness) {
-        TestedBlock::dawdler = Dawdler(seed);
+        TestedBlock::dawdler = Dawdler(seed, weakness);
         TestedBlock::weakness = weakness;
         runOnHost<TestedBlock>(kernel, peers, call);
     };
