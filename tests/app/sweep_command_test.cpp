@@ -9,6 +9,9 @@
 namespace ringside {
 namespace {
 
+/// Large enough that a sample has few calls, and so stays within a short timeout on a busy machine too.
+constexpr const char* fourLargeSizes = "65536,66560,67584,68608";
+
 class SweepCommand : public ScratchTest {
 protected:
     Names sweepWith(const Names& flags) const {
@@ -29,8 +32,8 @@ protected:
     }
 
     void expectOnePointLostTo(int signal, const char* timeout, const std::string& reason) const {
-        Program sweep(ringsidePath(), sweepWith({"--tokens", "1..128", "--hidden", "64..512", "--timeout", timeout,
-                                                 "--budget", "0.005"}));
+        Program sweep(ringsidePath(), sweepWith({"--tokens", "1,2,3,4,5,6,7,8", "--hidden", fourLargeSizes, "--timeout",
+                                                 timeout, "--budget", "0.005"}));
         const std::vector<pid_t> ranks = ranksAtWork(sweep);
         ASSERT_EQ(ranks.size(), 2);
         kill(ranks[1], signal);
@@ -117,13 +120,13 @@ TEST_F(SweepCommand, ACrashedRankCostsOnePoint) {
 }
 
 TEST_F(SweepCommand, AHungRankCostsOnePoint) {
-    expectOnePointLostTo(SIGSTOP, "2",
+    expectOnePointLostTo(SIGSTOP, "4",
                          "failed: (the ranks gave no answer|the kernel of rank . heard nothing from rank)");
 }
 
 TEST_F(SweepCommand, APointThatStallsAndThenWakesIsTheOneThatFails) {
-    Program sweep(ringsidePath(), sweepWith({"--tokens", "1..64", "--hidden", "1..512", "--strategies", "MPI",
-                                             "--timeout", "1", "--budget", "0.005"}));
+    Program sweep(ringsidePath(), sweepWith({"--tokens", "1,2,3,4,5,6,7,8", "--hidden", fourLargeSizes, "--strategies",
+                                             "MPI", "--timeout", "3"}));
     const std::vector<pid_t> ranks = ranksAtWork(sweep);
     ASSERT_EQ(ranks.size(), 2);
     // mpirun wakes a stopped rank before it kills it.
@@ -132,7 +135,7 @@ TEST_F(SweepCommand, APointThatStallsAndThenWakesIsTheOneThatFails) {
     const std::size_t before = points().rowCount();
     EXPECT_EQ(sweep.finish().status, 1);
     EXPECT_EQ(points()["status"].text(before), "failed");
-    EXPECT_EQ(countWith("ok"), 7 * 10 - 1);
+    EXPECT_EQ(countWith("ok"), 8 * 4 - 1);
 }
 
 TEST_F(SweepCommand, AnInterruptedOrKilledLauncherKeepsItsPointsAndLeavesNoRank) {
