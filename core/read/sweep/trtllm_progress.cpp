@@ -22,7 +22,8 @@ Dataset readTrtllmProgress(const Input& input) {
                               .tokens = numberAfter(text, "num_tokens:"),
                               .hidden = numberAfter(text, "hidden_size:"),
                               .time = parseNumber(fieldAfter(text, "time (us):"))};
-        if (!(row.tokens > 0 && row.hidden > 0 && row.time >= 0) || row.strategy.empty() || row.fusion.empty()) {
+        const bool hasNumbers = row.tokens > 0 && row.hidden > 0 && row.time >= 0;
+        if (!hasNumbers || row.strategy.empty() || row.fusion.empty()) {
             rows.problems().dropLine(line.number, "the line has no whole shape, strategy, fusion and time");
             return;
         }
