@@ -100,9 +100,10 @@ TEST_F(NcclTests, RowsThatDebugTextAndLaunchersCutUpAreRejoined) {
                    "  40.00  100.00  150.00  0other:7:7 [0] NCCL INFO Algo\n12 warnings\n  50.00  80.00  120.00  0\n",
                columns),
         clean);
+    const Names lines = split(preamble(4) + header + allReduceRow, '\n');
     for (const std::string prefix : {" 0: ", "[0] ", "[1,0]<stdout>:", "[rank0]:", "2026-01-01T00:00:00.5Z "}) {
         std::string log;
-        for (const std::string& line : split(preamble(4) + header + allReduceRow, '\n')) {
+        for (const std::string& line : lines) {
             log += prefix + line + "\r\n";
         }
         EXPECT_EQ(rowsOf(log, columns), clean) << prefix;
@@ -116,7 +117,8 @@ TEST_F(NcclTests, RowsThatDebugTextAndLaunchersCutUpAreRejoined) {
 
 TEST_F(NcclTests, OutputCopiedFromAWebPageHasNoBreakSpaces) {
     std::string copied;
-    for (const char letter : preamble(4) + header + allReduceRow) {
+    const std::string log = preamble(4) + header + allReduceRow;
+    for (const char letter : log) {
         copied += letter == ' ' ? "\u00a0" : std::string(1, letter);
     }
     EXPECT_EQ(rowsOf(copied, "device ranks time_us"), "Invented GPU,4,40;Invented GPU,4,50");
