@@ -44,7 +44,7 @@ function(ringside_library name)
 endfunction()
 
 if(RINGSIDE_QT)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Concurrent PrintSupport Svg Widgets)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Concurrent Network PrintSupport Svg Widgets)
 endif()
 
 add_subdirectory(core)

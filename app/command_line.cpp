@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "core/analysis/views.h"
 #include "core/data/error.h"
+#include "core/read/storage/links.h"
 
 #include <CLI/CLI.hpp>
 
@@ -23,9 +24,18 @@ void addRepeatable(CLI::App& command, const std::string& name, const std::string
 }
 
 void addInputs(CLI::App& command, Request& request, bool required) {
-    command.add_option("PATH", request.paths, "Files, or folders at any depth")->type_name("")->required(required);
+    command.add_option("PATH", request.paths, "Files, folders, archives, globs or links; - is standard input")
+        ->type_name("")
+        ->required(required);
     addRepeatable(command, "--set", "[GLOB:]COL=VALUE", "Supply or correct a fact, such as gpus=8",
                   [&request](const std::string& text) { request.overrides.push_back(Override::parse(text)); });
+    addRepeatable(command, "--as", "[GLOB:]KIND", "Read tables as sweep, comm-log, serving, training or plain rows",
+                  [&request](const std::string& text) { request.overrides.push_back(Override::parseKind(text)); });
+    addRepeatable(command, "--map", "[GLOB:]COL=HEADER",
+                  "With --as, the column that holds one of ours, such as time_ms=Latency",
+                  [&request](const std::string& text) { request.overrides.push_back(Override::parseMapping(text)); });
+    addRepeatable(command, "--sheet", "NAME", "A tab to open of a Google Sheet",
+                  [&request](const std::string& name) { request.tabs.push_back(name); });
 }
 
 void addView(CLI::App& command, Request& request, bool mustHaveFigure) {
@@ -48,7 +58,7 @@ void addView(CLI::App& command, Request& request, bool mustHaveFigure) {
     command.add_option("--y", spec.y, "The vertical axis")->type_name("COL");
     command.add_option("--stat", spec.stat, "The statistic in the serving columns: avg (default), p50, p99…")
         ->type_name("STAT");
-    addOption(command, "--kind", "KIND", "sweep, comm-log, serving or training, where the inputs are mixed",
+    addOption(command, "--kind", "KIND", "sweep, comm-log, serving, training or plain, where the inputs are mixed",
               [&spec](const std::string& name) { spec.kind = kindNamed(name); });
     addRepeatable(command, "--option", "KEY=VALUE", "scale=log, scale=linear or zoom=X0,X1,Y0,Y1",
                   [&spec](const std::string& text) { spec.setOption(text); });
@@ -86,6 +96,20 @@ void addPlan(CLI::App& command, Plan& plan) {
         ->type_name("SECONDS");
     command.add_option("--timeout", plan.timeoutSeconds, "How long a point may go without progress (default 120)")
         ->type_name("SECONDS");
+}
+
+void checkInputs(Request& request) {
+    if (!request.tabs.empty() && std::ranges::none_of(request.paths, isSheetLink)) {
+        throw Error("--sheet needs a link to a Google Sheet");
+    }
+    for (std::string& path : request.paths) {
+        path = isSheetLink(path) ? withTabs(path, request.tabs) : path;
+    }
+    const bool maps =
+        std::ranges::any_of(request.overrides, [](const Override& fact) { return !fact.mappedColumn().empty(); });
+    if (maps && std::ranges::find(request.overrides, "kind", &Override::name) == request.overrides.end()) {
+        throw Error("--map needs --as: sweep, comm-log, serving or training");
+    }
 }
 
 CLI::App& addCommand(CLI::App& app, Request& request, const std::string& name, const std::string& help,
@@ -132,6 +156,7 @@ Request parseCommandLine(int argc, char** argv) {
 
     try {
         app.parse(argc, argv);
+        checkInputs(request);
     } catch (const CLI::Success& answered) {
         app.exit(answered);
         request.command = nullptr;

@@ -20,6 +20,8 @@ struct Request {
     ExitStatus (*command)(const Request&) = nullptr;
     std::string program;
     Names paths;
+    /// Of each Google Sheet among the paths.
+    Names tabs;
     Overrides overrides;
     ViewSpec spec;
     Plan plan;

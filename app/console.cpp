@@ -1,6 +1,9 @@
 #include "app/console.h"
 
 #include "core/data/error.h"
+#include "ui/common/download.h"
+
+#include <QCoreApplication>
 
 #include <algorithm>
 #include <iostream>
@@ -18,7 +21,13 @@ void flushOutput() {
 }
 
 std::vector<Source> openAndTell(const Request& request) {
-    std::vector<Source> sources = openPaths(request.paths, request.overrides);
+    // Qt's networking needs an application, which other inputs are spared.
+    QtArguments arguments(request);
+    std::optional<QCoreApplication> application;
+    if (std::ranges::any_of(request.paths, isLink)) {
+        application.emplace(arguments.count(), arguments.values());
+    }
+    std::vector<Source> sources = openSources(sourcesAt(request.paths), request.overrides, {}, download);
     for (const Problem& problem : problemsOf(sources)) {
         tell(problem.toString());
     }

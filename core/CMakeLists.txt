@@ -1,3 +1,6 @@
+find_package(LibArchive 3.4 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET GLOBAL libisal)
 find_package(simdjson REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
@@ -23,16 +26,45 @@ ringside_library(core_data
 
 ringside_library(core_read
     SOURCES
+        read/commlog/aicb_console.cpp
         read/commlog/aicb_csv.cpp
+        read/commlog/aicb_epochs.cpp
+        read/commlog/deepspeed_job.cpp
+        read/commlog/deepspeed_json.cpp
         read/commlog/deepspeed_lines.cpp
         read/commlog/deepspeed_log.cpp
+        read/commlog/deepspeed_summary.cpp
+        read/commlog/nccl_inspector.cpp
+        read/commlog/profiler_trace.cpp
         read/commlog/segments.cpp
+        read/commlog/trace_events.cpp
         read/formats.cpp
         read/input.cpp
         read/open.cpp
+        read/outcome.cpp
         read/overrides.cpp
+        read/plain/mapped_table.cpp
+        read/plain/mapping.cpp
+        read/plain/plain_table.cpp
+        read/repeats.cpp
+        read/serving/aiperf_csv.cpp
+        read/serving/aiperf_records.cpp
+        read/serving/aiperf_run.cpp
         read/serving/aiperf_summary.cpp
         read/serving/dynamo_deployment.cpp
+        read/serving/flat_record.cpp
+        read/serving/inferencemax.cpp
+        read/serving/serving_run.cpp
+        read/serving/sglang_serving.cpp
+        read/serving/vllm_serving.cpp
+        read/storage/archive.cpp
+        read/storage/byte_stream.cpp
+        read/storage/compression.cpp
+        read/storage/file.cpp
+        read/storage/globs.cpp
+        read/storage/links.cpp
+        read/storage/listing.cpp
+        read/storage/unpacker.cpp
         read/sweep/aiconfigurator_csv.cpp
         read/sweep/nccl_tests_json.cpp
         read/sweep/nccl_tests_run.cpp
@@ -51,11 +83,14 @@ ringside_library(core_read
         read/text/csv_records.cpp
         read/text/csv_table.cpp
         read/text/json.cpp
+        read/text/json_records.cpp
         read/text/log_lines.cpp
+        read/text/table_shape.cpp
         read/text/text_stream.cpp
         read/training/parallelism_table.cpp
+        read/unrecognised.cpp
     USES core_data
-    PRIVATE simdjson::simdjson)
+    PRIVATE simdjson::simdjson LibArchive::LibArchive PkgConfig::ISAL)
 
 ringside_library(core_analysis
     SOURCES
@@ -67,8 +102,11 @@ ringside_library(core_analysis
         analysis/parallel_coordinates.cpp
         analysis/pareto.cpp
         analysis/regret.cpp
+        analysis/serving_paths.cpp
         analysis/serving_series.cpp
+        analysis/serving_workloads.cpp
         analysis/slices.cpp
+        analysis/stated_counts.cpp
         analysis/strategy_map.cpp
         analysis/subject.cpp
         analysis/sweep_points.cpp

@@ -1,7 +1,12 @@
 find_package(GTest REQUIRED)
+find_package(LibArchive REQUIRED)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-ringside_library(test_support SOURCES support/scratch.cpp USES core_read core_analysis GTest::gmock)
+ringside_library(test_support
+    SOURCES support/packing.cpp support/scratch.cpp
+    USES core_read core_analysis GTest::gmock
+    PRIVATE LibArchive::LibArchive)
 target_compile_definitions(test_support PRIVATE RINGSIDE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Test programs stand in bin/, where they find the workers as the application does.
@@ -11,6 +16,14 @@ function(ringside_tests name)
     target_link_libraries(${name} PRIVATE ${ARG_USES})
     gtest_discover_tests(${name} TEST_PREFIX "${ARG_PREFIX}" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
+
+# Every build compiles the target, so that it cannot rot. Only the fuzz preset links it.
+ringside_library(fuzz_target SOURCES fuzz/exercise.cpp fuzz/target.cpp USES core_read core_analysis)
+if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
+    add_executable(ringside-fuzz fuzz/target.cpp)
+    target_link_libraries(ringside-fuzz PRIVATE fuzz_target)
+    target_link_options(ringside-fuzz PRIVATE -fsanitize=fuzzer)
+endif()
 
 add_test(NAME Layers.IncludesFollowTheArrows COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)
 
@@ -24,17 +37,25 @@ ringside_tests(core_tests
         core/data/numbers_test.cpp
         core/data/table_test.cpp
         core/read/commlog_test.cpp
+        core/read/containers_test.cpp
         core/read/csv_table_test.cpp
+        core/read/deepspeed_summary_test.cpp
+        core/read/formats_test.cpp
+        core/read/links_test.cpp
         core/read/nccl_tests_test.cpp
         core/read/open_test.cpp
         core/read/other_sweeps_test.cpp
+        core/read/plain_table_test.cpp
+        core/read/properties_test.cpp
+        core/read/rank_logs_test.cpp
+        core/read/serving_formats_test.cpp
         core/read/serving_test.cpp
         core/read/sweep_test.cpp
         core/read/training_test.cpp
         core/sweep/plan_test.cpp
         core/sweep/run_writer_test.cpp
         core/sweep/schedule_test.cpp
-    USES core_sweep test_support GTest::gmock_main)
+    USES core_sweep fuzz_target test_support rapidcheck GTest::gmock_main)
 
 add_subdirectory(gpu)
 
@@ -43,15 +64,18 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
     ringside_tests(app_tests
         SOURCES
             app/commands_test.cpp
+            app/inputs_test.cpp
             app/sweep_command_test.cpp
+            support/loopback_server.cpp
             support/program.cpp
             support/qt_main.cpp
             ui/export_test.cpp
             ui/figures_test.cpp
+            ui/opening_test.cpp
             ui/sweep_page_test.cpp
             ui/window_fixture.cpp
             ui/window_test.cpp
-        USES ui_workbench test_support Qt6::Test)
+        USES ui_workbench test_support Qt6::Network Qt6::Test)
     add_dependencies(app_tests ringside)
     if(TARGET worker_on_stand_in)
         target_sources(app_tests PRIVATE app/cuda_sweep_test.cpp)

@@ -29,15 +29,25 @@ ringside_library(ui_figures
 
 ringside_library(ui_export SOURCES export/figure_file.cpp USES ui_figures PRIVATE Qt6::Svg)
 
-ringside_library(ui_common SOURCES common/background_job.cpp common/widgets.cpp USES core_data Qt6::Widgets PRIVATE Qt6::Concurrent)
+ringside_library(ui_common
+    SOURCES common/background_job.cpp common/download.cpp common/widgets.cpp
+    USES core_data Qt6::Widgets
+    PRIVATE Qt6::Concurrent Qt6::Network)
 
 ringside_library(ui_launcher SOURCES launcher/plan_form.cpp launcher/sweep_page.cpp USES ui_common gpu_launch)
 
 ringside_library(ui_workbench
     SOURCES
+        workbench/counts_dialog.cpp
+        workbench/form_dialog.cpp
+        workbench/link_dialog.cpp
         workbench/main_window.cpp
+        workbench/mapping_dialog.cpp
         workbench/problems_panel.cpp
+        workbench/rows_page.cpp
         workbench/source_list.cpp
+        workbench/source_loader.cpp
+        workbench/table_model.cpp
         workbench/view_page.cpp
         workbench/view_tabs.cpp
         workbench/welcome_page.cpp

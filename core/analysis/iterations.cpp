@@ -32,7 +32,7 @@ std::map<double, double> communicationUs(const Table& table, RowSpan calls) {
 Table iterationsOf(const Dataset& log, const Subject& subject, const ViewSpec& spec) {
     const Rows calls = Filter::equal("source", log.path).apply(subject.table, subject.rows);
     const std::map<double, double> commUs = communicationUs(subject.table, calls);
-    const Column& times = log.iterations["time_us"];
+    const Column times = log.iterations.has("time_us") ? log.iterations["time_us"] : Column();
     const double medianUs = Distribution(times.knownNumbers(log.iterations.allRows())).median();
 
     TableBuilder builder({"source", "iteration", "time_us", "comm_us", "warmup"});
@@ -81,8 +81,8 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     const Rows steady = Filter::equal("warmup", false).apply(table, table.allRows());
     result.finding = findingOf(table, steady);
     if (table.rowCount() == 0) {
-        result.notes.emplace_back(
-            "The log marks no iterations; DeepSpeed does so with \"wall_clock_breakdown\": true.");
+        result.notes.emplace_back("The log marks no iterations; DeepSpeed does so with \"wall_clock_breakdown\": true, "
+                                  "and PyTorch's profiler with a schedule.");
     }
     if (std::ranges::any_of(spec.where, [](const Filter& filter) {
             return filter.column != "iteration" && filter.column != "source";

@@ -23,6 +23,7 @@ const std::vector<KnownMetric>& knownMetrics() {
         {"ttft_ms", {"Time to first token", "ms", false}, true},
         {"itl_ms", {"Time per output token", "ms", false}, true},
         {"latency_ms", {"Request latency", "ms", false}, true},
+        {"chunk_gap_ms", {"Gap between chunks", "ms", false}, true},
         {"throughput", {"Throughput", "tokens/s", true}},
         {"tflops_gpu", {"Compute per GPU", "TFLOP/s/GPU", true}},
         {"mfu", {"Model FLOPs utilisation", "% MFU", true}},
@@ -75,7 +76,7 @@ Names fillStatistic(Table& serving, const std::string& stat) {
     Names notes;
     Names absent;
     for (const KnownMetric& known : knownMetrics()) {
-        if (!known.distributed || stat == "avg") {
+        if (!known.distributed || stat == "avg" || !serving.has(known.column)) {
             continue;
         }
         const std::string column = known.column + "_" + statisticFor(known.metric, stat);

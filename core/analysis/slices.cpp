@@ -12,7 +12,7 @@ namespace ringside {
 namespace {
 
 std::string describeCell(const Subject& subject, const std::string& column, const Value& value) {
-    if (column == "source") {
+    if (column == "source" || (column == "job_path" && subject.kind == Kind::CommLog)) {
         return subject.nameOf(value.text());
     }
     if (column == "device" && value.text() == cpuDevice) {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 namespace ringside {
 namespace {
@@ -24,16 +25,40 @@ Kind chooseKind(const Datasets& datasets, std::optional<Kind> wanted, const View
     }
     wanted = wanted ? wanted : spec.kind;
     if (!wanted) {
+        // A table that is in no format does not make the others ambiguous.
+        present = present.size() > 1 ? without(present, {std::string(kindName(Kind::Plain))}) : present;
         if (present.size() > 1) {
             throw Error("the inputs are of several kinds; choose one with --kind: {}", join(present, ", "));
         }
-        return datasets.front()->kind;
+        return kindNamed(present.front());
     }
     if (!isOneOf(kindName(*wanted), present)) {
         throw Error("{} needs {} data, and the inputs hold {} data", spec.view, kindName(*wanted),
                     join(present, " and "));
     }
     return *wanted;
+}
+
+/// The files of a folder are one job if each is of another rank. Any other log is a job by itself.
+void settleJobs(std::vector<Table>& logs) {
+    std::map<std::string, std::vector<Value>> ranksByFolder;
+    for (const Table& log : logs) {
+        if (log.has("job_path")) {
+            ranksByFolder[std::string(log["job_path"].text(0))].push_back(log["rank"].at(0));
+        }
+    }
+    if (ranksByFolder.empty()) {
+        return;
+    }
+    std::erase_if(ranksByFolder, [](const auto& folder) {
+        const std::set<Value> different(folder.second.begin(), folder.second.end());
+        return different.size() < 2 || different.size() < folder.second.size();
+    });
+    for (Table& log : logs) {
+        if (!log.has("job_path") || !ranksByFolder.contains(std::string(log["job_path"].text(0)))) {
+            log.set("job_path", log["source"]);
+        }
+    }
 }
 
 } // namespace
@@ -51,7 +76,8 @@ std::string Subject::nameOf(std::string_view source) const {
     }
     const auto found = std::ranges::find(paths, shown(source));
     if (found == paths.end()) {
-        return std::string(source);
+        // The folder of a job.
+        return (std::filesystem::absolute(source) / "").lexically_normal().parent_path().filename();
     }
     const std::filesystem::path name = std::filesystem::path(*found).filename();
     const auto namesakes =
@@ -72,6 +98,9 @@ Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const Vi
         }
         subject.datasets.push_back(dataset);
         tables.push_back(dataset->table);
+    }
+    if (subject.kind == Kind::CommLog) {
+        settleJobs(tables);
     }
     subject.table = Table::concat(tables);
     if (subject.kind == Kind::Serving) {

@@ -15,6 +15,8 @@ struct Subject {
 
     /// The shortest name that tells a source from the others.
     std::string nameOf(std::string_view source) const;
+    /// What tells one log from another: `job_path` where some are a file for each rank, else `source`.
+    const char* logColumn() const { return kind == Kind::CommLog && table.has("job_path") ? "job_path" : "source"; }
     /// The selected rows whose status is `ok`; all of them in a kind that has no status.
     Rows okRows() const;
 };

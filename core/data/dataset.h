@@ -5,9 +5,9 @@
 
 namespace ringside {
 
-enum class Kind : std::uint8_t { Sweep, CommLog, Serving, Training };
+enum class Kind : std::uint8_t { Sweep, CommLog, Serving, Training, Plain };
 
-/// "sweep", "comm-log", "serving" or "training".
+/// "sweep", "comm-log", "serving", "training" or "plain".
 std::string_view kindName(Kind kind);
 /// Throws an Error that lists the kinds.
 Kind kindNamed(std::string_view name);
@@ -17,6 +17,22 @@ const Names& canonicalColumns(Kind kind);
 Table canonicalTable(Kind kind, const Table& table);
 /// Sets `algbw_gbs` and `busbw_gbs` from the collective, ranks, bytes and time.
 void deriveBandwidths(Table& sweep);
+
+/// How to tell that a file, or a row of it, only repeats another.
+struct Repeats {
+    /// The same for every path to the file.
+    std::string identity;
+    /// The same for a copy of the file.
+    std::string content;
+    /// Compressed, or in an archive.
+    bool packed = false;
+    /// Other files that only repeat these rows.
+    Names inFiles;
+    /// For each row or for none: what other files give the same run. Empty where there is no telling.
+    Names rowKeys;
+    /// Of the rows with one key, that of the lowest rank is kept. Those of rank 0 are always kept.
+    int rank = 0;
+};
 
 /// What one file holds, in canonical columns and units. Shared and immutable once it is opened.
 struct Dataset {
@@ -30,8 +46,7 @@ struct Dataset {
     /// Provenance, such as hardware and versions.
     std::vector<std::pair<std::string, std::string>> facts;
     Problems problems;
-    /// Other files that only repeat these rows.
-    Names repeatedIn;
+    Repeats repeats;
 };
 
 using Datasets = std::vector<std::shared_ptr<const Dataset>>;

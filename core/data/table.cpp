@@ -86,6 +86,13 @@ Table Table::take(RowSpan rows) const {
     return taken;
 }
 
+void TableBuilder::addCells(std::span<const Value> cells) {
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        m_columns.at(column).add(cells[column]);
+    }
+    ++m_rowCount;
+}
+
 Table TableBuilder::finish() {
     Table table(m_rowCount);
     for (std::size_t column = 0; column < m_columns.size(); ++column) {

@@ -47,6 +47,8 @@ public:
         ++m_rowCount;
     }
 
+    void addCells(std::span<const Value> cells);
+
     std::size_t rowCount() const { return m_rowCount; }
     Table finish();
 

@@ -1,7 +1,10 @@
 #include "core/read/formats.h"
 
+#include "core/data/error.h"
 #include "core/read/commlog/deepspeed_lines.h"
+#include "core/read/storage/listing.h"
 #include "core/read/text/blocks.h"
+#include "core/read/unrecognised.h"
 
 #include <algorithm>
 #include <array>
@@ -10,67 +13,145 @@ namespace ringside {
 namespace {
 
 struct LogFormat {
+    std::string_view name;
     std::string_view phrase;
     Dataset (*read)(const Input&);
 };
 
 /// A log that has the output of several programs is read as the first of them here.
-constexpr std::array<LogFormat, 7> logFormats{{
-    {deepspeed::callTag, readDeepSpeedLog},
-    {" minBytes ", readNcclTestsText},
-    {"  (elements)  ", readNcclTestsText},
-    {"# OSU ", readOsuText},
-    {"ms, Deterministic: ", readSglangDeterminism},
-    {", time (us): ", readTrtllmProgress},
-    {"Device Communicator Benchmark Results", readVllmCommunicatorText},
+constexpr std::array<LogFormat, 9> logFormats{{
+    {"aicb-console", "| comm group:", readAicbConsole},
+    {"deepspeed", deepspeed::callTag, readDeepSpeedLog},
+    {"nccl-tests", " minBytes ", readNcclTestsText},
+    {"nccl-tests", "  (elements)  ", readNcclTestsText},
+    {"osu", "# OSU ", readOsuText},
+    {"sglang-determinism", "ms, Deterministic: ", readSglangDeterminism},
+    {"trtllm-progress", ", time (us): ", readTrtllmProgress},
+    {"vllm-communicators", "Device Communicator Benchmark Results", readVllmCommunicatorText},
+    {"deepspeed-summary", deepspeed::summaryTag, readDeepSpeedSummary},
 }};
+/// These logs can be huge, and are not searched to their end for other programs.
+constexpr std::size_t logsOfCalls = 2;
 
 std::optional<Dataset> readAnyLog(const Input& input) {
     std::array<std::string_view, logFormats.size()> phrases;
     std::ranges::transform(logFormats, phrases.begin(), &LogFormat::phrase);
-    const std::size_t found = findInFile(input, phrases);
-    return found < logFormats.size() ? std::optional(logFormats.at(found).read(input)) : std::nullopt;
+    std::vector<bool> found = findInFile(input, phrases, logsOfCalls);
+    // AICB's lines have DeepSpeed's phrase too.
+    found[1] = found[1] && !found[0];
+    std::optional<Dataset> log;
+    Names others;
+    for (std::size_t at = 0; at < logFormats.size(); ++at) {
+        if (found[at]) {
+            addOnce(others, logFormats.at(at).name);
+            log = log ? std::move(log) : logFormats.at(at).read(input);
+        }
+    }
+    for (std::size_t other = 1; log && other < others.size(); ++other) {
+        log->problems.note(
+            fmt::format("the log also has {0} output, which is not read; see it with --set format={0}", others[other]));
+    }
+    return log;
+}
+
+struct Format {
+    std::string_view name;
+    Reader read;
+};
+
+/// In the order in which they are tried. A job log may print a table of its settings, so logs come before the loosest
+/// table formats.
+constexpr std::array<Format, 20> formats{{
+    {"mapped", readMappedTable},
+    {"run", readRunFolder},
+    {"aiperf-records", readAiperfRecords},
+    {"aiperf", readAiperfSummary},
+    {"sglang", readSglangServing},
+    {"vllm", readVllmServing},
+    {"inferencemax", readInferenceMax},
+    {"profiler-trace", readProfilerTrace},
+    {"nccl-inspector", readNcclInspector},
+    {"deepspeed-json", readDeepSpeedJson},
+    {"nccl-tests-json", readNcclTestsJson},
+    {"vllm-communicators-json", readVllmCommunicatorJson},
+    {"trtllm", readTrtllmCsv},
+    {"aiconfigurator", readAiconfiguratorCsv},
+    {"rccl-tests-records", readRcclTestsRecords},
+    {"aicb", readAicbCsv},
+    {"aiperf-csv", readAiperfCsv},
+    {"", readAnyLog},
+    {"parallelism", readParallelismTable},
+    {"plain", readPlainTable},
+}};
+
+std::optional<Dataset> readRaw(const Input& input) {
+    const std::string chosen = input.setting("format").text();
+    if (const auto* log = std::ranges::find(logFormats, chosen, &LogFormat::name); log != logFormats.end()) {
+        return input.named || findInFile(input, {&log->phrase, 1}, 1).front() ? std::optional(log->read(input))
+                                                                              : std::nullopt;
+    }
+    for (const Format& format : formats) {
+        if (std::optional<Dataset> dataset =
+                chosen.empty() || chosen == format.name ? format.read(input) : std::nullopt) {
+            return dataset;
+        }
+    }
+    if (!chosen.empty() && input.named) {
+        throw Error("it is not in the format {}", chosen);
+    }
+    return std::nullopt;
+}
+
+void describeRepeats(const Input& input, Dataset& dataset) {
+    Repeats& repeats = dataset.repeats;
+    repeats.identity = identityOf(dataset.path);
+    repeats.packed = input.file.isPacked();
+    repeats.content =
+        fmt::format("{} {} {:x}", input.fileName(), dataset.table.rowCount(), std::hash<std::string>()(input.head));
+    for (std::string& path : repeats.inFiles) {
+        path = identityOf(path);
+    }
+}
+
+void complete(const Input& input, Dataset& dataset) {
+    if (dataset.path.empty()) {
+        dataset.path = input.file.path;
+    }
+    if (dataset.table.rowCount() == 0) {
+        const std::vector<Problem> problems = dataset.problems.list({});
+        const bool explained = dataset.problems.droppedLines() > 0;
+        throw Error("{} with no usable measurements{}", dataset.format,
+                    explained ? fmt::format(" (line {}: {})", problems[0].line, problems[0].cause) : "");
+    }
+    if (input.cutShort) {
+        dataset.problems.warn("the compressed file is cut short, and is read up to the cut");
+    }
+    dataset.table.fill("source", dataset.path);
+    applyOverrides(input.overrides, dataset);
+    dataset.table = canonicalTable(dataset.kind, dataset.table);
+    describeRepeats(input, dataset);
 }
 
 } // namespace
 
 std::optional<Dataset> readAnyFormat(const Input& input) {
-    if (input.binary) {
-        return std::nullopt;
+    std::optional<Dataset> dataset = input.binary || standsInForData(input) ? std::nullopt : readRaw(input);
+    if (dataset) {
+        complete(input, *dataset);
     }
-    // A job log may print a table of its settings, so logs come before the loosest table format.
-    constexpr std::array readers{readRunFolder, readAiperfSummary,     readNcclTestsJson,    readVllmCommunicatorJson,
-                                 readTrtllmCsv, readAiconfiguratorCsv, readRcclTestsRecords, readAicbCsv,
-                                 readAnyLog,    readParallelismTable};
-    for (const Reader read : readers) {
-        if (std::optional<Dataset> dataset = read(input)) {
-            return dataset;
-        }
-    }
-    return std::nullopt;
+    return dataset;
 }
 
-std::string explainUnrecognised(const Input& input) {
-    if (trim(input.head).empty()) {
-        return "the file is empty";
+Names formatNames() {
+    Names names;
+    for (const Format& format : formats) {
+        names.emplace_back(format.name);
     }
-    if (input.head.starts_with("version https://git-lfs")) {
-        return "this is a Git LFS pointer, not the data; fetch it with 'git lfs pull'";
+    for (const LogFormat& format : logFormats) {
+        addOnce(names, format.name);
     }
-    if (input.head.starts_with("PAR1")) {
-        return "Parquet files cannot be opened; save the table as CSV";
-    }
-    if (input.head.starts_with("\x1f") || input.head.starts_with("PK\x03\x04")) {
-        return "this is an archive or a workbook; unpack it, or save it as CSV";
-    }
-    if (input.binary) {
-        return "this is not a text file";
-    }
-    return "not a format that Ringside knows: it opens its own run folders; sweeps of TensorRT-LLM, nccl-tests, "
-           "rccl-tests, "
-           "OSU, aiconfigurator, vLLM and SGLang; aiperf and GenAI-Perf JSON summaries; DeepSpeed verbose logs; AICB "
-           "CSVs; "
-           "and tables with dp, tp and pp columns";
+    std::ranges::sort(names);
+    return without(names, {""});
 }
 
 } // namespace ringside

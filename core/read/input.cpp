@@ -2,16 +2,31 @@
 
 #include "core/read/text/text_stream.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 
 namespace ringside {
+namespace {
 
-Input::Input(std::string file, Overrides facts, std::stop_token stopToken)
-    : path(std::move(file)), overrides(std::move(facts)), stop(std::move(stopToken)) {
+bool startsWithObject(std::string_view text) {
+    return text.starts_with('{') && trim(text.substr(1)).starts_with('"');
+}
+
+} // namespace
+
+Input::Input(File stored, Overrides facts, std::stop_token stopToken, bool namedByUser)
+    : file(std::move(stored)), named(namedByUser), overrides(std::move(facts)), stop(std::move(stopToken)) {
     constexpr std::size_t headBytes = std::size_t{256} << 10U;
-    if (TextStream(path).read(head, headBytes) && contains(head, "\n")) {
-        head.erase(head.rfind('\n') + 1);
+    constexpr std::size_t pieceBytes = std::size_t{32} << 10U;
+    TextStream stream(*this);
+    while (!headIsWhole && head.size() < headBytes) {
+        headIsWhole = !stream.read(head, pieceBytes);
+    }
+    // A line that fills most of the head is more use cut than left out.
+    if (const std::size_t lines = head.rfind('\n') + 1; !headIsWhole && lines > headBytes / 2) {
+        head.erase(lines);
     }
     // Text can hold a stray NUL, but not many, nor other bytes below the tab.
     const std::string_view start = std::string_view(head).substr(0, 4096);
@@ -23,16 +38,31 @@ Input::Input(std::string file, Overrides facts, std::stop_token stopToken)
 }
 
 std::string Input::fileName() const {
-    return std::filesystem::path(path).filename();
+    return std::filesystem::path(withoutCompressionSuffix(file.path)).filename();
 }
 
 std::string Input::sibling(std::string_view name) const {
-    return std::filesystem::path(path).replace_filename(name);
+    return std::filesystem::path(file.path).replace_filename(name);
+}
+
+std::optional<Input> Input::neighbour(const std::string& relative) const {
+    std::optional<File> found = file.neighbour(relative);
+    return found ? std::optional(Input(std::move(*found), overrides, stop)) : std::nullopt;
 }
 
 bool Input::startsLikeJsonObject() const {
+    return startsWithObject(trim(head));
+}
+
+bool Input::startsLikeJson() const {
     const std::string_view text = trim(head);
-    return text.starts_with('{') && trim(text.substr(1)).starts_with('"');
+    return startsWithObject(text.starts_with('[') ? trim(text.substr(1)) : text);
+}
+
+bool Input::hasJsonKeys(Spellings keys) const {
+    return startsLikeJson() && std::ranges::all_of(keys, [this](std::string_view key) {
+               return contains(head, fmt::format("\"{}\"", key));
+           });
 }
 
 } // namespace ringside

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/read/overrides.h"
+#include "core/read/storage/file.h"
 
 #include <optional>
 #include <stop_token>
@@ -10,20 +11,32 @@ namespace ringside {
 /// A file offered to the readers.
 struct Input {
     /// Reads the head. Throws an Error if the file cannot be read.
-    Input(std::string file, Overrides facts, std::stop_token stopToken);
+    Input(File stored, Overrides facts, std::stop_token stopToken, bool namedByUser = false);
 
-    std::string path;
+    File file;
     /// The start of the file as UTF-8, to recognise it by.
     std::string head;
+    bool headIsWhole = false;
     bool binary = false;
+    /// The user asked for this very file, and not for a folder that holds it.
+    bool named = false;
+    /// Set once reading has come to a compressed file's end too early.
+    mutable bool cutShort = false;
     Overrides overrides;
     std::stop_token stop;
 
+    /// Without the suffix of a compression.
     std::string fileName() const;
     std::string sibling(std::string_view name) const;
-    Value setting(std::string_view name) const { return overriddenValue(overrides, path, name); }
+    /// The file at a path relative to this one's folder, if there is one.
+    std::optional<Input> neighbour(const std::string& relative) const;
+    Value setting(std::string_view name) const { return overriddenValue(overrides, file.path, name); }
 
     bool startsLikeJsonObject() const;
+    /// An object, or a list of them.
+    bool startsLikeJson() const;
+    /// Whether the head has each of the names in quotes.
+    bool hasJsonKeys(Spellings keys) const;
 };
 
 /// Returns nothing if the file is not in its format, and throws an Error if it is but cannot be used.

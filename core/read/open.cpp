@@ -3,194 +3,191 @@
 #include "core/data/error.h"
 #include "core/data/parallel.h"
 #include "core/read/formats.h"
+#include "core/read/repeats.h"
+#include "core/read/storage/listing.h"
+#include "core/read/unrecognised.h"
 
 #include <algorithm>
 #include <atomic>
 #include <filesystem>
 #include <set>
+#include <utility>
 
 namespace ringside {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// Smaller files are read side by side; a larger one gets all cores to itself.
-constexpr std::uintmax_t largeFileBytes = std::uintmax_t{2} << 20U;
-
-struct File {
+struct Attempt {
     std::size_t source = 0;
-    std::string path;
-    /// The user named this very file, so is told if it is not recognised.
-    bool named = false;
-    std::optional<Dataset> dataset;
-    std::string failure;
+    Listed listed;
+    std::shared_ptr<const Dataset> dataset;
 };
 
-std::string identityOf(const std::string& path) {
-    std::error_code error;
-    const fs::path canonical = fs::canonical(path, error);
-    return error ? path : canonical.string();
+/// Takes in what can be read only once. Returns false if the path is to be listed.
+bool hold(Source& source, const Download& download, const std::stop_token& stop) {
+    if (!source.held.empty()) {
+        return true;
+    }
+    const std::string path = source.path;
+    if (isLink(path)) {
+        source.held = fetchLink(path, download, source.problems, stop);
+        source.path = source.held.size() == 1 ? source.held.front().path : nameOfLink(path);
+        return true;
+    }
+    if (std::error_code error; path != "-" && !std::filesystem::is_fifo(path, error)) {
+        return false;
+    }
+    source.path = path == "-" ? "standard input" : path;
+    try {
+        source.held = {fileInMemory(source.path, drainPipe(path, stop))};
+    } catch (const Error& error) {
+        source.problems.push_back({Problem::Severity::Error, source.path, 0, error.what()});
+    }
+    return true;
 }
 
-/// Follows links, but enters each folder once; passes over hidden entries, pipes and devices.
-void listFolder(const File& folder, std::set<std::string>& entered, std::vector<File>& files,
-                const std::stop_token& stop) {
-    throwIfStopped(stop);
-    if (!entered.insert(identityOf(folder.path)).second) {
-        return;
+std::vector<Listed> listSource(Source& source, const Download& download, const std::stop_token& stop) {
+    if (!hold(source, download, stop)) {
+        return listPath(source.path, stop);
     }
-    std::error_code error;
-    std::vector<Value> entries;
-    for (fs::directory_iterator entry(folder.path, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
-        if (!entry->path().filename().string().starts_with('.')) {
-            entries.emplace_back(entry->path().string());
-        }
-    }
-    if (error) {
-        files.push_back(
-            {.source = folder.source, .path = folder.path, .failure = "cannot list the folder: " + error.message()});
-    }
-    std::ranges::sort(entries, std::less());
-    for (const Value& entry : entries) {
-        File file{folder.source, entry.text()};
-        if (fs::is_directory(file.path, error)) {
-            listFolder(file, entered, files, stop);
-        } else if (fs::is_regular_file(file.path, error)) {
-            files.push_back(std::move(file));
-        }
-    }
-}
-
-std::vector<File> listFiles(const Names& paths, const std::stop_token& stop) {
-    std::vector<File> files;
-    for (std::size_t source = 0; source < paths.size(); ++source) {
-        File file{source, paths[source], true};
-        std::error_code error;
-        const fs::file_status status = fs::status(file.path, error);
-        if (fs::is_directory(status)) {
-            std::set<std::string> entered;
-            listFolder(file, entered, files, stop);
-            continue;
-        }
-        if (!fs::is_regular_file(status)) {
-            file.failure = error ? "cannot open: " + error.message() : "not a regular file or a folder";
-        }
-        files.push_back(std::move(file));
+    std::vector<Listed> files;
+    for (const File& file : source.held) {
+        std::ranges::move(listFile(file, stop), std::back_inserter(files));
     }
     return files;
 }
 
-Dataset completed(Dataset dataset, const Input& input) {
-    if (dataset.path.empty()) {
-        dataset.path = input.path;
-    }
-    if (dataset.table.rowCount() == 0) {
-        const std::vector<Problem> problems = dataset.problems.list({});
-        const bool explained = dataset.problems.droppedLines() > 0;
-        throw Error("{} with no usable measurements{}", dataset.format,
-                    explained ? fmt::format(" (line {}: {})", problems[0].line, problems[0].cause) : "");
-    }
-    dataset.table.fill("source", dataset.path);
-    applyOverrides(input.overrides, dataset);
-    dataset.table = canonicalTable(dataset.kind, dataset.table);
-    return dataset;
-}
-
-void read(File& file, const Overrides& overrides, const std::stop_token& stop) {
+void read(Attempt& attempt, const Overrides& overrides, const std::stop_token& stop) {
     throwIfStopped(stop);
-    if (!file.failure.empty()) {
+    Listed& listed = attempt.listed;
+    if (!listed.failure.empty()) {
         return;
     }
     try {
-        const Input input(file.path, overrides, stop);
+        const Input input(listed.file, overrides, stop, listed.named);
         if (std::optional<Dataset> dataset = readAnyFormat(input)) {
-            file.dataset = completed(std::move(*dataset), input);
-        } else if (file.named) {
-            file.failure = explainUnrecognised(input);
+            attempt.dataset = std::make_shared<const Dataset>(std::move(*dataset));
+        } else if (listed.named || standsInForData(input)) {
+            listed.failure = explainUnrecognised(input);
         }
     } catch (const std::runtime_error& error) {
-        file.failure = error.what();
+        listed.failure = error.what();
     }
 }
 
-void readAll(std::vector<File>& files, const Overrides& overrides, const std::stop_token& stop) {
-    std::vector<File*> small;
-    for (File& file : files) {
-        std::error_code error;
-        if (fs::file_size(file.path, error) >= largeFileBytes) {
-            read(file, overrides, stop);
-        } else {
-            small.push_back(&file);
-        }
+void readAll(std::vector<Attempt>& attempts, const std::vector<Overrides>& factsBySource, const std::stop_token& stop) {
+    // A large file also spreads its own blocks over the cores, so few are read at once.
+    constexpr std::uint64_t largeFileBytes = std::uint64_t{2} << 20U;
+    constexpr std::size_t mostLargeFilesAtOnce = 8;
+    std::vector<Attempt*> inTurn;
+    std::vector<Attempt*> large;
+    std::vector<Attempt*> small;
+    for (Attempt& attempt : attempts) {
+        const File& file = attempt.listed.file;
+        std::vector<Attempt*>& bySize = file.size >= largeFileBytes ? large : small;
+        (file.turn > 0 ? inTurn : bySize).push_back(&attempt);
     }
-    std::atomic<std::size_t> next = 0;
-    repeatInParallel(small.size(), [&] {
-        const std::size_t mine = next++;
-        if (mine < small.size()) {
-            read(*small[mine], overrides, stop);
-        }
-        return mine < small.size();
+    std::ranges::sort(inTurn, {}, [](const Attempt* attempt) {
+        return std::pair(attempt->listed.file.storage, attempt->listed.file.turn);
     });
+    const auto readOn = [&](std::size_t mostThreads, const std::vector<Attempt*>& some) {
+        std::atomic<std::size_t> next = 0;
+        repeatInParallel(std::min(mostThreads, some.size()), [&] {
+            const std::size_t mine = next++;
+            if (mine < some.size()) {
+                read(*some[mine], factsBySource[some[mine]->source], stop);
+            }
+            return mine < some.size();
+        });
+    };
+    readOn(1, inTurn);
+    readOn(mostLargeFilesAtOnce, large);
+    readOn(small.size(), small);
 }
 
-std::set<std::string> redundantFiles(const std::vector<File>& files) {
-    std::set<std::string> redundant;
-    for (const File& file : files) {
-        if (file.dataset) {
-            std::ranges::transform(file.dataset->repeatedIn, std::inserter(redundant, redundant.end()), identityOf);
+/// Hands each source its datasets and problems.
+void distribute(const std::vector<Attempt>& attempts, std::vector<Source>& sources) {
+    Datasets datasets;
+    // A file that fails is no loss where it would only have repeated another.
+    std::set<std::string> covered;
+    for (const Attempt& attempt : attempts) {
+        if (attempt.dataset) {
+            datasets.push_back(attempt.dataset);
+            covered.insert(attempt.dataset->repeats.inFiles.begin(), attempt.dataset->repeats.inFiles.end());
+            covered.insert(attempt.dataset->repeats.identity);
         }
     }
-    return redundant;
-}
+    dropRepeats(datasets);
 
-} // namespace
-
-std::vector<Source> openPaths(const Names& paths, const Overrides& overrides, const std::stop_token& stop) {
-    std::vector<File> files = listFiles(paths, stop);
-    readAll(files, overrides, stop);
-
-    std::vector<Source> sources(paths.size());
-    std::vector<bool> explained(paths.size());
-    std::set<std::string> covered = redundantFiles(files);
-    for (File& file : files) {
-        Source& source = sources[file.source];
-        explained[file.source] = explained[file.source] || file.dataset || !file.failure.empty();
-        if (file.dataset && covered.insert(identityOf(file.dataset->path)).second) {
-            std::ranges::copy(file.dataset->problems.list(file.dataset->path), std::back_inserter(source.problems));
-            source.datasets.push_back(std::make_shared<const Dataset>(std::move(*file.dataset)));
-        } else if (!file.failure.empty() && !covered.contains(identityOf(file.path))) {
-            source.problems.push_back({Problem::Severity::Error, file.path, 0, file.failure});
+    auto kept = datasets.begin();
+    for (const auto& [index, listed, found] : attempts) {
+        Source& source = sources[index];
+        if (const auto dataset = found ? *kept++ : nullptr) {
+            std::ranges::copy(dataset->problems.list(dataset->path), std::back_inserter(source.problems));
+            source.datasets.push_back(dataset);
+        } else if (!listed.failure.empty() && !covered.contains(identityOf(listed.file.path))) {
+            source.problems.push_back({Problem::Severity::Error, listed.file.path, 0, listed.failure});
         } else {
             ++source.passedOver;
         }
     }
-    for (std::size_t at = 0; at < paths.size(); ++at) {
-        sources[at].path = paths[at];
-        if (!explained[at]) {
-            sources[at].problems.push_back({Problem::Severity::Error, paths[at], 0,
-                                            fmt::format("the folder has {}, and none in a format that Ringside knows",
-                                                        countOf(sources[at].passedOver, "file"))});
+}
+
+void explainEmptySources(const std::vector<Attempt>& attempts, std::vector<Source>& sources) {
+    std::vector<bool> explained(sources.size());
+    for (const Attempt& attempt : attempts) {
+        explained[attempt.source] = explained[attempt.source] || attempt.dataset || !attempt.listed.failure.empty();
+    }
+    for (std::size_t at = 0; at < sources.size(); ++at) {
+        Source& source = sources[at];
+        if (!explained[at] && source.problems.empty()) {
+            source.problems.push_back(
+                {Problem::Severity::Error, source.path, 0,
+                 fmt::format("the folder has {}, and none in a format that Ringside knows{}",
+                             countOf(source.passedOver, "file"),
+                             source.passedOver > 0 ? "; open one by itself to see why, or to see its rows" : "")});
         }
+    }
+}
+
+} // namespace
+
+std::vector<Source> openSources(std::vector<Source> sources, const Overrides& overrides, const std::stop_token& stop,
+                                const Download& download) {
+    std::vector<Attempt> attempts;
+    std::vector<Overrides> facts(sources.size(), overrides);
+    for (std::size_t at = 0; at < sources.size(); ++at) {
+        sources[at] = {.path = sources[at].path, .held = sources[at].held, .facts = sources[at].facts};
+        facts[at].insert(facts[at].end(), sources[at].facts.begin(), sources[at].facts.end());
+        for (Listed& listed : listSource(sources[at], download, stop)) {
+            attempts.push_back({at, std::move(listed)});
+        }
+    }
+    readAll(attempts, facts, stop);
+    distribute(attempts, sources);
+    explainEmptySources(attempts, sources);
+    return sources;
+}
+
+std::vector<Source> sourcesAt(const Names& paths) {
+    std::vector<Source> sources;
+    sources.reserve(paths.size());
+    for (const std::string& path : paths) {
+        sources.push_back({.path = path});
     }
     return sources;
 }
 
+Source sourceOfText(const std::string& name, std::string text) {
+    return {.path = name, .held = {fileInMemory(name, std::move(text))}};
+}
+
 Datasets datasetsOf(const std::vector<Source>& sources) {
     Datasets datasets;
-    std::set<std::string> covered;
     for (const Source& source : sources) {
-        for (const auto& dataset : source.datasets) {
-            if (covered.insert(dataset->path).second) {
-                datasets.push_back(dataset);
-            }
-        }
+        datasets.insert(datasets.end(), source.datasets.begin(), source.datasets.end());
     }
-    covered.clear();
-    for (const auto& dataset : datasets) {
-        covered.insert(dataset->repeatedIn.begin(), dataset->repeatedIn.end());
-    }
-    std::erase_if(datasets, [&covered](const auto& dataset) { return covered.contains(dataset->path); });
+    dropRepeats(datasets);
+    std::erase(datasets, nullptr);
     return datasets;
 }
 

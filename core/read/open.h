@@ -1,14 +1,20 @@
 #pragma once
 
 #include "core/read/overrides.h"
+#include "core/read/storage/links.h"
 
 #include <stop_token>
 
 namespace ringside {
 
-/// A file or folder that the user opened.
+/// Something that the user opened: a file, folder, archive, glob, link, pipe or pasted text.
 struct Source {
+    /// Once it is opened, a link has lost whatever could be a secret.
     std::string path;
+    /// The content of a source that cannot be read from its path again.
+    std::vector<File> held;
+    /// What the user supplied about this source alone.
+    Overrides facts;
     Datasets datasets;
     /// Files that could not be opened, and what the datasets report.
     std::vector<Problem> problems;
@@ -16,9 +22,14 @@ struct Source {
     std::size_t passedOver = 0;
 };
 
-/// Opens files, and folders at any depth: one source a path, each measurement once. A bad file becomes a problem and
-/// costs only itself. Throws Cancelled when stopped.
-std::vector<Source> openPaths(const Names& paths, const Overrides& overrides = {}, const std::stop_token& stop = {});
+/// Reads each source afresh from its `held` files, or else from its `path`, where "-" is standard input. Each
+/// measurement is kept once. A bad file becomes a problem and costs only itself. Throws Cancelled when stopped.
+std::vector<Source> openSources(std::vector<Source> sources, const Overrides& overrides = {},
+                                const std::stop_token& stop = {}, const Download& download = {});
+
+/// Sources that are still to be opened.
+std::vector<Source> sourcesAt(const Names& paths);
+Source sourceOfText(const std::string& name, std::string text);
 
 /// Each measurement once, even where sources that were opened separately overlap.
 Datasets datasetsOf(const std::vector<Source>& sources);

@@ -3,11 +3,14 @@
 #include "core/data/error.h"
 #include "core/data/numbers.h"
 #include "core/data/vocabulary.h"
+#include "core/read/formats.h"
 
 #include <fnmatch.h>
 
 namespace ringside {
 namespace {
+
+constexpr std::string_view mappingPrefix = "column ";
 
 Value checkedValue(const std::string& name, std::string_view text) {
     const auto choice = [&](const Names& choices) {
@@ -29,30 +32,71 @@ Value checkedValue(const std::string& name, std::string_view text) {
     if (name == "decimal") {
         return choice({"point", "comma"});
     }
+    if (name == "running_totals") {
+        return choice({"subtract", "keep"});
+    }
+    if (name == "format") {
+        return choice(formatNames());
+    }
     if (name == "collective") {
         return canonicalCollective(text);
     }
     if (isOneOf(name, Spellings{"strategy", "series", "device"})) {
         return text;
     }
-    throw Error("{} cannot be set; these can: gpus, ranks, collective, strategy, series, device, time_unit, decimal",
+    throw Error("{} cannot be set; these can: gpus, ranks, collective, strategy, series, device, time_unit, decimal, "
+                "running_totals, format",
                 excerpt(name));
 }
 
-} // namespace
-
-Override Override::parse(std::string_view text) {
+/// With the value as it was typed.
+Override takeApart(std::string_view text, std::string_view examples) {
     // Globs may hold '=' and values ':', so the glob ends at the last ':' before the last '='.
     const std::size_t lastEquals = text.rfind('=');
     const std::size_t colon = text.rfind(':', lastEquals);
     const std::string_view fact = text.substr(colon + 1);
     const std::size_t equals = fact.find('=');
     if (equals == std::string_view::npos || trim(fact.substr(equals + 1)).empty()) {
-        throw Error("{} sets nothing; write it like 'gpus=8' or '*disagg*:gpus=4'", excerpt(text));
+        throw Error("{} sets nothing; write it like {}", excerpt(text), examples);
     }
-    const std::string name(trim(fact.substr(0, equals)));
-    return {std::string(colon == std::string_view::npos ? "" : text.substr(0, colon)), name,
-            checkedValue(name, trim(fact.substr(equals + 1)))};
+    return {std::string(colon == std::string_view::npos ? "" : text.substr(0, colon)),
+            std::string(trim(fact.substr(0, equals))), trim(fact.substr(equals + 1))};
+}
+
+} // namespace
+
+Override Override::parse(std::string_view text) {
+    Override fact = takeApart(text, "'gpus=8' or '*disagg*:gpus=4'");
+    fact.value = checkedValue(fact.name, fact.value.text());
+    return fact;
+}
+
+Override Override::parseKind(std::string_view text) {
+    const std::size_t colon = text.rfind(':');
+    return {std::string(colon == std::string_view::npos ? "" : text.substr(0, colon)), "kind",
+            kindName(kindNamed(text.substr(colon + 1)))};
+}
+
+Override Override::parseMapping(std::string_view text) {
+    Override fact = takeApart(text, "'time_ms=Latency'");
+    fact.name.insert(0, mappingPrefix);
+    return fact;
+}
+
+Override Override::mapping(std::string_view column, std::string header) {
+    return {"", std::string(mappingPrefix).append(column), std::move(header)};
+}
+
+Override Override::forPath(const std::string& path) const {
+    Override narrowed{"", name, value};
+    for (const char c : path) {
+        narrowed.glob.append(contains("*?[]\\", {&c, 1}) ? 1 : 0, '\\').push_back(c);
+    }
+    return narrowed;
+}
+
+std::string_view Override::mappedColumn() const {
+    return name.starts_with(mappingPrefix) ? std::string_view(name).substr(mappingPrefix.size()) : "";
 }
 
 bool Override::appliesTo(const std::string& path) const {
@@ -71,15 +115,35 @@ Value overriddenValue(const Overrides& overrides, const std::string& path, std::
     return value;
 }
 
+Overrides remediesOf(const Problem& problem) {
+    Overrides remedies;
+    const Names words = split(problem.cause, ' ');
+    for (std::size_t at = 1; at < words.size(); ++at) {
+        const std::string_view name = std::string_view(words[at]).substr(0, words[at].find('='));
+        if (words[at - 1] != "--set" || !isOneOf(name, Spellings{"decimal", "running_totals", "format"})) {
+            continue;
+        }
+        try {
+            remedies.push_back(Override::parse(words[at]));
+        } catch (const Error&) {
+            continue; // It was quoted from the file.
+        }
+    }
+    return remedies;
+}
+
 void applyOverrides(const Overrides& overrides, Dataset& dataset) {
     if (dataset.kind != Kind::Sweep && overriddenValue(overrides, dataset.path, "time_unit").known()) {
         dataset.problems.warn("time_unit is not set, because this format fixes its own unit");
     }
     for (const Override& fact : overrides) {
-        if (!fact.appliesTo(dataset.path) || !isOneOf(fact.name, canonicalColumns(dataset.kind))) {
+        const Value value = isOneOf(fact.name, canonicalColumns(dataset.kind)) && fact.appliesTo(dataset.path)
+                                ? overriddenValue(overrides, dataset.path, fact.name)
+                                : Value();
+        if (!value.known()) {
             continue;
         }
-        dataset.table.fill(fact.name, fact.value);
+        dataset.table.fill(fact.name, value);
         if (const std::string origin = fact.name + "_from"; dataset.table.has(origin)) {
             dataset.table.fill(origin, "user");
         }

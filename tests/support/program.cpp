@@ -39,9 +39,16 @@ Program::Program(const QString& path, const Names& arguments) {
     m_process.waitForStarted();
 }
 
+void Program::send(const std::string& input) {
+    m_process.write(QByteArray::fromStdString(input));
+    m_process.closeWriteChannel();
+}
+
 Outcome Program::finish() {
-    m_process.waitForFinished(patienceMs);
-    const bool exited = m_process.error() == QProcess::UnknownError && m_process.exitStatus() == QProcess::NormalExit;
+    // Through the event loop, so that a test's own server can answer meanwhile.
+    eventually([this] { return m_process.state() == QProcess::NotRunning; });
+    const bool exited = m_process.state() == QProcess::NotRunning && m_process.error() == QProcess::UnknownError &&
+                        m_process.exitStatus() == QProcess::NormalExit;
     return {exited ? m_process.exitCode() : -1, m_process.readAllStandardOutput().toStdString(),
             m_process.readAllStandardError().toStdString()};
 }

@@ -18,6 +18,8 @@ class Program {
 public:
     Program(const QString& path, const Names& arguments);
 
+    /// All of its standard input.
+    void send(const std::string& input);
     Outcome finish();
     pid_t id() const { return static_cast<pid_t>(m_process.processId()); }
 

@@ -27,7 +27,7 @@ std::string ScratchTest::write(const std::string& name, std::string_view content
 Source ScratchTest::open(const std::string& name, const Names& overrides) const {
     Overrides parsed;
     std::ranges::transform(overrides, std::back_inserter(parsed), Override::parse);
-    return openPaths({pathOf(name)}, parsed).front();
+    return openSources(sourcesAt({pathOf(name)}), parsed).front();
 }
 
 std::string ScratchTest::rowsOf(std::string_view content, const std::string& columns, const Names& overrides) const {

@@ -39,12 +39,21 @@ private:
     std::string m_folder;
 };
 
+inline std::vector<Source> openPaths(const Names& paths) {
+    return openSources(sourcesAt(paths));
+}
+
 /// Some columns, named with spaces between, as "a,b;a,b". Numbers have nine significant digits.
 std::string cells(const Table& table, const std::string& columns);
 std::string problemText(const Source& source);
 std::string contentOf(const std::string& path);
 /// A path in the repository.
 std::string sourcePath(const std::string& relative);
+
+/// The content of a file in tests/fixtures/formats.
+inline std::string formatSample(const std::string& name) {
+    return contentOf(sourcePath("tests/fixtures/formats/" + name));
+}
 
 /// The message of the Error that `action` throws; empty if it throws none.
 std::string errorOf(const std::function<void()>& action);

@@ -3,44 +3,32 @@
 #include "core/data/error.h"
 #include "ui/export/figure_file.h"
 #include "ui/launcher/sweep_page.h"
+#include "ui/workbench/counts_dialog.h"
+#include "ui/workbench/link_dialog.h"
+#include "ui/workbench/mapping_dialog.h"
 #include "ui/workbench/problems_panel.h"
 #include "ui/workbench/source_list.h"
+#include "ui/workbench/source_loader.h"
 #include "ui/workbench/view_page.h"
 #include "ui/workbench/view_tabs.h"
 #include "ui/workbench/welcome_page.h"
 
-#include <QBoxLayout>
-#include <QCoreApplication>
+#include <QClipboard>
 #include <QDropEvent>
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QMimeData>
-#include <QProgressBar>
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace ringside {
-namespace {
-
-QStringList localPaths(const QMimeData& dropped) {
-    QStringList paths;
-    for (const QUrl& url : dropped.urls()) {
-        if (url.isLocalFile()) {
-            paths << url.toLocalFile();
-        }
-    }
-    return paths;
-}
-
-} // namespace
 
 MainWindow::MainWindow(Overrides overrides)
-    : m_overrides(std::move(overrides)), m_pages(new QStackedWidget), m_views(new ViewTabs), m_sweep(new SweepPage),
-      m_sources(new SourceList), m_sourcesDock(new QDockWidget("Sources")), m_problems(new ProblemsPanel),
-      m_loading(new QWidget) {
+    : m_loader(new SourceLoader(std::move(overrides))), m_pages(new QStackedWidget), m_views(new ViewTabs),
+      m_sweep(new SweepPage), m_sources(new SourceList), m_sourcesDock(new QDockWidget("Sources")),
+      m_problems(new ProblemsPanel) {
     setWindowTitle("Ringside");
     setAcceptDrops(true);
     resize(1340, 760);
@@ -53,9 +41,16 @@ MainWindow::MainWindow(Overrides overrides)
     m_sourcesDock->setFeatures({});
     addDockWidget(Qt::LeftDockWidgetArea, m_sourcesDock);
     addDockWidget(Qt::BottomDockWidgetArea, m_problems);
-    createLoadingIndicator();
+    statusBar()->addPermanentWidget(m_loader);
+    m_loader->hide();
     showSelection();
 
+    connect(m_loader, &SourceLoader::opened, this, &MainWindow::showOpened);
+    connect(m_loader, &SourceLoader::failed, this, &MainWindow::showFailure);
+    connect(m_loader, &SourceLoader::status, this,
+            [this](const QString& message) { statusBar()->showMessage(message); });
+    connect(m_problems, &ProblemsPanel::mendRequested, m_loader, &SourceLoader::reopen);
+    connect(m_views, &ViewTabs::mappingRequested, this, &MainWindow::askForMapping);
     connect(m_sources, &SourceList::chosen, this, &MainWindow::showSelection);
     connect(m_sources, &SourceList::itemClicked, this,
             [this] { m_pages->setCurrentWidget(m_views->count() > 0 ? m_views : m_welcome); });
@@ -80,7 +75,14 @@ QList<QAction*> MainWindow::createActions() {
         add("examples", "Open e&xamples", {}, [this] { openExamples(); }),
         add("newSweep", "&New sweep", QKeySequence::New, [this] { m_pages->setCurrentWidget(m_sweep); }),
     };
+    add("openLink", "Open lin&k…", Qt::CTRL | Qt::Key_L, [this] { askForLink(); });
+    add("paste", "Open from the clip&board", QKeySequence::Paste, [this] {
+        if (const QMimeData* content = QGuiApplication::clipboard()->mimeData()) {
+            m_loader->open(*content);
+        }
+    });
     file->addSeparator();
+    QAction* counts = add("counts", "&GPU and rank counts…", Qt::CTRL | Qt::Key_G, [this] { askForCounts(); });
     add("exportFigure", "&Export figure…", Qt::CTRL | Qt::Key_E, [this] { chooseAndExport(); });
     add("closeSources", "&Close selected sources", Qt::CTRL | Qt::Key_W, [this] { m_sources->closeSelected(); });
     file->addSeparator();
@@ -90,60 +92,13 @@ QList<QAction*> MainWindow::createActions() {
     QToolBar* tools = addToolBar("Tools");
     tools->setMovable(false);
     tools->addActions(starters);
+    tools->addSeparator();
+    tools->addAction(counts);
     return starters;
 }
 
-void MainWindow::createLoadingIndicator() {
-    auto* busy = new QProgressBar;
-    busy->setRange(0, 0);
-    busy->setMaximumSize(160, 14);
-    auto* cancel = new QToolButton;
-    cancel->setObjectName("cancelLoading");
-    cancel->setText("Cancel loading");
-    auto* layout = new QHBoxLayout(m_loading);
-    layout->setContentsMargins({});
-    layout->addWidget(busy);
-    layout->addWidget(cancel);
-    statusBar()->addPermanentWidget(m_loading);
-    m_loading->hide();
-    connect(cancel, &QToolButton::clicked, this, [this] {
-        while (!m_openings.isEmpty()) {
-            endOpening(m_openings.front());
-        }
-        statusBar()->showMessage("Loading was cancelled.");
-    });
-}
-
 void MainWindow::open(const QStringList& paths) {
-    if (paths.isEmpty()) {
-        return;
-    }
-    Names absolute;
-    for (const QString& path : paths) {
-        absolute.push_back(QDir(path).absolutePath().toStdString());
-    }
-    auto* job = m_openings.emplace_back(new BackgroundJob(this));
-    m_loading->show();
-    statusBar()->showMessage(
-        QString("Loading %1…").arg(paths.size() == 1 ? paths.front() : QString("%1 sources").arg(paths.size())));
-    job->start(
-        [this, job, absolute, overrides = m_overrides](const std::stop_token& stop) {
-            return [this, job, sources = openPaths(absolute, overrides, stop)] {
-                endOpening(job);
-                showOpened(sources);
-            };
-        },
-        [this, job, paths](const QString& cause) {
-            endOpening(job);
-            showFailure(paths.front(), cause);
-        });
-}
-
-void MainWindow::endOpening(BackgroundJob* job) {
-    job->cancel();
-    job->deleteLater();
-    m_openings.removeOne(job);
-    m_loading->setVisible(!m_openings.isEmpty());
+    m_loader->open(paths);
 }
 
 void MainWindow::openExamples() {
@@ -165,20 +120,21 @@ void MainWindow::showOpened(const std::vector<Source>& sources) {
         QString::fromStdString(fmt::format("Opened {}.{}", countOf(datasetsOf(sources).size(), "file"), remark)));
     m_sources->add(sources);
     // After the selection's own, since these include the files that did not open.
-    m_problems->setProblems(problems);
+    m_problems->showProblemsOf(sources);
 }
 
 void MainWindow::showSelection() {
     const std::vector<Source> selected = m_sources->selectedSources();
     m_views->setDatasets(datasetsOf(selected));
-    m_problems->setProblems(problemsOf(selected));
+    m_problems->showProblemsOf(selected);
     m_sourcesDock->setVisible(m_sources->count() > 0);
     m_pages->setCurrentWidget(m_views->count() > 0 ? m_views : m_welcome);
 }
 
 void MainWindow::showFailure(const QString& path, const QString& cause) {
     statusBar()->showMessage(cause);
-    m_problems->setProblems({{Problem::Severity::Error, path.toStdString(), 0, cause.toStdString()}});
+    m_problems->showProblemsOf(
+        {{.problems = {{Problem::Severity::Error, path.toStdString(), 0, cause.toStdString()}}}});
 }
 
 void MainWindow::chooseAndOpen(bool folder) {
@@ -186,6 +142,40 @@ void MainWindow::chooseAndOpen(bool folder) {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
     connect(dialog, &QFileDialog::filesSelected, this, &MainWindow::open);
+    dialog->open();
+}
+
+void MainWindow::askForLink() {
+    auto* dialog = new LinkDialog(this);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { open({QString::fromStdString(dialog->link())}); });
+    dialog->open();
+}
+
+void MainWindow::askForCounts() {
+    const std::vector<Source> sources = m_sources->selectedSources();
+    const std::vector<StatedCount> counts = statedCounts(datasetsOf(sources));
+    if (counts.empty()) {
+        statusBar()->showMessage("No selected source has a count to enter.");
+        return;
+    }
+    Overrides given = m_loader->overrides();
+    for (const Source& source : sources) {
+        given.insert(given.end(), source.facts.begin(), source.facts.end());
+    }
+    auto* dialog = new CountsDialog(counts, given, this);
+    connect(dialog, &QDialog::accepted, this, [this, dialog, sources] { m_loader->reopen(sources, dialog->facts()); });
+    dialog->open();
+}
+
+void MainWindow::askForMapping(const Dataset& plain) {
+    auto* dialog = new MappingDialog(plain, this);
+    connect(dialog, &QDialog::accepted, this, [this, dialog, path = plain.path] {
+        Overrides facts = dialog->facts();
+        for (Override& fact : facts) {
+            fact = fact.forPath(path);
+        }
+        m_loader->reopen(m_sources->selectedSources(), facts);
+    });
     dialog->open();
 }
 
@@ -225,7 +215,7 @@ void MainWindow::exportTo(const Figure& figure, const QString& path) {
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     // Always a copy: after a move, a file manager would delete the original.
-    if (localPaths(*event->mimeData()).isEmpty()) {
+    if (!SourceLoader::canOpen(*event->mimeData())) {
         return;
     }
     event->setDropAction(Qt::CopyAction);
@@ -235,7 +225,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    open(localPaths(*event->mimeData()));
+    m_loader->open(*event->mimeData());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

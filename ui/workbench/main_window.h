@@ -8,10 +8,10 @@ class QStackedWidget;
 
 namespace ringside {
 
-class BackgroundJob;
 class Figure;
 class ProblemsPanel;
 class SourceList;
+class SourceLoader;
 class SweepPage;
 class ViewTabs;
 
@@ -35,16 +35,17 @@ protected:
 private:
     /// Returns the actions that the first screen offers.
     QList<QAction*> createActions();
-    void createLoadingIndicator();
     void chooseAndOpen(bool folder);
+    void askForLink();
+    void askForCounts();
+    void askForMapping(const Dataset& plain);
     void chooseAndExport();
     void exportTo(const Figure& figure, const QString& path);
     void showOpened(const std::vector<Source>& sources);
     void showSelection();
     void showFailure(const QString& path, const QString& cause);
-    void endOpening(BackgroundJob* job);
 
-    Overrides m_overrides;
+    SourceLoader* m_loader;
     QStackedWidget* m_pages;
     QWidget* m_welcome = nullptr;
     ViewTabs* m_views;
@@ -52,8 +53,6 @@ private:
     SourceList* m_sources;
     QDockWidget* m_sourcesDock;
     ProblemsPanel* m_problems;
-    QWidget* m_loading;
-    QList<BackgroundJob*> m_openings;
 };
 
 } // namespace ringside

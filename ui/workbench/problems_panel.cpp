@@ -2,7 +2,10 @@
 
 #include "ui/common/widgets.h"
 
+#include <QBoxLayout>
 #include <QFileInfo>
+#include <QHeaderView>
+#include <QPushButton>
 #include <QStyle>
 #include <QTreeWidget>
 
@@ -16,12 +19,22 @@ QStyle::StandardPixmap iconOf(Problem::Severity severity) {
     return severity == Problem::Severity::Warning ? QStyle::SP_MessageBoxWarning : QStyle::SP_MessageBoxInformation;
 }
 
+QString titleOf(const Override& remedy) {
+    const QString value = QString::fromStdString(remedy.value.text());
+    if (remedy.name == "decimal") {
+        return "Decimal " + value;
+    }
+    return remedy.name == "format" ? "Read " + value : "Take differences";
+}
+
 } // namespace
 
 ProblemsPanel::ProblemsPanel() : QDockWidget("Problems"), m_list(new QTreeWidget) {
     setObjectName("problems");
     setFeatures(DockWidgetClosable);
-    m_list->setHeaderLabels({"File", "Line", "Cause"});
+    m_list->setHeaderLabels({"File", "Line", "Cause", ""});
+    m_list->header()->setStretchLastSection(false);
+    m_list->header()->setSectionResizeMode(2, QHeaderView::Stretch);
     m_list->setRootIsDecorated(false);
     m_list->setWordWrap(true);
     m_list->setMaximumHeight(130);
@@ -29,7 +42,27 @@ ProblemsPanel::ProblemsPanel() : QDockWidget("Problems"), m_list(new QTreeWidget
     hide();
 }
 
-void ProblemsPanel::setProblems(std::vector<Problem> problems) {
+QWidget* ProblemsPanel::buttonsFor(const Problem& problem) {
+    const Overrides remedies = remediesOf(problem);
+    if (remedies.empty()) {
+        return nullptr;
+    }
+    auto* buttons = new QWidget;
+    auto* layout = new QHBoxLayout(buttons);
+    layout->setContentsMargins(2, 1, 2, 1);
+    for (const Override& remedy : remedies) {
+        auto* button = new QPushButton(titleOf(remedy));
+        button->setObjectName(QString::fromStdString(remedy.value.text()));
+        layout->addWidget(button);
+        connect(button, &QPushButton::clicked, this,
+                [this, fact = remedy.forPath(problem.file)] { emit mendRequested(m_sources, {fact}); });
+    }
+    return buttons;
+}
+
+void ProblemsPanel::showProblemsOf(const std::vector<Source>& sources) {
+    m_sources = sources;
+    std::vector<Problem> problems = problemsOf(sources);
     std::ranges::stable_sort(problems, std::greater(), &Problem::severity);
     m_list->clear();
     for (const Problem& problem : problems) {
@@ -38,12 +71,16 @@ void ProblemsPanel::setProblems(std::vector<Problem> problems) {
                                                   problem.line > 0 ? QString::number(problem.line) : "",
                                                   QString::fromStdString(problem.cause)});
         item->setIcon(0, style()->standardIcon(iconOf(problem.severity)));
+        if (QWidget* buttons = buttonsFor(problem)) {
+            m_list->setItemWidget(item, 3, buttons);
+        }
         for (const int column : {0, 2}) {
             item->setToolTip(column, plainToolTip(QString::fromStdString(problem.toString())));
         }
     }
-    m_list->resizeColumnToContents(0);
-    m_list->resizeColumnToContents(1);
+    for (const int column : {0, 1, 3}) {
+        m_list->resizeColumnToContents(column);
+    }
     setWindowTitle(problems.empty() ? "Problems" : QString("Problems (%1)").arg(problems.size()));
     setVisible(!problems.empty() && problems.front().severity != Problem::Severity::Note);
 }

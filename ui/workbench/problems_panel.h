@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/problems.h"
+#include "core/read/open.h"
 
 #include <QDockWidget>
 
@@ -10,13 +10,22 @@ namespace ringside {
 
 /// What went wrong, or was assumed, in what is selected or was last tried. It shows for anything worse than a note.
 class ProblemsPanel : public QDockWidget {
+    Q_OBJECT
+
 public:
     ProblemsPanel();
 
-    void setProblems(std::vector<Problem> problems);
+    /// A problem that one setting would mend gets a button for it.
+    void showProblemsOf(const std::vector<Source>& sources);
+
+signals:
+    void mendRequested(const std::vector<ringside::Source>& sources, const ringside::Overrides& facts);
 
 private:
+    QWidget* buttonsFor(const Problem& problem);
+
     QTreeWidget* m_list;
+    std::vector<Source> m_sources;
 };
 
 } // namespace ringside

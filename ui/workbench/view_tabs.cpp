@@ -1,5 +1,6 @@
 #include "ui/workbench/view_tabs.h"
 
+#include "ui/workbench/rows_page.h"
 #include "ui/workbench/view_page.h"
 
 namespace ringside {
@@ -29,6 +30,14 @@ void ViewTabs::setDatasets(const Datasets& datasets) {
         if (view.name == shown) {
             setCurrentWidget(page);
         }
+    }
+    for (const auto& dataset : datasets) {
+        if (dataset->kind != Kind::Plain) {
+            continue;
+        }
+        auto* page = new RowsPage(*dataset);
+        connect(page, &RowsPage::mappingRequested, this, [this, dataset] { emit mappingRequested(*dataset); });
+        addTab(page, "Rows of " + QString::fromStdString(dataset->path).section('/', -1).replace('&', "&&"));
     }
     setVisible(wasVisible);
 }

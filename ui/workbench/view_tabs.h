@@ -22,6 +22,7 @@ public:
 
 signals:
     void exportRequested();
+    void mappingRequested(const ringside::Dataset& plain);
 };
 
 } // namespace ringside

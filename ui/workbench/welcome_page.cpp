@@ -27,9 +27,10 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions) {
     auto* content = new QVBoxLayout(target);
     content->setSpacing(16);
     content->addStretch();
-    for (QLabel* label : {headingLabel("Drop files or folders here"),
-                          plainLabel("Ringside runs · TensorRT-LLM sweep CSVs · aiperf and GenAI-Perf "
-                                     "folders\nDeepSpeed and AICB comm logs · 3D-parallel training tables")}) {
+    for (QLabel* label :
+         {headingLabel("Drop files, folders or archives here, or paste text or a link"),
+          plainLabel("Sweeps of Ringside, nccl-tests and TensorRT-LLM · DeepSpeed and AICB logs · profiler traces\n"
+                     "aiperf, vLLM and SGLang results · 3D-parallel training tables · any other table")}) {
         label->setAlignment(Qt::AlignCenter);
         content->addWidget(label);
     }

@@ -1,7 +1,7 @@
 // AICB's comm-log CSV: rank 0's calls, with an epoch_end row after set-up and after each iteration.
 
 #include "core/data/vocabulary.h"
-#include "core/read/commlog/segments.h"
+#include "core/read/commlog/aicb_epochs.h"
 #include "core/read/formats.h"
 #include "core/read/text/csv_table.h"
 
@@ -14,17 +14,12 @@ bool isAicbHeader(const CsvHeader& header) {
     return header.has({"commtype"}) && header.has({"msgsize"}) && header.has({"elapsedtime"});
 }
 
-/// "CommGroup.tp_group" gives "tp_group".
-std::string_view withoutEnumPrefix(std::string_view name) {
-    return meansUnknown(name) ? std::string_view() : name.substr(name.find('.') + 1);
-}
-
 struct Converter {
     CsvColumn type, group, groupSize, bytes, time;
 
     void operator()(const CsvRow& row, TableBuilder& out, std::vector<Marker>& markers) const {
-        const std::string_view op = withoutEnumPrefix(row.requiredText(type));
-        if (op.size() == std::string_view("computation").size() && lowerCase(op) == "computation") {
+        const std::string_view op = aicb::withoutEnumPrefix(row.requiredText(type));
+        if (aicb::isComputation(op)) {
             return;
         }
         const double timeUs = convertUnit(row.number(time), 1000);
@@ -36,7 +31,7 @@ struct Converter {
         } else if (!isKnown(timeUs)) {
             markers.push_back({out.rowCount(), Untimed});
         } else {
-            out.addRow(canonicalCollective(op), withoutEnumPrefix(row.text(group)), row.count(groupSize),
+            out.addRow(canonicalCollective(op), aicb::withoutEnumPrefix(row.text(group)), row.count(groupSize),
                        row.count(bytes), timeUs);
         }
     }
@@ -54,16 +49,13 @@ std::optional<Dataset> readAicbCsv(const Input& input) {
     const Parsed parsed =
         readCsvTable(input, *header, Kind::CommLog, {"op", "group", "ranks", "bytes", "time_us"}, convert);
 
-    std::optional<std::size_t> setUpRows;
-    std::vector<IterationEnd> ends;
+    std::vector<IterationEnd> epochs;
     std::size_t untimed = 0;
     for (const Marker& marker : parsed.markers) {
         if (marker.meaning == Untimed) {
             ++untimed;
-        } else if (setUpRows) {
-            ends.push_back({marker.rowsBefore, marker.value});
         } else {
-            setUpRows = marker.rowsBefore;
+            epochs.push_back({marker.rowsBefore, marker.value});
         }
     }
     if (untimed > 0 && parsed.table.rowCount() == 0) {
@@ -74,9 +66,7 @@ std::optional<Dataset> readAicbCsv(const Input& input) {
     if (untimed > 0) {
         log.problems.warn(countOf(untimed, "call") + " with no time left out");
     }
-    log.table.fill("rank", 0);
-    log.table.fill("count", 1);
-    assignSegments(log, setUpRows.value_or(log.table.rowCount()), ends);
+    aicb::assignEpochs(log, epochs);
     return log;
 }
 

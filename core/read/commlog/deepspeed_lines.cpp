@@ -2,6 +2,8 @@
 
 #include "core/data/numbers.h"
 #include "core/data/vocabulary.h"
+#include "core/read/commlog/aicb_epochs.h"
+#include "core/read/text/log_lines.h"
 
 #include <algorithm>
 #include <cstring>
@@ -20,6 +22,12 @@ std::size_t findTag(std::string_view text, std::string_view tag) {
 double leadingNumber(std::string_view text) {
     text = trim(text);
     return parseNumber(text.substr(0, text.find_first_not_of("0123456789.")));
+}
+
+double versionCode(std::string_view version) {
+    const Names parts = split(version, '.');
+    return parts.size() < 3 ? unknown
+                            : 1e6 * leadingNumber(parts[0]) + 1e3 * leadingNumber(parts[1]) + leadingNumber(parts[2]);
 }
 
 /// From the last "[Rank N]" in the text before a record.
@@ -44,7 +52,6 @@ void forEachField(std::string_view text, Visit visit) {
 class LineParser {
 public:
     void parse(std::string_view line, std::size_t number) {
-
         std::size_t at = findTag(line, callTag);
         if (at == npos) {
             parseOther(line);
@@ -68,6 +75,7 @@ private:
     void parseCall(std::string_view record, double rank, std::size_t number) {
         std::string_view call;
         std::string_view caller;
+        std::string_view group;
         double timeMs = unknown;
         double bytes = unknown;
         forEachField(record, [&](std::string_view name, std::string_view value, bool closed) {
@@ -75,6 +83,9 @@ private:
                 call = value;
             } else if (name == "time (ms)") {
                 timeMs = parseNumber(value);
+            } else if (name == "comm group") {
+                call = aicb::withoutEnumPrefix(call);
+                group = aicb::withoutEnumPrefix(value);
             } else if (name == "[Caller Func") {
                 caller = value.substr(0, value.find(']'));
             }
@@ -84,8 +95,11 @@ private:
             }
             return name != "msg size";
         });
+        if (aicb::isComputation(call)) {
+            return;
+        }
         if (!call.empty() && timeMs >= 0 && bytes >= 0) {
-            m_rows.addRow(rank, canonicalCollective(call), call, caller, bytes, convertUnit(timeMs, 1000));
+            m_rows.addRow(rank, canonicalCollective(call), group, call, caller, bytes, convertUnit(timeMs, 1000));
         } else {
             m_parsed.problems.dropLine(number, "a call with no readable time or size: " + excerpt(trim(record)));
         }
@@ -100,6 +114,12 @@ private:
             mark(SetUpEnd, unknown);
         } else if (const std::size_t world = findTag(line, " world_size ..."); world != npos) {
             mark(WorldSize, parseNumber(trim(line.substr(line.rfind('.') + 1))));
+        } else if (const std::size_t epoch = findTag(line, "--epoch ");
+                   epoch != npos && contains(line, "micro_step time")) {
+            mark(numberAfter(line, "--epoch ") == 0 ? SetUpEpochEnd : EpochEnd,
+                 convertUnit(numberAfter(line, "micro_step time"), 1000));
+        } else if (findTag(line, "DeepSpeed info: version=") != npos) {
+            mark(Version, versionCode(fieldAfter(line, "version=")));
         }
     }
 
@@ -130,7 +150,7 @@ private:
 
     void mark(Meaning meaning, double value) { m_parsed.markers.push_back({m_rows.rowCount(), meaning, value}); }
 
-    TableBuilder m_rows{{"rank", "op", "call", "caller", "bytes", "time_us"}};
+    TableBuilder m_rows{{"rank", "op", "group", "call", "caller", "bytes", "time_us"}};
     Parsed m_parsed;
 };
 
@@ -140,6 +160,21 @@ Parsed parseLines(const TextBlock& block) {
     LineParser parser;
     forEachLine(block, [&parser](std::string_view line, std::size_t number) { parser.parse(line, number); });
     return parser.finish();
+}
+
+std::vector<IterationEnd> endsMeaning(const std::vector<Marker>& markers, Meaning meaning) {
+    std::vector<IterationEnd> ends;
+    for (const Marker& marker : markers) {
+        if (marker.meaning == meaning) {
+            ends.push_back({marker.rowsBefore, marker.value});
+        }
+    }
+    return ends;
+}
+
+double valueMeaning(const std::vector<Marker>& markers, Meaning meaning) {
+    const auto found = std::ranges::find(markers, meaning, &Marker::meaning);
+    return found == markers.end() ? unknown : found->value;
 }
 
 } // namespace ringside::deepspeed

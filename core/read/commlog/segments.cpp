@@ -1,5 +1,7 @@
 #include "core/read/commlog/segments.h"
 
+#include <filesystem>
+
 namespace ringside {
 
 void assignSegments(Dataset& log, std::optional<std::size_t> setUpRows, const std::vector<IterationEnd>& ends) {
@@ -22,6 +24,11 @@ void assignSegments(Dataset& log, std::optional<std::size_t> setUpRows, const st
         iterations.addRow(iterations.rowCount() + 1, end.timeUs);
     }
     log.iterations = iterations.finish();
+}
+
+void markAsOneRank(Dataset& log, const Input& input) {
+    const std::string folder = std::filesystem::path(input.file.path).parent_path();
+    log.table.fill("job_path", folder.empty() ? "." : folder);
 }
 
 } // namespace ringside

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/dataset.h"
+#include "core/read/input.h"
 
 #include <optional>
 
@@ -14,5 +14,11 @@ struct IterationEnd {
 /// Sets a comm log's `stage` and `iteration` columns and its table of iterations, which count from 1.
 /// Without `setUpRows` the stage is unknown. Calls after the last end are in no iteration, since theirs never finished.
 void assignSegments(Dataset& log, std::optional<std::size_t> setUpRows, const std::vector<IterationEnd>& ends);
+
+/// For a file that each rank of a job writes: sets `job_path` to the folder that they share.
+void markAsOneRank(Dataset& log, const Input& input);
+
+inline constexpr const char* shardWarning =
+    "all_gather sizes are one rank's shard, because the log does not give the rank count; supply it with --set ranks=N";
 
 } // namespace ringside

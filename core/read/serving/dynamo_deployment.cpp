@@ -4,8 +4,6 @@
 #include "core/data/strings.h"
 #include "core/read/text/json.h"
 
-#include <filesystem>
-
 namespace ringside {
 namespace {
 
@@ -52,16 +50,16 @@ Deployment deploymentOf(const Json& config) {
 
 } // namespace
 
-Deployment findDeployment(const std::string& summaryPath, Problems& problems) {
-    std::filesystem::path folder = std::filesystem::absolute(summaryPath).lexically_normal();
-    for (int level = 0; level < foldersSearched; ++level) {
-        folder = folder.parent_path();
-        const std::string path = folder / "deployment_config.json";
-        if (std::error_code error; !std::filesystem::is_regular_file(path, error)) {
+Deployment findDeployment(const Input& summary, Problems& problems) {
+    std::string relative = "deployment_config.json";
+    for (int level = 0; level < foldersSearched; ++level, relative.insert(0, "../")) {
+        const std::optional<File> config = summary.file.neighbour(relative);
+        if (!config) {
             continue;
         }
+        const std::string& path = config->path;
         try {
-            Deployment deployment = deploymentOf(Json::parseFile(path));
+            Deployment deployment = deploymentOf(Json::parseFile(Input(*config, {}, summary.stop)));
             if (!isKnown(deployment.gpus)) {
                 problems.warn(fmt::format(
                     "{} gives no GPU count: its mode is unknown, or a parallelism of that mode is 0", path));

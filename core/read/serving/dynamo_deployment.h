@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/data/problems.h"
-#include "core/data/value.h"
+#include "core/read/input.h"
 
 namespace ringside {
 
@@ -16,6 +15,6 @@ struct Deployment {
 };
 
 /// Reads the nearest config in or above the summary's folder.
-Deployment findDeployment(const std::string& summaryPath, Problems& problems);
+Deployment findDeployment(const Input& summary, Problems& problems);
 
 } // namespace ringside

@@ -17,7 +17,7 @@ using namespace nccl_tests;
 
 /// A run that is killed leaves its JSON open, and the results before that are still good.
 Json parseUpToLastResult(const Input& input, Problems& problems) {
-    std::string text = readWholeText(input.path, largestJsonBytes);
+    std::string text = readWholeText(input, largestJsonBytes);
     const std::size_t lastResult = text.rfind('}', text.rfind("\"size\""));
     if (!contains(text, "\"out_of_bounds\"") && contains(text, "\"experiment_name\"")) {
         const std::size_t end = text.find('}', text.rfind("\"experiment_name\""));

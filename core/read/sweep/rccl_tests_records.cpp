@@ -47,7 +47,7 @@ void addJson(const Json& record, SweepRows& rows) {
 
 void readJson(const Input& input, SweepRows& rows) {
     if (trim(input.head).starts_with('[')) {
-        const Json records = Json::parseFile(input.path);
+        const Json records = Json::parseFile(input);
         for (const Json& record : records.children()) {
             addJson(record, rows);
         }

@@ -74,8 +74,8 @@ Parsed parsePoints(const TextBlock& block) {
 /// Empty if there is none, or none that can be read: that is reported when the file itself is opened.
 Json manifestBeside(const Input& input) {
     try {
-        return std::filesystem::is_regular_file(input.sibling("run.json")) ? Json::parseFile(input.sibling("run.json"))
-                                                                           : Json();
+        const std::optional<Input> manifest = input.neighbour("run.json");
+        return manifest ? Json::parseFile(*manifest) : Json();
     } catch (const Error&) {
         return {};
     }
@@ -107,7 +107,7 @@ void addProvenance(const Json& run, Dataset& dataset) {
         }
     }
     for (const Json& file : run["csv_files"].children()) {
-        dataset.repeatedIn.push_back(std::filesystem::path(dataset.path).replace_filename(file.text()));
+        dataset.repeats.inFiles.push_back(std::filesystem::path(dataset.path).replace_filename(file.text()));
     }
     if (const double planned = run["planned_points"].number();
         planned > static_cast<double>(dataset.table.rowCount())) {
@@ -126,14 +126,14 @@ std::optional<Dataset> readRunFolder(const Input& input) {
     }
 
     // Either file leads to the same dataset, and the caller keeps one.
-    const Json run = isManifest ? Json::parseFile(input.path) : manifestBeside(input);
+    const Json run = isManifest ? Json::parseFile(input) : manifestBeside(input);
     checkVersion(run);
-    const std::string pointsPath = isManifest ? input.sibling("points.jsonl") : input.path;
-    if (!std::filesystem::is_regular_file(pointsPath)) {
+    const std::optional<Input> points = isManifest ? input.neighbour("points.jsonl") : input;
+    if (!points) {
         throw Error("the run has no points.jsonl beside it");
     }
 
-    Parsed parsed = parseInBlocks(Input(pointsPath, input.overrides, input.stop), wholeLinesLength, parsePoints);
+    Parsed parsed = parseInBlocks(*points, wholeLinesLength, parsePoints);
     parsed.table.fill("placement", "out-of-place");
     for (const std::string& name : occasionalColumns) {
         if (parsed.table.has(name) && parsed.table[name].distinct(parsed.table.allRows()).empty()) {
@@ -141,17 +141,16 @@ std::optional<Dataset> readRunFolder(const Input& input) {
         }
     }
     Dataset dataset{.kind = Kind::Sweep,
-                    .path = pointsPath,
+                    .path = points->file.path,
                     .format = "Ringside run",
                     .table = parsed.table,
                     .problems = parsed.problems};
     addProvenance(run, dataset);
     if (!run.has("format_version")) {
         // Without the manifest's list, the CSVs go by their usual names.
-        std::error_code error;
-        for (const auto& file : std::filesystem::directory_iterator(input.sibling("."), error)) {
-            if (const std::string name = file.path().filename(); name.starts_with("benchmark.tp")) {
-                dataset.repeatedIn.push_back(input.sibling(name));
+        for (const std::string& name : input.file.storage->namesIn(input.sibling("."))) {
+            if (name.starts_with("benchmark.tp")) {
+                dataset.repeats.inFiles.push_back(input.sibling(name));
             }
         }
         dataset.problems.note("there is no readable run.json beside it, so its plan and hardware are unknown");

@@ -5,16 +5,6 @@
 
 namespace ringside {
 
-double microsecondsPer(std::string_view unit) {
-    if (unit == "ns") {
-        return 1e-3;
-    }
-    if (unit == "ms") {
-        return 1e3;
-    }
-    return unit == "s" ? 1e6 : 1;
-}
-
 SweepRows::SweepRows(const Input& input)
     : m_chosenUnit(input.setting("time_unit")), m_ranksAreSet(input.setting("ranks").known()),
       m_rows(split("device collective ranks dtype fusion variant strategy placement tokens hidden bytes time_us status "

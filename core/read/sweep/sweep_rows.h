@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/read/input.h"
+#include "core/read/time_units.h"
 
 namespace ringside {
 
@@ -25,9 +26,6 @@ struct Measurement {
     /// Repeated on every figure of the row.
     std::string warning;
 };
-
-/// Of "ns", "us", "ms" or "s".
-double microsecondsPer(std::string_view unit);
 
 /// Puts measurements into canonical names and units, and gives them their status.
 class SweepRows {

@@ -94,7 +94,7 @@ std::optional<Dataset> readTrtllmCsv(const Input& input) {
     convert.namedDevice = deviceNamedBy(input.fileName());
     const bool namedMilliseconds = !header->has({"timeus"});
     const Value chosenUnit = input.setting("time_unit");
-    convert.microsecondsPerUnit = microsecondsPer(namedMilliseconds && !chosenUnit.known() ? "ms" : chosenUnit.text());
+    convert.microsecondsPerUnit = knownOr(microsecondsPer(chosenUnit.text()), namedMilliseconds ? 1000 : 1);
 
     Parsed parsed = readCsvTable(
         input, *header, Kind::Sweep,

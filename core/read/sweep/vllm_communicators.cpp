@@ -50,7 +50,7 @@ std::optional<Dataset> readVllmCommunicatorJson(const Input& input) {
         !contains(input.head, "\"world_size\"") || !contains(input.head, "\"sequence_lengths\"")) {
         return std::nullopt;
     }
-    const Json document = Json::parseFile(input.path);
+    const Json document = Json::parseFile(input);
     SweepRows rows(input);
     for (const Json& result : document["results"].children()) {
         if (!(parseNumber(result.key()) > 0)) {

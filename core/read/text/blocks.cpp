@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <filesystem>
 #include <map>
 #include <mutex>
 #include <utility>
@@ -31,8 +30,8 @@ std::size_t countLineEnds(std::string_view text) {
 /// Hands out a file's blocks in order, to any thread.
 class BlockSource {
 public:
-    BlockSource(const std::string& path, RecordsLength recordsLength)
-        : m_stream(path), m_recordsLength(std::move(recordsLength)) {}
+    BlockSource(const Input& input, RecordsLength recordsLength)
+        : m_stream(input), m_recordsLength(std::move(recordsLength)) {}
 
     std::optional<TextBlock> next() {
         const std::scoped_lock lock(m_mutex);
@@ -85,10 +84,12 @@ std::size_t wholeLinesLength(std::string_view text) {
 
 Parsed parseInBlocks(const Input& input, const RecordsLength& recordsLength,
                      const std::function<Parsed(const TextBlock&)>& parse) {
-    BlockSource source(input.path, recordsLength);
+    BlockSource source(input, recordsLength);
     std::mutex mutex;
     std::map<std::size_t, Parsed> byFirstLine;
-    repeatInParallel(std::min(mostThreads, std::filesystem::file_size(input.path) / blockBytes), [&] {
+    constexpr std::size_t usualCompression = 10;
+    const std::size_t likelyBytes = input.file.size * (input.file.isPacked() ? usualCompression : 1);
+    repeatInParallel(std::min(mostThreads, likelyBytes / blockBytes), [&] {
         throwIfStopped(input.stop);
         std::optional<TextBlock> block = source.next();
         if (!block) {
@@ -104,7 +105,7 @@ Parsed parseInBlocks(const Input& input, const RecordsLength& recordsLength,
 }
 
 void forEachBlock(const Input& input, const std::function<void(const TextBlock&)>& visit) {
-    BlockSource source(input.path, wholeLinesLength);
+    BlockSource source(input, wholeLinesLength);
     while (std::optional<TextBlock> block = source.next()) {
         throwIfStopped(input.stop);
         tidyText(block->text);
@@ -112,26 +113,34 @@ void forEachBlock(const Input& input, const std::function<void(const TextBlock&)
     }
 }
 
-std::size_t findInFile(const Input& input, std::span<const std::string_view> texts) {
-    // Once one is found, only those before it are still looked for.
-    const auto search = [&texts](std::string_view window) {
-        const auto isThere = [window](std::string_view text) {
-            return memmem(window.data(), window.size(), text.data(), text.size()) != nullptr;
-        };
-        texts = texts.first(std::ranges::find_if(texts, isThere) - texts.begin());
+std::vector<bool> findInFile(const Input& input, std::span<const std::string_view> texts, std::size_t decisive) {
+    constexpr std::size_t leastBlocksSearched = 8;
+    std::vector<bool> found(texts.size());
+    bool decided = false;
+    const auto search = [&](std::string& window) {
+        makeSpacesPlain(window);
+        for (std::size_t at = 0; at < texts.size(); ++at) {
+            found[at] =
+                found[at] || memmem(window.data(), window.size(), texts[at].data(), texts[at].size()) != nullptr;
+            decided = decided || (found[at] && at < decisive);
+        }
     };
+    std::string window = input.head;
+    search(window);
+    if (input.headIsWhole) {
+        return found;
+    }
     const std::size_t overlap = std::ranges::max(texts, {}, &std::string_view::size).size();
-    search(input.head);
-    TextStream stream(input.path);
-    std::string window;
-    for (bool more = true; more && !texts.empty();) {
+    TextStream stream(input);
+    window.clear();
+    bool more = true;
+    for (std::size_t block = 0; more && (!decided || block < leastBlocksSearched); ++block) {
         throwIfStopped(input.stop);
         window.erase(0, window.size() - std::min(window.size(), overlap));
         more = stream.read(window, blockBytes);
-        makeSpacesPlain(window);
         search(window);
     }
-    return texts.size();
+    return found;
 }
 
 } // namespace ringside

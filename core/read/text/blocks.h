@@ -46,7 +46,7 @@ void forEachLine(const TextBlock& block, Visit visit) {
 /// In file order and on this thread. Blocks end with whole lines.
 void forEachBlock(const Input& input, const std::function<void(const TextBlock&)>& visit);
 
-/// The place of the first of `texts` that the file has anywhere; their count if it has none.
-std::size_t findInFile(const Input& input, std::span<const std::string_view> texts);
+/// Which of `texts` the file has. Once it shows one of the first `decisive`, only its first few MiB are searched.
+std::vector<bool> findInFile(const Input& input, std::span<const std::string_view> texts, std::size_t decisive);
 
 } // namespace ringside

@@ -1,11 +1,11 @@
 #include "core/read/text/csv_header.h"
 
+#include "core/read/text/table_shape.h"
+
 #include <algorithm>
 
 namespace ringside {
 namespace {
-
-constexpr std::size_t mostTitleRows = 100;
 
 /// Goes by the cells that are numbers under one mark only, such as "0,5" or "1,234.5".
 std::optional<DecimalMark> findDecimalMark(CsvRecords& records) {
@@ -31,38 +31,72 @@ CsvHeader::CsvHeader(const Cells& cells) : m_names(cells.begin(), cells.end()), 
     std::ranges::transform(cells, std::back_inserter(m_keys), keyOf);
 }
 
-std::optional<CsvHeader> CsvHeader::find(const Input& input, Recogniser recognise) {
-    if (input.startsLikeJsonObject()) {
+void CsvHeader::place(const Input& input, CsvRecords& records, char delimiter) {
+    m_delimiter = delimiter;
+    m_line = records.line();
+    if (const Value chosen = input.setting("decimal"); chosen.known()) {
+        m_decimalMark = chosen.text() == "comma" ? DecimalMark::Comma : DecimalMark::Point;
+    } else {
+        m_decimalMark = findDecimalMark(records);
+    }
+}
+
+std::optional<CsvHeader> CsvHeader::find(const Input& input, const Recogniser& recognise) {
+    if (input.startsLikeJson()) {
         return std::nullopt;
     }
-    for (const char delimiter : {',', ';', '\t', '|'}) {
+    for (const char delimiter : delimiters) {
         CsvRecords records(input.head, delimiter);
         while (records.next() && records.line() <= mostTitleRows) {
-            CsvHeader header(records.cells());
-            if (!recognise(header)) {
-                continue;
+            if (CsvHeader header(records.cells()); recognise(header)) {
+                header.m_recognise = recognise;
+                header.place(input, records, delimiter);
+                return header;
             }
-            header.m_recognise = recognise;
-            header.m_delimiter = delimiter;
-            header.m_line = records.line();
-            if (const Value chosen = input.setting("decimal"); chosen.known()) {
-                header.m_decimalMark = chosen.text() == "comma" ? DecimalMark::Comma : DecimalMark::Point;
-            } else {
-                header.m_decimalMark = findDecimalMark(records);
-            }
-            return header;
         }
     }
     return std::nullopt;
 }
 
+std::optional<CsvHeader> CsvHeader::findAny(const Input& input) {
+    const std::optional<TableShape> shape = input.startsLikeJson() ? std::nullopt : guessShape(input);
+    if (!shape) {
+        return std::nullopt;
+    }
+    CsvRecords records(input.head, shape->delimiter);
+    while (records.next() && records.line() < shape->headerLine) {
+    }
+    CsvHeader header(records.cells());
+    header.place(input, records, shape->delimiter);
+    return header;
+}
+
 CsvColumn CsvHeader::column(Spellings keys) const {
+    for (const auto& [key, renamed] : m_renamed) {
+        if (isOneOf(key, keys)) {
+            return renamed;
+        }
+    }
     for (const std::string_view key : keys) {
-        if (const auto found = std::ranges::find(m_keys, key); found != m_keys.end()) {
-            return found - m_keys.begin();
+        const CsvColumn found = std::ranges::find(m_keys, key) - m_keys.begin();
+        if (found < m_keys.size() &&
+            std::ranges::count(m_renamed, found, &decltype(m_renamed)::value_type::second) == 0) {
+            return found;
         }
     }
     return noColumn;
+}
+
+CsvColumn CsvHeader::columnNamed(std::string_view name) const {
+    if (const auto found = std::ranges::find(m_names, name); found != m_names.end() && !name.empty()) {
+        return found - m_names.begin();
+    }
+    const std::string key = keyOf(name);
+    return key.empty() ? noColumn : column({key});
+}
+
+void CsvHeader::rename(CsvColumn column, std::string_view name) {
+    m_renamed.emplace_back(keyOf(name), column);
 }
 
 void CsvHeader::insert(CsvColumn before, const std::string& name) {
@@ -98,7 +132,7 @@ bool CsvHeader::isRepeatedBy(const Cells& cells) const {
 }
 
 bool CsvHeader::isRivalledBy(const Cells& cells) const {
-    return m_recognise(CsvHeader(cells));
+    return m_recognise && m_recognise(CsvHeader(cells));
 }
 
 } // namespace ringside

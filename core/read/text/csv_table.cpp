@@ -5,6 +5,15 @@
 namespace ringside {
 namespace {
 
+/// Names that mean something to the views, though not every table has them.
+Names columnsOfViews(Kind kind) {
+    if (kind == Kind::Plain) {
+        return {};
+    }
+    const Names ofKind = kind == Kind::Serving ? Names{"isl_mean", "osl_mean", "settings"} : Names{};
+    return unionOf({"warning", "spread_us", "place"}, kind == Kind::CommLog ? Names{"job_path", "averaged"} : ofKind);
+}
+
 bool isWhole(double number) {
     return number == std::floor(number);
 }
@@ -41,10 +50,19 @@ void checkShape(const CsvHeader& header, const CsvRecords& records) {
     }
 }
 
+/// Experiment trackers export a run's whole configuration, a column for each setting.
+bool mayHoldSecret(std::string_view name) {
+    const std::string key = keyOf(name);
+    const Spellings signs{"apikey",    "accesskey",   "privatekey",    "secret",  "password",
+                          "passwd",    "credential",  "authorization", "hftoken", "hubtoken",
+                          "authtoken", "accesstoken", "apitoken"};
+    return std::ranges::any_of(signs, [&key](std::string_view sign) { return contains(key, sign); });
+}
+
 /// The file's own names, with "file_" in front of any that is taken.
-Names extraNames(const CsvHeader& header, Names taken) {
+Names extraNames(const CsvHeader& header, const std::vector<CsvColumn>& columns, Names taken) {
     Names names;
-    for (const CsvColumn column : header.unclaimed()) {
+    for (const CsvColumn column : columns) {
         std::string name = header.names()[column];
         while (isOneOf(name, taken)) {
             name.insert(0, "file_");
@@ -91,9 +109,7 @@ struct BlockReader {
                 extras[extra].add(row.value(extraColumns[extra]));
             }
             if (!records.hasLineEnd()) {
-                parsed.problems.note(
-                    "the last line has no line end; if the file was cut off, its last value is incomplete",
-                    records.line());
+                parsed.problems.note(noLineEnd, records.line());
             }
         }
         parsed.table = rows.finish();
@@ -107,10 +123,12 @@ struct BlockReader {
 } // namespace
 
 void CsvRow::reject(CsvColumn column, std::string_view cause) const {
+    const Names& names = m_header.names();
+    const std::string name = column < names.size() ? names[column] : fmt::format("column {}", column + 1);
     if (text(column).empty()) {
-        throw BadRow("'{}' is empty", m_header.names().at(column));
+        throw BadRow("'{}' is empty", name);
     }
-    throw BadRow("'{}' is {}, which {}", m_header.names().at(column), excerpt(text(column)), cause);
+    throw BadRow("'{}' is {}, which {}", name, excerpt(text(column)), cause);
 }
 
 std::string_view CsvRow::requiredText(CsvColumn column) const {
@@ -169,6 +187,20 @@ double CsvRow::count(CsvColumn column) const {
     reject(column, "is not a whole number from 0");
 }
 
+double CsvRow::size(CsvColumn column) const {
+    const std::string_view cell = text(column);
+    const std::size_t unitStart = cell.find_last_of("0123456789") + 1;
+    if (unitStart == 0 || unitStart == cell.size()) {
+        return count(column);
+    }
+    const double bytes = std::round(number(column, {trim(cell.substr(unitStart))}) *
+                                    parseSize("1" + std::string(cell.substr(unitStart))));
+    if (bytes >= 0) {
+        return bytes;
+    }
+    reject(column, "is not a size");
+}
+
 double CsvRow::positiveCount(CsvColumn column) const {
     const double parsed = count(column);
     if (parsed >= 1 || column == noColumn) {
@@ -190,10 +222,37 @@ Value CsvRow::value(CsvColumn column) const {
 
 Parsed readCsvTable(const Input& input, const CsvHeader& header, Kind kind, const Names& columns,
                     const RowConverter& convert) {
-    const Names taken = unionOf(unionOf(canonicalColumns(kind), columns), {"warning", "spread_us", "place"});
-    return parseInBlocks(
+    constexpr std::size_t mostColumns = 4096;
+    if (header.names().size() > mostColumns) {
+        throw Error("the table has over the limit of {}", countOf(mostColumns, "column"));
+    }
+    const Names taken = unionOf(unionOf(canonicalColumns(kind), columns), columnsOfViews(kind));
+    std::vector<CsvColumn> extras;
+    Names withheld;
+    for (const CsvColumn column : header.unclaimed()) {
+        if (mayHoldSecret(header.names()[column])) {
+            withheld.push_back(excerpt(header.names()[column]));
+        } else {
+            extras.push_back(column);
+        }
+    }
+    Parsed parsed = parseInBlocks(
         input, [&header](std::string_view text) { return CsvRecords::wholeRecordsLength(text, header.delimiter()); },
-        BlockReader{header, columns, convert, header.unclaimed(), extraNames(header, taken)});
+        BlockReader{header, columns, convert, extras, extraNames(header, extras, taken)});
+    if (!withheld.empty()) {
+        parsed.problems.note("columns that may hold secrets are left out: " + join(withheld, ", "));
+    }
+    return parsed;
+}
+
+Parsed readCsvCells(const Input& input, const CsvHeader& header, const std::function<void(const CsvRow&)>& check) {
+    return readCsvTable(input, header, Kind::Plain, {},
+                        [&check](const CsvRow& row, TableBuilder& out, std::vector<Marker>& /*markers*/) {
+                            if (check) {
+                                check(row);
+                            }
+                            out.addCells({});
+                        });
 }
 
 } // namespace ringside

@@ -26,6 +26,8 @@ public:
     double number(CsvColumn column, Spellings units = {}) const;
     /// A whole number that is not negative.
     double count(CsvColumn column) const;
+    /// Bytes, as a count or with a unit such as KiB.
+    double size(CsvColumn column) const;
     /// A whole number from 1. It may be unknown only where the file has no such column.
     double positiveCount(CsvColumn column) const;
     /// A number where the cell plainly is one, else its text.
@@ -46,5 +48,11 @@ using RowConverter = std::function<void(const CsvRow&, TableBuilder&, std::vecto
 /// Reads the rows under the header into `columns`, followed by the file's unclaimed columns.
 Parsed readCsvTable(const Input& input, const CsvHeader& header, Kind kind, const Names& columns,
                     const RowConverter& convert);
+
+/// Reads every column as it is. `check` may refuse a row by throwing BadRow.
+Parsed readCsvCells(const Input& input, const CsvHeader& header, const std::function<void(const CsvRow&)>& check = {});
+
+inline constexpr const char* noLineEnd =
+    "the last line has no line end; if the file was cut off, its last value is incomplete";
 
 } // namespace ringside

@@ -13,6 +13,7 @@ namespace ringside {
 namespace {
 
 constexpr int deepestNesting = 100;
+constexpr std::size_t mostValues = 5'000'000;
 
 const Json missing;
 
@@ -23,7 +24,8 @@ Value scalarOf(std::string_view token) {
     }
     const double number = parseNumber(token);
     if (!isKnown(number) && !isOneOf(token, Spellings{"null", "NaN", "Infinity", "-Infinity"})) {
-        throw Error("not valid JSON: unexpected {}", excerpt(token));
+        // The text is not quoted, since it can be a secret.
+        throw Error("not valid JSON: a value is neither text in quotes nor a number");
     }
     return number;
 }
@@ -31,52 +33,77 @@ Value scalarOf(std::string_view token) {
 } // namespace
 
 struct JsonParser {
-    static void fill(Json& node, simdjson::ondemand::value source, int depth) {
+    Spellings skipped;
+    bool flat = false;
+    std::size_t values = 0;
+
+    void fill(Json& node, simdjson::ondemand::value source, int depth) {
         if (depth > deepestNesting) {
             throw Error("the JSON is nested deeper than the limit of {}", deepestNesting);
         }
+        if (++values > mostValues) {
+            throw Error("the JSON has over the limit of {}", countOf(mostValues, "value"));
+        }
         const std::string_view token = trim(source.raw_json_token());
-        if (token.starts_with('{')) {
+        if (!token.starts_with('{') && !token.starts_with('[')) {
+            node.m_value = token.starts_with('"') ? Value(std::string_view(source.get_string())) : scalarOf(token);
+        } else if (flat && depth > 0) {
+            return;
+        } else if (token.starts_with('{')) {
             for (auto member : source.get_object()) {
-                Json& child = node.m_children.emplace_back();
-                child.m_key = std::string_view(member.unescaped_key());
-                fill(child, member.value(), depth + 1);
+                if (const std::string_view key = member.unescaped_key(); !isOneOf(key, skipped)) {
+                    Json& child = node.m_children.emplace_back();
+                    child.m_key = key;
+                    fill(child, member.value(), depth + 1);
+                }
             }
-        } else if (token.starts_with('[')) {
+        } else {
             for (auto element : source.get_array()) {
                 fill(node.m_children.emplace_back(), element.value(), depth + 1);
             }
-        } else {
-            node.m_value = token.starts_with('"') ? Value(std::string_view(source.get_string())) : scalarOf(token);
+        }
+    }
+
+    Json parse(std::string_view given) {
+        std::string text(trim(given));
+        tidyText(text);
+        if (text.empty()) {
+            throw Error("not valid JSON: it is empty");
+        }
+        if (!text.ends_with('}') && !text.ends_with(']')) {
+            throw Error("not valid JSON: it is cut short");
+        }
+        const std::size_t length = text.size();
+        text.append(simdjson::SIMDJSON_PADDING, ' ');
+        try {
+            // Making a parser costs more than a short record does, but a kept one holds memory for its largest text.
+            constexpr std::size_t shortText = 65536;
+            thread_local simdjson::ondemand::parser kept;
+            simdjson::ondemand::parser own;
+            simdjson::ondemand::document document =
+                (length <= shortText ? kept : own).iterate(text.data(), length, text.size());
+            Json root;
+            fill(root, document.get_value(), 0);
+            if (document.current_location().error() == simdjson::SUCCESS) {
+                throw Error("not valid JSON: more text follows the first value");
+            }
+            return root;
+        } catch (const simdjson::simdjson_error& error) {
+            throw Error("not valid JSON: {}", error.what());
         }
     }
 };
 
-Json Json::parse(std::string_view text) {
-    text = trim(text);
-    if (text.empty()) {
-        throw Error("not valid JSON: it is empty");
-    }
-    if (!text.ends_with('}') && !text.ends_with(']')) {
-        throw Error("not valid JSON: it is cut short");
-    }
-    try {
-        const simdjson::padded_string padded(text);
-        simdjson::ondemand::parser parser;
-        simdjson::ondemand::document document = parser.iterate(padded);
-        Json root;
-        JsonParser::fill(root, document.get_value(), 0);
-        if (document.current_location().error() == simdjson::SUCCESS) {
-            throw Error("not valid JSON: more text follows the first value");
-        }
-        return root;
-    } catch (const simdjson::simdjson_error& error) {
-        throw Error("not valid JSON: {}", error.what());
-    }
+Json Json::parse(std::string_view text, Spellings skipped) {
+    return JsonParser{.skipped = skipped}.parse(text);
 }
 
-Json Json::parseFile(const std::string& path) {
-    return parse(readWholeText(path, largestJsonBytes));
+Json Json::parseFlat(std::string_view text) {
+    return JsonParser{.flat = true}.parse(text);
+}
+
+Json Json::parseFile(const Input& input) {
+    return parse(readWholeText(input, largestJsonBytes));
 }
 
 const Json& Json::operator[](std::string_view key) const {

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/data/strings.h"
 #include "core/data/value.h"
 
 #include <vector>
 
 namespace ringside {
+
+struct Input;
 
 inline constexpr std::size_t largestJsonBytes = std::size_t{64} << 20U;
 
@@ -12,9 +15,11 @@ inline constexpr std::size_t largestJsonBytes = std::size_t{64} << 20U;
 /// safely.
 class Json {
 public:
-    /// Throws an Error that says what is wrong with the text.
-    static Json parse(std::string_view text);
-    static Json parseFile(const std::string& path);
+    /// Leaves out the members named in `skipped`, at any depth. Throws an Error that says what is wrong with the text.
+    static Json parse(std::string_view text, Spellings skipped = {});
+    /// Leaves the lists and objects within an object empty.
+    static Json parseFlat(std::string_view text);
+    static Json parseFile(const Input& input);
 
     const Json& operator[](std::string_view key) const;
     const Json& first() const;

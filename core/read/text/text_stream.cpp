@@ -1,7 +1,6 @@
 #include "core/read/text/text_stream.h"
 
 #include "core/data/error.h"
-#include "core/data/files.h"
 #include "core/data/units.h"
 
 #include <iconv.h>
@@ -75,16 +74,12 @@ void removeTerminalCodes(std::string& text) {
 
 } // namespace
 
-TextStream::TextStream(const std::string& path) : m_file(std::fopen(path.c_str(), "rbe"), std::fclose) {
-    if (!m_file) {
-        throw Error("cannot open: {}", systemError());
-    }
-    std::array<char, 4> first{};
-    const std::string_view start(first.data(), std::fread(first.data(), 1, first.size(), m_file.get()));
+TextStream::TextStream(const Input& input) : m_input(input), m_bytes(input.file.open()) {
+    const std::string_view start = m_bytes->peek(4);
     const auto isZeroAt = [&](std::size_t at) {
         return start.size() == 4 && start[at] == 0 && start[at + 2] == 0 && start[1 - at] != 0 && start[3 - at] != 0;
     };
-    long markBytes = start.starts_with("\xef\xbb\xbf") ? 3 : 0;
+    std::size_t markBytes = start.starts_with("\xef\xbb\xbf") ? 3 : 0;
     if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
         markBytes = 2;
     }
@@ -93,9 +88,7 @@ TextStream::TextStream(const std::string& path) : m_file(std::fopen(path.c_str()
     } else if (start.starts_with("\xfe\xff") || isZeroAt(0)) {
         m_wideEncoding = "UTF-16BE";
     }
-    if (std::fseek(m_file.get(), markBytes, SEEK_SET) != 0) {
-        throw Error("cannot read: {}", systemError());
-    }
+    m_bytes->skip(markBytes);
 }
 
 bool TextStream::read(std::string& text, std::size_t bytes) {
@@ -103,9 +96,9 @@ bool TextStream::read(std::string& text, std::size_t bytes) {
     std::string& raw = m_wideEncoding ? m_undecoded : text;
     const std::size_t rawStart = raw.size();
     raw.resize(rawStart + bytes);
-    const std::size_t got = std::fread(&raw[rawStart], 1, bytes, m_file.get());
-    if (std::ferror(m_file.get()) != 0) {
-        throw Error("cannot read: {}", systemError());
+    const std::size_t got = m_bytes->read(&raw[rawStart], bytes);
+    if (got < bytes && m_bytes->wasCutShort()) {
+        m_input.cutShort = true;
     }
     raw.resize(rawStart + got);
     if (m_wideEncoding) {
@@ -140,8 +133,11 @@ void makeSpacesPlain(std::string& text) {
     text.resize(kept);
 }
 
-std::string readWholeText(const std::string& path, std::size_t limitBytes) {
-    TextStream stream(path);
+std::string readWholeText(const Input& input, std::size_t limitBytes) {
+    if (input.headIsWhole) {
+        return input.head;
+    }
+    TextStream stream(input);
     std::string text;
     while (stream.read(text, std::size_t{64} << 10U)) {
         if (text.size() > limitBytes) {

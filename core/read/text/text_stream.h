@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdio>
-#include <memory>
-#include <string>
+#include "core/read/input.h"
 
 namespace ringside {
 
@@ -10,13 +8,14 @@ namespace ringside {
 class TextStream {
 public:
     /// Throws an Error if the file cannot be opened.
-    explicit TextStream(const std::string& path);
+    explicit TextStream(const Input& input);
 
     /// Appends up to about `bytes`, and returns whether more follows.
     bool read(std::string& text, std::size_t bytes);
 
 private:
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> m_file;
+    const Input& m_input;
+    std::unique_ptr<ByteStream> m_bytes;
     const char* m_wideEncoding = nullptr;
     /// The bytes of a character that the last piece cut in two.
     std::string m_undecoded;
@@ -31,6 +30,6 @@ void tidyText(std::string& text);
 void makeSpacesPlain(std::string& text);
 
 /// All of a small file, as UTF-8. Throws an Error if it is over `limitBytes`.
-std::string readWholeText(const std::string& path, std::size_t limitBytes);
+std::string readWholeText(const Input& input, std::size_t limitBytes);
 
 } // namespace ringside

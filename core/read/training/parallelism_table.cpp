@@ -1,7 +1,10 @@
 // Any table of training runs with parallelism degrees under their usual names: nanotron's, bench_cluster's, a paper's.
 
+#include "core/read/training/parallelism_table.h"
+
 #include "core/data/vocabulary.h"
 #include "core/read/formats.h"
+#include "core/read/outcome.h"
 #include "core/read/text/csv_table.h"
 
 namespace ringside {
@@ -18,6 +21,11 @@ bool hasTwoDegrees(const CsvHeader& header) {
                                : header.has(tpNames) && header.has(ppNames);
 }
 
+/// Its early versions write no degrees.
+bool isNanotronHeader(const CsvHeader& header) {
+    return header.has({"jobid"}) && header.has({"batchaccum"}) && header.has({"mtflops"}) && header.has({"toksgpu"});
+}
+
 /// Producers write -1, 0 or inf for a run with no result.
 double result(double number) {
     return number > 0 ? number : unknown;
@@ -27,32 +35,14 @@ double wholeOrUnknown(double number) {
     return number >= 1 && number == std::floor(number) ? number : unknown;
 }
 
-struct Outcome {
-    std::string_view status;
-    std::string reason;
-};
-
-Outcome outcomeOf(std::string_view written, bool hasResult) {
-    const std::string word = keyOf(written);
-    if (isOneOf(word, Spellings{"init", "pending", "running", "queued", "skipped"})) {
-        return {status::skipped, std::string(written)};
-    }
-    if (isOneOf(word, Spellings{"oom", "outofmemory"})) {
-        return {status::failed, "out of memory"};
-    }
-    if (!meansUnknown(written) &&
-        !isOneOf(word, Spellings{"ok", "success", "succeeded", "successful", "completed", "complete", "done",
-                                 "finished", "pass", "passed", "true", "yes"})) {
-        return {status::failed, std::string(written)};
-    }
-    return hasResult ? Outcome{status::ok, ""} : Outcome{status::failed, "no result recorded"};
-}
-
 struct Converter {
     CsvColumn model, billions, hidden, layers, status;
     CsvColumn nodes, gpus, dp, tp, pp, cp, mbs, gradacc, zeroStage, seqLen, globalBatch;
     CsvColumn tokensPerGpu, stepMs, stepSeconds, mfu, tflops, memory;
     double chosenGpus = unknown;
+    double msPerStepUnit = 1;
+    /// nanotron appends rows under the header of whichever version made the file, and always fills them.
+    CsvColumn lastWritten = noColumn;
 
     // Columns that only inform ours are not claimed, so they stay in the table under their own names.
     explicit Converter(CsvHeader& header)
@@ -98,13 +88,19 @@ struct Converter {
     }
 
     void operator()(const CsvRow& row, TableBuilder& out, std::vector<Marker>& /*markers*/) const {
+        if (lastWritten != noColumn && !row.reaches(lastWritten)) {
+            throw BadRow(
+                "it has fewer cells than the header, so another version of nanotron wrote it, in another order");
+        }
         const double tensor = row.positiveCount(tp);
         const double pipeline = row.positiveCount(pp);
         const double context = row.count(cp);
         const double statedGpus = knownOr(chosenGpus, result(row.count(gpus)));
         const double perReplica = knownOr(tensor, 1) * knownOr(pipeline, 1) * knownOr(result(context), 1);
-        const double data = knownOr(row.positiveCount(dp), wholeOrUnknown(statedGpus / perReplica));
-        const double gpuCount = knownOr(statedGpus, data * perReplica);
+        const bool hasDegrees = std::min({dp, tp, pp}) != noColumn;
+        const double data = hasDegrees ? knownOr(row.positiveCount(dp), wholeOrUnknown(statedGpus / perReplica))
+                                       : wholeOrUnknown(statedSamples(row) / (row.count(mbs) * row.count(gradacc)));
+        const double gpuCount = knownOr(statedGpus, hasDegrees ? data * perReplica : unknown);
 
         // The product comes first: one producer writes its global batch in tokens on failed rows, and in samples on
         // others.
@@ -113,12 +109,12 @@ struct Converter {
         const double accumulation = knownOr(row.count(gradacc), wholeOrUnknown(samples / (data * microBatch)));
         const double batchTokens = samples * row.count(seqLen);
 
-        const double statedMs =
-            knownOr(result(row.number(stepMs, {"ms"})), convertUnit(result(row.number(stepSeconds, {"s"})), 1000));
+        const double statedMs = knownOr(convertUnit(result(row.number(stepMs, {"ms"})), msPerStepUnit),
+                                        convertUnit(result(row.number(stepSeconds, {"s"})), 1000));
         const double rate = knownOr(result(row.number(tokensPerGpu)), batchTokens / (statedMs / 1000) / gpuCount);
         const double utilisation = result(row.number(mfu, {"%"}));
         const double flops = result(row.number(tflops));
-        const Outcome outcome =
+        const RowOutcome outcome =
             outcomeOf(row.text(status), isKnown(rate) || isKnown(statedMs) || isKnown(utilisation) || isKnown(flops));
         const auto ifOk = [&outcome](double number) { return outcome.status == status::ok ? number : unknown; };
 
@@ -132,24 +128,42 @@ struct Converter {
 
 } // namespace
 
-std::optional<Dataset> readParallelismTable(const Input& input) {
-    std::optional<CsvHeader> header = CsvHeader::find(input, hasTwoDegrees);
-    if (!header) {
-        return std::nullopt;
-    }
-    Converter convert(*header);
+std::optional<Dataset> readTrainingRuns(const Input& input, CsvHeader header, double msPerStepUnit) {
+    Converter convert(header);
     convert.chosenGpus = input.setting("gpus").number();
+    convert.msPerStepUnit = msPerStepUnit;
+    if (isNanotronHeader(header) && !header.has({"status"})) {
+        convert.lastWritten = header.names().size() - 1;
+    }
     if (!convert.hasResults()) {
-        throw Error("the table has parallelism degrees but no result column, such as tok/s/gpu, mfu, TFLOPs or "
-                    "'iteration time (ms)'");
+        return std::nullopt;
     }
     const Names columns = split(
         "model nodes gpus dp tp pp mbs gradacc zero_stage seq_len global_batch_tokens tok_s_gpu step_ms mfu memory_gib "
         "status reason cp global_batch tflops_gpu",
         ' ');
-    const Parsed parsed = readCsvTable(input, *header, Kind::Training, columns, convert);
+    const Parsed parsed = readCsvTable(input, header, Kind::Training, columns, convert);
     return Dataset{
         .kind = Kind::Training, .format = "parallelism table", .table = parsed.table, .problems = parsed.problems};
+}
+
+std::optional<Dataset> readParallelismTable(const Input& input) {
+    const std::optional<CsvHeader> header = CsvHeader::find(
+        input, [](const CsvHeader& candidate) { return hasTwoDegrees(candidate) || isNanotronHeader(candidate); });
+    if (!header) {
+        return std::nullopt;
+    }
+    if (std::optional<Dataset> runs = readTrainingRuns(input, *header)) {
+        return runs;
+    }
+    const std::string cause = "the table has parallelism degrees but no result column, such as tok/s/gpu, mfu, TFLOPs "
+                              "or 'iteration time (ms)'";
+    std::optional<Dataset> rows = readPlainTable(input);
+    if (!rows) {
+        throw Error("{}", cause);
+    }
+    rows->problems.warn(cause);
+    return rows;
 }
 
 } // namespace ringside

@@ -50,7 +50,7 @@ TEST_F(Opening, AFolderIsSearchedPastLoopsPipesAndUnrelatedFiles) {
     const Source source = open("a");
     EXPECT_EQ(source.datasets.size(), 1);
     EXPECT_EQ(problemText(source), "");
-    EXPECT_THAT(problemText(open("a/pipe")), HasSubstr("not a regular file"));
+    EXPECT_THAT(problemText(open("a/pipe")), HasSubstr("the file is empty"));
 }
 
 TEST_F(Opening, AFolderWithNothingUsableSaysSo) {
@@ -61,7 +61,7 @@ TEST_F(Opening, AFolderWithNothingUsableSaysSo) {
 TEST_F(Opening, CanBeCancelled) {
     const std::stop_source stop;
     stop.request_stop();
-    EXPECT_THROW(openPaths({write("good", goodSweep)}, {}, stop.get_token()), Cancelled);
+    EXPECT_THROW(openSources(sourcesAt({write("good", goodSweep)}), {}, stop.get_token()), Cancelled);
 }
 
 TEST_F(Opening, OverridesAreCheckedAndMatchedByPath) {

@@ -1,0 +1,140 @@
+#include "core/read/commlog/deepspeed_job.h"
+
+#include "core/data/groups.h"
+#include "core/data/numbers.h"
+#include "core/data/vocabulary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ringside::deepspeed {
+namespace {
+
+/// The logger has a timer for each of these.
+const Names timerColumns{"rank", "call", "caller"};
+
+/// DeepSpeed logs an all-gather's input, which is one rank's shard.
+void widenShards(Dataset& log, double ranks) {
+    const Column op = log.table["op"];
+    const Column logged = log.table["bytes"];
+    const std::vector<Value> ops = op.distinct(log.table.allRows());
+    if (std::ranges::find(ops, Value("all_gather")) == ops.end()) {
+        return;
+    }
+    if (!isKnown(ranks)) {
+        log.problems.warn(shardWarning);
+        log.table.set("warning", computeColumn(op.size(), [&](Row row) {
+                          return op.text(row) == "all_gather" ? shardWarning : "";
+                      }));
+        return;
+    }
+    log.table.set("bytes", computeColumn(logged.size(), [&](Row row) {
+                      return logged.number(row) * (op.text(row) == "all_gather" ? ranks : 1);
+                  }));
+}
+
+} // namespace
+
+void findSegments(Dataset& log, const std::vector<Marker>& markers) {
+    std::optional<std::size_t> setUpRows;
+    for (const Marker& marker : markers) {
+        if (marker.meaning == SetUpEnd) {
+            setUpRows = marker.rowsBefore;
+        } else if (marker.meaning == MicroStepEnd || marker.meaning == StepEnd) {
+            break;
+        }
+    }
+    std::vector<IterationEnd> ends = endsMeaning(markers, StepEnd);
+    if (ends.empty()) {
+        ends = endsMeaning(markers, MicroStepEnd);
+        if (!ends.empty()) {
+            log.problems.note("the log times only micro-batches, so each of those counts as an iteration");
+        }
+    }
+    if (!setUpRows && !ends.empty()) {
+        setUpRows = ends.front().rowsBefore;
+        log.problems.note("the log does not mark the end of set-up, so the first iteration's calls count as init");
+    }
+    assignSegments(log, setUpRows, ends);
+}
+
+void assignRanks(Dataset& log, const Input& input, double worldSize) {
+    double ranks = input.setting("ranks").number();
+    if (!isKnown(ranks) && worldSize >= 1) {
+        ranks = worldSize;
+        log.problems.note(
+            fmt::format("the log names no groups, so every call is taken to span its world_size of {}", ranks));
+    }
+    log.table.fill("ranks", ranks);
+    widenShards(log, ranks);
+}
+
+bool looksLikeRunningTotals(const Table& calls) {
+    constexpr std::size_t fewestToJudge = 10;
+    const Column& time = calls["time_us"];
+    std::size_t rises = 0;
+    std::size_t falls = 0;
+    for (const RowSpan timer : Groups(calls, timerColumns)) {
+        for (std::size_t at = 1; at < timer.size(); ++at) {
+            const double change = time.number(timer[at]) - time.number(timer[at - 1]);
+            rises += change > 0 ? 1 : 0;
+            falls += change < 0 ? 1 : 0;
+        }
+    }
+    // A job that restarts within one log lets each timer fall once.
+    return rises >= fewestToJudge * (1 + 2 * falls);
+}
+
+Column differencesOfTotals(const Table& calls) {
+    const Column& totals = calls["time_us"];
+    std::vector<double> times(calls.rowCount());
+    for (const RowSpan timer : Groups(calls, timerColumns)) {
+        double before = 0;
+        for (const Row call : timer) {
+            const double total = totals.number(call);
+            times[call] = total >= before ? total - before : total;
+            before = total;
+        }
+    }
+    return computeColumn(times.size(), [&times](Row row) { return times[row]; });
+}
+
+Dataset summaryOf(const std::vector<SummaryLine>& lines, Problems problems) {
+    TableBuilder rows(split("op call caller bytes time_us count total_us transfer_us wait_us total_wait_us", ' '));
+    std::size_t negative = 0;
+    const auto microseconds = [](double ms) { return ms >= 0 ? convertUnit(ms, 1000) : unknown; };
+    for (const SummaryLine& line : lines) {
+        const std::string_view label = line.label;
+        const std::string_view call = trim(label.substr(0, label.find('|')));
+        const std::string_view caller = contains(label, ":") ? label.substr(label.find(':') + 1) : "";
+        negative += line.totalMs < 0 ? 1 : 0;
+        if (line.meanMs >= 0) {
+            rows.addRow(canonicalCollective(call), call, trim(caller.substr(0, caller.find(']'))), line.bytes,
+                        microseconds(line.meanMs), line.count, microseconds(line.totalMs),
+                        microseconds(line.meanTransferMs), microseconds(line.meanWaitMs),
+                        microseconds(line.totalWaitMs));
+        } else {
+            problems.warn(fmt::format("a line of {} has no usable mean time, and is left out", excerpt(call)));
+        }
+    }
+    if (negative > 0) {
+        problems.warn(fmt::format("{} with a negative total, which is left unknown: some calls were timed wrongly, "
+                                  "so the means may be off too",
+                                  countOf(negative, "line")));
+    }
+    Dataset log{.kind = Kind::CommLog, .format = "DeepSpeed summary", .table = rows.finish(), .problems = problems};
+    if (std::ranges::none_of(lines, isKnown, &SummaryLine::meanTransferMs)) {
+        log.table = log.table.select(without(log.table.names(), {"transfer_us", "wait_us", "total_wait_us"}));
+    }
+    log.table.fill("rank", 0);
+    log.table.fill("averaged", true);
+    return log;
+}
+
+void warnOnFigures(Dataset& log, const std::string& warning) {
+    log.problems.warn(warning);
+    log.table.fill("warning", warning);
+}
+
+} // namespace ringside::deepspeed

@@ -1,0 +1,24 @@
+#include "core/read/outcome.h"
+
+#include "core/data/numbers.h"
+#include "core/data/vocabulary.h"
+
+namespace ringside {
+
+RowOutcome outcomeOf(std::string_view written, bool hasResult) {
+    const std::string word = keyOf(written);
+    if (isOneOf(word, Spellings{"init", "pending", "running", "queued", "skipped"})) {
+        return {status::skipped, std::string(written)};
+    }
+    if (isOneOf(word, Spellings{"oom", "outofmemory"})) {
+        return {status::failed, "out of memory"};
+    }
+    if (!meansUnknown(written) &&
+        !isOneOf(word, Spellings{"ok", "success", "succeeded", "successful", "completed", "complete", "done",
+                                 "finished", "pass", "passed", "true", "yes"})) {
+        return {status::failed, std::string(written)};
+    }
+    return hasResult ? RowOutcome{status::ok, ""} : RowOutcome{status::failed, "no result recorded"};
+}
+
+} // namespace ringside

@@ -1,0 +1,238 @@
+// A table whose kind and columns the user has named.
+
+#include "core/data/vocabulary.h"
+#include "core/read/formats.h"
+#include "core/read/outcome.h"
+#include "core/read/plain/mapping.h"
+#include "core/read/text/csv_table.h"
+#include "core/read/training/parallelism_table.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+using Type = Mappable::Type;
+
+/// Our spelling, and the table's header for it. An empty header leaves ours unknown.
+using Mapping = std::vector<std::pair<std::string, std::string>>;
+
+struct Field {
+    Mappable ours;
+    CsvColumn theirs = noColumn;
+    double factor = 1;
+
+    Value read(const CsvRow& row) const {
+        switch (ours.type) {
+        case Type::Text:
+            return readText(row.text(theirs));
+        case Type::Count:
+            return row.count(theirs);
+        case Type::Size:
+            return row.size(theirs);
+        default:
+            return convertUnit(row.number(theirs), factor);
+        }
+    }
+
+    Value readText(std::string_view text) const {
+        if (ours.column == "op" || ours.column == "collective") {
+            return canonicalCollective(text);
+        }
+        return ours.column == "dtype" ? canonicalDtype(text) : text;
+    }
+};
+
+Mapping mappingOf(const Input& input, Kind kind) {
+    Names valid;
+    for (const Mappable& column : mappableColumns(kind)) {
+        valid = unionOf(valid, column.spellings());
+    }
+    Mapping mapping;
+    for (const Override& fact : input.overrides) {
+        const std::string_view column = fact.mappedColumn();
+        if (column.empty() || !fact.appliesTo(input.file.path)) {
+            continue;
+        }
+        if (!isOneOf(column, valid)) {
+            throw Error("{} data has no column {} to map; it has: {}", kindName(kind), excerpt(column),
+                        join(valid, ", "));
+        }
+        mapping.emplace_back(column, fact.value.text());
+    }
+    return mapping;
+}
+
+/// The last mapping of a column counts. One that is not mapped is taken from a header of its own name.
+Field fieldOf(const Mappable& column, const Mapping& mapping, const CsvHeader& header) {
+    const Names spellings = column.spellings();
+    for (auto pair = mapping.rbegin(); pair != mapping.rend(); ++pair) {
+        if (isOneOf(pair->first, spellings)) {
+            return {column, header.columnNamed(pair->second), column.factorOf(pair->first)};
+        }
+    }
+    for (CsvColumn at = 0; at < header.names().size(); ++at) {
+        const std::string spelling = column.spellingOf(header.names()[at]);
+        if (!spelling.empty() &&
+            std::ranges::none_of(mapping, [&](const auto& pair) { return header.columnNamed(pair.second) == at; })) {
+            return {column, at, column.factorOf(spelling)};
+        }
+    }
+    return {column};
+}
+
+/// A time whose header names another unit than its mapping would be wrong by a factor of 1000.
+void checkUnit(const Field& field, const CsvHeader& header, Problems& problems) {
+    const std::string& name = header.names()[field.theirs];
+    const std::string spelling = field.ours.type == Type::Time ? field.ours.spellingInUnitOf(name) : "";
+    if (!spelling.empty() && field.ours.factorOf(spelling) != field.factor) {
+        problems.warn(fmt::format("{} is mapped in another unit than its header gives; that would be {}", excerpt(name),
+                                  spelling));
+    }
+}
+
+struct Converter {
+    Kind kind;
+    std::vector<Field> fields;
+
+    Names columns() const {
+        Names names;
+        for (const Field& field : fields) {
+            names.push_back(field.ours.column);
+        }
+        return kind == Kind::CommLog ? names : unionOf(without(names, {"status"}), {"status", "reason"});
+    }
+
+    void operator()(const CsvRow& row, TableBuilder& out, std::vector<Marker>& /*markers*/) const {
+        std::vector<Value> cells;
+        std::string written;
+        bool hasResult = false;
+        for (const Field& field : fields) {
+            Value value = field.read(row);
+            if (field.ours.isResult) {
+                // A call can be too quick to time. Elsewhere, 0 and -1 are how people write that a run failed.
+                const bool measured = kind == Kind::CommLog ? value.number() >= 0 : value.number() > 0;
+                value = measured ? value : Value();
+                hasResult = hasResult || measured;
+            }
+            if (field.ours.column == "status") {
+                written = value.text();
+            } else {
+                cells.push_back(std::move(value));
+            }
+        }
+        if (kind != Kind::CommLog) {
+            const RowOutcome outcome = outcomeOf(written, hasResult);
+            cells.insert(cells.end(), {outcome.status, outcome.reason});
+        } else if (!hasResult) {
+            throw BadRow("the call has no time");
+        }
+        out.addCells(cells);
+    }
+};
+
+void fillDefaults(Kind kind, Table& table) {
+    const auto fill = [&table](const char* column, const Value& value) {
+        if (!table.has(column)) {
+            table.fill(column, value);
+        }
+    };
+    if (kind == Kind::CommLog) {
+        fill("count", 1);
+        fill("op", "call");
+    } else if (kind == Kind::Serving) {
+        fill("deployment", {});
+        fill("request_rate", {});
+        fill("gpus_from", table.has("gpus") ? "file" : "");
+    } else {
+        fill("strategy", "unnamed");
+        fill("fusion", "NONE");
+        fill("placement", "out-of-place");
+        if (!table.has("bytes") && table.has("dtype")) {
+            table.set("bytes", computeColumn(table.rowCount(), [&table](Row row) {
+                          return table["tokens"].number(row) * table["hidden"].number(row) *
+                                 dtypeBytes(table["dtype"].text(row));
+                      }));
+        }
+    }
+}
+
+std::optional<Dataset> readAsTraining(const Input& input, CsvHeader header, const std::vector<Field>& fields) {
+    double msPerStepUnit = 1;
+    for (const Field& field : fields) {
+        header.rename(field.theirs, field.ours.column);
+        msPerStepUnit = field.ours.column == "step_ms" ? field.factor : msPerStepUnit;
+    }
+    return readTrainingRuns(input, std::move(header), msPerStepUnit);
+}
+
+Dataset readAsKind(const Input& input, CsvHeader header, const Converter& convert) {
+    for (const Field& field : convert.fields) {
+        header.claimAt(field.theirs);
+    }
+    const Parsed parsed = readCsvTable(input, header, convert.kind, convert.columns(), convert);
+    Dataset mapped{.kind = convert.kind, .table = parsed.table, .problems = parsed.problems};
+    fillDefaults(convert.kind, mapped.table);
+    return mapped;
+}
+
+std::optional<CsvHeader> findHeader(const Input& input, const Mapping& mapping) {
+    const auto hasAll = [&mapping](const CsvHeader& header) {
+        return std::ranges::all_of(mapping, [&](const auto& pair) {
+            return pair.second.empty() || header.columnNamed(pair.second) != noColumn;
+        });
+    };
+    std::optional<CsvHeader> any = CsvHeader::findAny(input);
+    if (mapping.empty() || (any && hasAll(*any))) {
+        return any;
+    }
+    std::optional<CsvHeader> found = CsvHeader::find(
+        input, [hasAll](const CsvHeader& header) { return header.names().size() > 1 && hasAll(header); });
+    if (found || !any || !input.named) {
+        return found;
+    }
+    const auto missing = std::ranges::find_if(
+        mapping, [&](const auto& pair) { return !pair.second.empty() && any->columnNamed(pair.second) == noColumn; });
+    throw Error("there is no column {}; the columns are: {}", excerpt(missing->second), join(any->names(), ", "));
+}
+
+} // namespace
+
+std::optional<Dataset> readMappedTable(const Input& input) {
+    const Value chosen = input.setting("kind");
+    if (!chosen.known()) {
+        return std::nullopt;
+    }
+    const Kind kind = kindNamed(chosen.text());
+    if (kind == Kind::Plain) {
+        return readPlainTable(input);
+    }
+    const Mapping mapping = mappingOf(input, kind);
+    std::optional<CsvHeader> header = findHeader(input, mapping);
+    if (!header) {
+        return std::nullopt;
+    }
+    Converter convert{kind};
+    Names found;
+    Problems units;
+    for (const Mappable& column : mappableColumns(kind)) {
+        if (Field field = fieldOf(column, mapping, *header); field.theirs != noColumn) {
+            checkUnit(field, *header, units);
+            found.push_back(column.column);
+            convert.fields.push_back(std::move(field));
+        }
+    }
+    if (const std::string missing = missingColumns(kind, found); !missing.empty()) {
+        return input.named ? throw Error("{} data needs {}; say which column it is with --map", kindName(kind), missing)
+                           : std::nullopt;
+    }
+    std::optional<Dataset> mapped =
+        kind == Kind::Training ? readAsTraining(input, *header, convert.fields) : readAsKind(input, *header, convert);
+    if (mapped) {
+        mapped->format = "mapped table";
+        mapped->problems.append(units);
+    }
+    return mapped;
+}
+
+} // namespace ringside

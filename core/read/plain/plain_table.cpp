@@ -1,0 +1,23 @@
+// Any other table, as it is.
+
+#include "core/read/formats.h"
+#include "core/read/text/csv_table.h"
+
+namespace ringside {
+
+std::optional<Dataset> readPlainTable(const Input& input) {
+    // Folders are full of tables that hold no results.
+    const bool wanted =
+        input.named || input.setting("format").text() == "plain" || input.setting("kind").text() == "plain";
+    const std::optional<CsvHeader> header = wanted ? CsvHeader::findAny(input) : std::nullopt;
+    if (!header) {
+        return std::nullopt;
+    }
+    const Parsed parsed = readCsvCells(input, *header);
+    Dataset rows{.kind = Kind::Plain, .format = "table", .table = parsed.table, .problems = parsed.problems};
+    rows.problems.note("its columns are not those of a known format, so it opens as plain rows; map them with --as "
+                       "KIND and --map COL=HEADER");
+    return rows;
+}
+
+} // namespace ringside

@@ -1,0 +1,89 @@
+#include "core/read/storage/file.h"
+
+#include "core/read/storage/compression.h"
+
+#include <array>
+#include <filesystem>
+#include <utility>
+
+namespace ringside {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 5> compressionSuffixes{".gz", ".zst", ".xz", ".bz2", ""};
+
+class Disk : public Storage {
+public:
+    std::unique_ptr<ByteStream> open(const std::string& path) const override { return streamOfDiskFile(path); }
+
+    std::optional<File> find(const std::string& path) const override {
+        std::error_code error;
+        return fs::is_regular_file(path, error) ? std::optional(fileOnDisk(path)) : std::nullopt;
+    }
+
+    Names namesIn(const std::string& folder) const override {
+        Names names;
+        std::error_code error;
+        for (const auto& entry : fs::directory_iterator(folder, error)) {
+            names.push_back(entry.path().filename());
+        }
+        return names;
+    }
+};
+
+class Memory : public Storage {
+public:
+    explicit Memory(std::string bytes) : m_bytes(std::make_shared<const std::string>(std::move(bytes))) {}
+
+    std::unique_ptr<ByteStream> open(const std::string& /*path*/) const override { return streamOfMemory(m_bytes); }
+
+private:
+    std::shared_ptr<const std::string> m_bytes;
+};
+
+} // namespace
+
+std::unique_ptr<ByteStream> File::open() const {
+    return decompressed(storage->open(path), outerSize);
+}
+
+bool File::isPacked() const {
+    return storage->isArchive() || withoutCompressionSuffix(path) != path;
+}
+
+std::optional<File> File::neighbour(const std::string& relative) const {
+    fs::path wanted = fs::path(path).parent_path() / relative;
+    // ".." is the folder that the user sees above, even where a link led here.
+    if (relative.starts_with("..")) {
+        wanted = (storage->isArchive() ? wanted : fs::absolute(wanted)).lexically_normal();
+    }
+    std::optional<File> found = storage->find(wanted);
+    for (std::size_t at = 0; !found && !compressionSuffixes.at(at).empty(); ++at) {
+        found = storage->find(wanted.string().append(compressionSuffixes.at(at)));
+    }
+    return found;
+}
+
+File fileOnDisk(std::string path) {
+    static const auto disk = std::make_shared<const Disk>();
+    std::error_code error;
+    const std::uint64_t size = fs::file_size(path, error);
+    return {std::move(path), disk, error ? 0 : size, error ? 0 : size};
+}
+
+File fileInMemory(std::string name, std::string bytes) {
+    const std::size_t size = bytes.size();
+    return {std::move(name), std::make_shared<const Memory>(std::move(bytes)), size, size};
+}
+
+std::string_view withoutCompressionSuffix(std::string_view path) {
+    for (const std::string_view suffix : compressionSuffixes) {
+        if (path.ends_with(suffix)) {
+            return path.substr(0, path.size() - suffix.size());
+        }
+    }
+    return path;
+}
+
+} // namespace ringside

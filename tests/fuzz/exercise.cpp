@@ -1,0 +1,38 @@
+#include "tests/fuzz/exercise.h"
+
+#include "core/analysis/views.h"
+#include "core/data/error.h"
+#include "core/read/open.h"
+
+namespace ringside {
+
+std::size_t exerciseReader(const std::string& format, std::string bytes) {
+    Overrides facts;
+    if (format != "any") {
+        facts.push_back(Override::parse("format=" + format));
+    }
+    if (format == "mapped") {
+        facts.push_back(Override::parseKind(kindName(static_cast<Kind>(bytes.size() % 4))));
+    }
+    const std::vector<Source> sources = openSources({sourceOfText("input", std::move(bytes))}, facts);
+    const Datasets datasets = datasetsOf(sources);
+    if (datasets.empty() && problemsOf(sources).empty()) {
+        throw std::logic_error("neither rows nor a cause");
+    }
+    std::size_t rows = 0;
+    for (const auto& dataset : datasets) {
+        rows += dataset->table.rowCount();
+        for (const View& view : allViews()) {
+            try {
+                if (view.kind == dataset->kind) {
+                    analyseSlice({dataset}, {.view = std::string(view.name)});
+                }
+            } catch (const Error&) {
+                continue; // A view may refuse, with a message.
+            }
+        }
+    }
+    return rows;
+}
+
+} // namespace ringside

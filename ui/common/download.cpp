@@ -1,0 +1,61 @@
+#include "ui/common/download.h"
+
+#include "core/data/error.h"
+#include "core/data/units.h"
+
+#include <QEventLoop>
+#include <QNetworkAccessManager>
+#include <QNetworkReply>
+
+namespace ringside {
+
+Reply download(const std::string& url, const std::stop_token& stop) {
+    constexpr int silenceMs = 30'000;
+    constexpr int mostRedirects = 10;
+    const QUrl address(QString::fromStdString(url));
+    if (!address.isValid() || address.host().isEmpty()) {
+        throw Error("this is not a valid link");
+    }
+    QNetworkRequest request(address);
+    request.setTransferTimeout(silenceMs);
+    request.setMaximumRedirectsAllowed(mostRedirects);
+    request.setRawHeader("User-Agent", "Ringside");
+    // Qt would refuse a well-compressed table as a bomb. The limit below holds for what it unpacks.
+    request.setDecompressedSafetyCheckThreshold(-1);
+
+    QNetworkAccessManager network;
+    QEventLoop waiting;
+    QNetworkReply* answer = network.get(request);
+    Reply reply;
+    bool tooLarge = false;
+    QObject::connect(answer, &QNetworkReply::finished, &waiting, &QEventLoop::quit);
+    QObject::connect(answer, &QNetworkReply::readyRead, &waiting, [&] {
+        const auto limit = static_cast<qint64>(largestHeldBytes);
+        while (!tooLarge && answer->bytesAvailable() > 0) {
+            reply.body += answer->read(qint64{1} << 20U).toStdString();
+            tooLarge = std::max<qint64>(std::ssize(reply.body),
+                                        answer->header(QNetworkRequest::ContentLengthHeader).toLongLong()) > limit;
+        }
+        if (tooLarge) {
+            waiting.quit();
+        }
+    });
+    const std::stop_callback onStop(stop,
+                                    [&waiting] { QMetaObject::invokeMethod(&waiting, "quit", Qt::QueuedConnection); });
+    waiting.exec();
+
+    throwIfStopped(stop);
+    if (tooLarge) {
+        throw Error("it is over the limit of {} for a link; download it yourself", formatBytes(largestHeldBytes));
+    }
+    reply.status = answer->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+    if (answer->error() == QNetworkReply::OperationCanceledError || answer->error() == QNetworkReply::TimeoutError) {
+        throw Error("cannot download: the server was silent for {} s", silenceMs / 1000);
+    }
+    if (answer->error() != QNetworkReply::NoError && reply.status < 400) {
+        throw Error("cannot download: {}", answer->errorString().remove(answer->url().toString()).toStdString());
+    }
+    return reply;
+}
+
+} // namespace ringside

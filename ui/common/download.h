@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/read/storage/links.h"
+
+namespace ringside {
+
+/// A `Download`. It blocks its thread, and needs a QCoreApplication.
+Reply download(const std::string& url, const std::stop_token& stop);
+
+} // namespace ringside
