@@ -42,7 +42,7 @@ void addView(CLI::App& command, Request& request, bool mustHaveFigure) {
     Names views;
     for (const View& view : allViews()) {
         if (view.sliceColumns || !mustHaveFigure) {
-            views.emplace_back(view.name);
+            addOnce(views, view.name);
         }
     }
     ViewSpec& spec = request.spec;
@@ -53,14 +53,14 @@ void addView(CLI::App& command, Request& request, bool mustHaveFigure) {
     addRepeatable(command, "--where", "CONDITION", "Keep matching rows, such as strategy=NCCL,AUTO or 'bytes>=64KiB'",
                   [&spec](const std::string& text) { spec.where.push_back(Filter::parse(text)); });
     addOption(command, "--by", "COL,COL", "What makes a series, or what competes",
-              [&spec](const std::string& text) { spec.by = unionOf({}, without(split(text, ','), {""})); });
+              [&spec](const std::string& text) { spec.set("by", text); });
     command.add_option("--x", spec.x, "The horizontal axis")->type_name("COL");
     command.add_option("--y", spec.y, "The vertical axis")->type_name("COL");
     command.add_option("--stat", spec.stat, "The statistic in the serving columns: avg (default), p50, p99…")
         ->type_name("STAT");
     addOption(command, "--kind", "KIND", "sweep, comm-log, serving, training or plain, where the inputs are mixed",
               [&spec](const std::string& name) { spec.kind = kindNamed(name); });
-    addRepeatable(command, "--option", "KEY=VALUE", "scale=log, scale=linear or zoom=X0,X1,Y0,Y1",
+    addRepeatable(command, "--option", "KEY=VALUE", "Such as scale=log, value=busbw_gbs or zoom=X0,X1,Y0,Y1",
                   [&spec](const std::string& text) { spec.setOption(text); });
 }
 

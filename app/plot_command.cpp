@@ -36,7 +36,7 @@ ExitStatus runPlot(const Request& request) {
     file.check();
     const Analysis analysis = analyseSlice(datasetsOf(openAndTell(request)), request.spec);
     tellSlice(analysis);
-    for (const std::string& note : analysis.result.notes) {
+    for (const std::string& note : unionOf(analysis.result.notes, analysis.result.details)) {
         tell("note: " + note);
     }
     const Figure figure(sceneOf(analysis), request.spec.zoom);

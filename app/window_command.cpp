@@ -3,6 +3,7 @@
 #include "ui/workbench/main_window.h"
 
 #include <QApplication>
+#include <QIcon>
 
 #include <algorithm>
 #include <filesystem>
@@ -37,6 +38,7 @@ ExitStatus runWindow(const Request& request) {
     qInstallMessageHandler(exitOnFatal);
     const QApplication application(arguments.count(), arguments.values());
     qInstallMessageHandler(nullptr);
+    QApplication::setWindowIcon(QIcon(QApplication::applicationDirPath() + "/../share/ringside/ringside.svg"));
     MainWindow window(request.overrides);
     window.show();
     QStringList paths;

@@ -49,6 +49,7 @@ ringside_library(core_read
         read/repeats.cpp
         read/serving/aiperf_csv.cpp
         read/serving/aiperf_records.cpp
+        read/serving/aiperf_requests.cpp
         read/serving/aiperf_run.cpp
         read/serving/aiperf_summary.cpp
         read/serving/dynamo_deployment.cpp
@@ -59,6 +60,7 @@ ringside_library(core_read
         read/serving/vllm_serving.cpp
         read/storage/archive.cpp
         read/storage/byte_stream.cpp
+        read/storage/changes.cpp
         read/storage/compression.cpp
         read/storage/file.cpp
         read/storage/globs.cpp
@@ -85,6 +87,7 @@ ringside_library(core_read
         read/text/json.cpp
         read/text/json_records.cpp
         read/text/log_lines.cpp
+        read/text/secrets.cpp
         read/text/table_shape.cpp
         read/text/text_stream.cpp
         read/training/parallelism_table.cpp
@@ -94,25 +97,41 @@ ringside_library(core_read
 
 ringside_library(core_analysis
     SOURCES
+        analysis/boxes.cpp
         analysis/boxplot.cpp
+        analysis/breakdown.cpp
+        analysis/comm_logs.cpp
         analysis/determinism.cpp
+        analysis/facets.cpp
         analysis/heatmap.cpp
         analysis/iterations.cpp
         analysis/metrics.cpp
         analysis/parallel_coordinates.cpp
         analysis/pareto.cpp
         analysis/regret.cpp
+        analysis/selection.cpp
+        analysis/serving_boxplot.cpp
+        analysis/serving_curves.cpp
         analysis/serving_paths.cpp
+        analysis/serving_points.cpp
         analysis/serving_series.cpp
         analysis/serving_workloads.cpp
         analysis/slices.cpp
         analysis/stated_counts.cpp
+        analysis/stragglers.cpp
         analysis/strategy_map.cpp
         analysis/subject.cpp
+        analysis/sweep_boxplot.cpp
+        analysis/sweep_curves.cpp
         analysis/sweep_points.cpp
         analysis/view_spec.cpp
         analysis/views.cpp
     USES core_data)
+
+ringside_library(core_workspace
+    SOURCES workspace/workspace.cpp workspace/workspace_file.cpp
+    USES core_read core_analysis
+    PRIVATE nlohmann_json::nlohmann_json)
 
 ringside_library(core_sweep
     SOURCES

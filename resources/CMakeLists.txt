@@ -3,3 +3,4 @@ file(GLOB_RECURSE examples CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR
 foreach(example IN LISTS examples)
     configure_file(${example} ${PROJECT_BINARY_DIR}/share/ringside/${example} COPYONLY)
 endforeach()
+configure_file(ringside.svg ${PROJECT_BINARY_DIR}/share/ringside/ringside.svg COPYONLY)

@@ -31,6 +31,7 @@ ringside_tests(core_tests
     SOURCES
         core/analysis/commlog_views_test.cpp
         core/analysis/determinism_test.cpp
+        core/analysis/exploring_test.cpp
         core/analysis/pareto_test.cpp
         core/analysis/parallel_coordinates_test.cpp
         core/analysis/sweep_views_test.cpp
@@ -55,7 +56,8 @@ ringside_tests(core_tests
         core/sweep/plan_test.cpp
         core/sweep/run_writer_test.cpp
         core/sweep/schedule_test.cpp
-    USES core_sweep fuzz_target test_support rapidcheck GTest::gmock_main)
+        core/workspace/workspace_test.cpp
+    USES core_sweep core_workspace fuzz_target test_support rapidcheck GTest::gmock_main)
 
 add_subdirectory(gpu)
 
@@ -75,6 +77,7 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
             ui/sweep_page_test.cpp
             ui/window_fixture.cpp
             ui/window_test.cpp
+            ui/workbench_test.cpp
         USES ui_workbench test_support Qt6::Network Qt6::Test)
     add_dependencies(app_tests ringside)
     if(TARGET worker_on_stand_in)

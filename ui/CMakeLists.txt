@@ -2,19 +2,25 @@ find_package(QCustomPlotQt6 REQUIRED)
 
 ringside_library(ui_figures
     SOURCES
+        figures/axis_gesture.cpp
         figures/canvas.cpp
         figures/cell_labels.cpp
         figures/figure.cpp
         figures/figure_view.cpp
         figures/frame.cpp
         figures/hit_test.cpp
+        figures/hover_card.cpp
+        figures/inset.cpp
         figures/line_chart.cpp
         figures/marks.cpp
         figures/panel_layout.cpp
         figures/style.cpp
         figures/surround.cpp
+        figures/theme.cpp
         figures/ticks.cpp
         figures/scenes/boxplot_scene.cpp
+        figures/scenes/breakdown_scene.cpp
+        figures/scenes/curves_scene.cpp
         figures/scenes/determinism_scene.cpp
         figures/scenes/heatmap_scene.cpp
         figures/scenes/iterations_scene.cpp
@@ -22,6 +28,8 @@ ringside_library(ui_figures
         figures/scenes/pareto_scene.cpp
         figures/scenes/regret_scene.cpp
         figures/scenes/scenes.cpp
+        figures/scenes/series_looks.cpp
+        figures/scenes/stragglers_scene.cpp
         figures/scenes/strategy_map_scene.cpp
         figures/scenes/sweep_grid.cpp
     USES core_analysis Qt6::Widgets
@@ -38,19 +46,35 @@ ringside_library(ui_launcher SOURCES launcher/plan_form.cpp launcher/sweep_page.
 
 ringside_library(ui_workbench
     SOURCES
+        workbench/axes_menu.cpp
+        workbench/command_palette.cpp
         workbench/counts_dialog.cpp
+        workbench/details_panel.cpp
+        workbench/explorer.cpp
+        workbench/figure_exporter.cpp
+        workbench/filter_bar.cpp
+        workbench/filter_panel.cpp
         workbench/form_dialog.cpp
         workbench/link_dialog.cpp
         workbench/main_window.cpp
+        workbench/main_window_menus.cpp
         workbench/mapping_dialog.cpp
+        workbench/option_bar.cpp
+        workbench/preferences.cpp
         workbench/problems_panel.cpp
         workbench/rows_page.cpp
+        workbench/rows_panel.cpp
+        workbench/rows_view.cpp
+        workbench/shown_view.cpp
         workbench/source_list.cpp
         workbench/source_loader.cpp
+        workbench/source_opener.cpp
+        workbench/source_watcher.cpp
         workbench/table_model.cpp
         workbench/view_page.cpp
         workbench/view_tabs.cpp
         workbench/welcome_page.cpp
-    USES core_read ui_export ui_launcher)
+        workbench/workspace_keeper.cpp
+    USES core_workspace ui_export ui_launcher)
 
 set_target_properties(ui_figures ui_launcher ui_workbench PROPERTIES AUTOMOC ON)

@@ -1,11 +1,9 @@
+#include "core/analysis/boxes.h"
+#include "core/analysis/comm_logs.h"
 #include "core/analysis/views.h"
 #include "core/data/groups.h"
-#include "core/data/statistics.h"
-#include "core/data/units.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace ringside {
 namespace {
@@ -14,120 +12,85 @@ Names sliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
     return {subject.logColumn(), "stage"};
 }
 
-/// Of each log, the training calls where it has any.
-Rows callsToShow(const Subject& subject, Names& notes) {
-    Rows shown;
-    for (const RowSpan calls : Groups(subject.table, subject.rows, {subject.logColumn()})) {
-        const Rows training = Filter::equal("stage", "train").apply(subject.table, calls);
-        const RowSpan kept = training.empty() ? calls : training;
-        shown.insert(shown.end(), kept.begin(), kept.end());
+void addBox(const Table& table, RowSpan calls, Boxes& boxes) {
+    if (!table.has("averaged") || table["averaged"].text(calls.front()).empty()) {
+        boxes.add(calls.front(), table["time_us"].knownNumbers(calls));
+        return;
     }
-    if (shown.size() < subject.rows.size()) {
-        notes.push_back(fmt::format("{} from set-up left out; see them with --where stage=init.",
-                                    countOf(subject.rows.size() - shown.size(), "call")));
+    // A summary keeps no distribution, so there is only a mean.
+    double count = 0;
+    double totalUs = 0;
+    for (const Row line : calls) {
+        count += table["count"].number(line);
+        totalUs += table["count"].number(line) * table["time_us"].number(line);
     }
-    return shown;
+    boxes.add(calls.front(),
+              ReportedBox{count, calls.size() == 1 ? table["time_us"].number(calls.front()) : totalUs / count});
 }
 
-class Boxes {
-public:
-    explicit Boxes(const Table& calls) : m_calls(calls) {}
-
-    void add(RowSpan calls, const Value& ranks) {
-        m_firstCalls.push_back(calls.front());
-        if (m_calls.has("averaged") && !m_calls["averaged"].text(calls.front()).empty()) {
-            addMean(calls, ranks);
-            return;
-        }
-        const Distribution times(m_calls["time_us"].knownNumbers(calls));
-        const std::span<const double> inside = times.withinWhiskers();
-        std::vector<double> outliers = times.outliers();
-        m_statistics.addRow(ranks, times.count(), times.min(), inside.front(), times.quantile(0.25), times.median(),
-                            times.quantile(0.75), inside.back(), times.max(), times.mean(), outliers.size());
-        outliers.erase(std::ranges::unique(outliers).begin(), outliers.end());
-        for (const double timeUs : outliers) {
-            m_outliers.addRow(m_firstCalls.size() - 1, timeUs);
-        }
+void offerRanks(const Subject& subject, const ViewSpec& spec, ViewResult& result) {
+    std::size_t ranks = 0;
+    for (const RowSpan calls : Groups(subject.table, subject.rows, {subject.logColumn()})) {
+        ranks = std::max(ranks, subject.table["rank"].distinct(calls).size());
     }
-
-    /// `extra` gets `box time_us`: each different outlier, with the row of its box.
-    void finish(const Names& identity, ViewResult& result) {
-        result.table = m_calls.select(identity).take(m_firstCalls);
-        result.table.setAll(m_statistics.finish());
-        result.extra = m_outliers.finish();
+    if (ranks < 2) {
+        return;
     }
-
-private:
-    /// A summary keeps no distribution, so there is only a mean.
-    void addMean(RowSpan lines, const Value& ranks) {
-        double count = 0;
-        double totalUs = 0;
-        for (const Row line : lines) {
-            count += m_calls["count"].number(line);
-            totalUs += m_calls["count"].number(line) * m_calls["time_us"].number(line);
-        }
-        const double meanUs = lines.size() == 1 ? m_calls["time_us"].number(lines.front()) : totalUs / count;
-        m_statistics.addRow(ranks, count, unknown, unknown, unknown, unknown, unknown, unknown, unknown, meanUs,
-                            unknown);
+    result.choices.push_back({"by", "Ranks", {{"", "pooled"}, {"rank", "apart"}}, join(spec.by, ",")});
+    if (!isOneOf("rank", spec.by)) {
+        result.notes.push_back(
+            fmt::format("The calls of {} are pooled; split them with --by rank.", countOf(ranks, "rank")));
     }
-
-    const Table& m_calls;
-    Rows m_firstCalls;
-    TableBuilder m_statistics{
-        split("ranks count min_us whisker_low_us q1_us median_us q3_us whisker_high_us max_us mean_us outliers", ' ')};
-    TableBuilder m_outliers{{"box", "time_us"}};
-};
-
-std::string findingOf(const Subject& subject, const Table& boxes) {
-    const auto largestBy = [&boxes](auto measure) { return std::ranges::max(boxes.allRows(), {}, measure); };
-    const auto name = [&](Row box) { return describeRow(subject, boxes, box, {"op", "group", "bytes"}); };
-    if (!isKnown(boxes["median_us"].number(0))) {
-        const Row slowest = largestBy([&boxes](Row box) { return boxes["mean_us"].number(box); });
-        return fmt::format("The slowest mean is {} ({}).", formatDuration(boxes["mean_us"].number(slowest)),
-                           name(slowest));
-    }
-    const Row slowest = largestBy([&boxes](Row box) { return boxes["median_us"].number(box); });
-    const Row worst = largestBy([&boxes](Row box) { return boxes["max_us"].number(box); });
-    return fmt::format("The slowest median is {} ({}); the slowest call took {}{}.",
-                       formatDuration(boxes["median_us"].number(slowest)), name(slowest),
-                       formatDuration(boxes["max_us"].number(worst)), worst == slowest ? "" : " (" + name(worst) + ")");
 }
 
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
-    ViewResult result{.title = "Latency of each collective, by message size", .x = "bytes", .panel = "panel"};
+    ViewResult result{.title = "Latency of each collective, by message size",
+                      .x = "bytes",
+                      .panel = "panel",
+                      .xTitle = "Message size",
+                      .yTitle = "Latency",
+                      .choices = {scaleChoice("Axis", spec, true)}};
     const Names panelColumns = unionOf({"op", "group"}, without(spec.by, {"bytes"}));
-    const Names identity = unionOf(unionOf({subject.logColumn(), "stage"}, panelColumns), {"bytes"});
+    result.identity = unionOf(panelColumns, {"bytes"});
+    const Names columns = unionOf({subject.logColumn(), "stage"}, result.identity);
 
-    Boxes boxes(subject.table);
+    Boxes boxes;
+    ColumnBuilder ranksOfBoxes;
     bool ranksDiffer = false;
-    for (const RowSpan calls : Groups(subject.table, callsToShow(subject, result.notes), identity)) {
+    for (const RowSpan calls : Groups(subject.table, trainingCalls(subject, result.notes), columns)) {
         // AICB leaves out the size of a group on some of its calls. That makes no second box; two different sizes do.
         const std::vector<Value> ranks = subject.table["ranks"].distinct(calls);
         if (ranks.size() < 2) {
-            boxes.add(calls, ranks.empty() ? Value() : ranks.front());
+            addBox(subject.table, calls, boxes);
+            ranksOfBoxes.add(ranks.empty() ? Value() : ranks.front());
             continue;
         }
         ranksDiffer = true;
         for (const RowSpan alike : Groups(subject.table, calls, {"ranks"})) {
-            boxes.add(alike, subject.table["ranks"].at(alike.front()));
+            addBox(subject.table, alike, boxes);
+            ranksOfBoxes.add(subject.table["ranks"].at(alike.front()));
         }
     }
-    boxes.finish(identity, result);
-    if (result.table.has("job_path")) {
-        result.table.set("source", result.table["job_path"]);
-        result.table = result.table.select(unionOf({"source"}, without(result.table.names(), {"job_path"})));
-        if (const std::size_t ranks = subject.table["rank"].distinct(subject.rows).size();
-            ranks > 1 && !isOneOf("rank", spec.by)) {
-            result.notes.push_back(
-                fmt::format("The calls of {} are pooled; split them with --by rank.", countOf(ranks, "rank")));
-        }
-    }
+    boxes.finish(subject.table.select(unionOf(columns, {"ranks"})), result);
 
-    const Table& table = result.table;
-    const Names named = ranksDiffer ? unionOf(panelColumns, {"ranks"}) : panelColumns;
-    result.table.set(result.panel,
-                     computeColumn(table.rowCount(), [&](Row box) { return describeRow(subject, table, box, named); }));
-    result.finding = findingOf(subject, table);
+    Table& table = result.table;
+    table.set("ranks", ranksOfBoxes.finish());
+    nameLogsAsSource(table);
+    std::erase(result.identity, "job_path");
+    offerRanks(subject, spec, result);
+    // Ranks stand side by side, where one that is late shows at a glance.
+    const bool byRank = spec.by == Names{"rank"};
+    const Names named = unionOf(byRank ? Names{"op", "group", "bytes"} : without(panelColumns, {"job_path"}),
+                                ranksDiffer ? Names{"ranks"} : Names{});
+    if (byRank) {
+        std::tie(result.x, result.xTitle) = std::pair("rank", "Rank");
+    }
+    table.set(result.panel,
+              computeColumn(table.rowCount(), [&](Row box) { return describeRow(subject, table, box, named); }));
+    if (subject.table.has("averaged") && !subject.table["averaged"].distinct(subject.rows).empty()) {
+        result.notes.emplace_back("DeepSpeed's means leave out the fastest and the slowest tenth.");
+    }
+    result.finding = findingOfBoxes(subject, table, {"op", "group", "bytes"}, "call");
     return result;
 }
 

@@ -80,6 +80,26 @@ Names overheadSummaries(const Subject& subject, const Table& table, const ViewSp
     return lines;
 }
 
+Table tallyOf(const Table& table) {
+    TableBuilder tally({"Strategy", "Repeatable", "Same on all ranks", "Batch-invariant", "Overhead: mean", "median",
+                        "min", "max", "Saved on RS_AG"});
+    for (const RowSpan rows : Groups(table, {"strategy"})) {
+        const auto holding = [&](const std::string& property) {
+            const std::size_t tested = Filter::parse(property + "!=").apply(table, rows).size();
+            return tested == 0
+                       ? "not tested"
+                       : fmt::format("{} of {}", Filter::equal(property, true).apply(table, rows).size(), tested);
+        };
+        const auto percent = [](double value) { return isKnown(value) ? formatPercent(value) : "–"; };
+        const Distribution overheads(table["overhead_pct"].knownNumbers(rows));
+        tally.addRow(table["strategy"].text(rows.front()), holding(properties[0]), holding(properties[1]),
+                     holding(properties[2]), percent(overheads.mean()), percent(overheads.median()),
+                     percent(overheads.min()), percent(overheads.max()),
+                     percent(Distribution(table["speedup_vs_rs_ag_pct"].knownNumbers(rows)).mean()));
+    }
+    return tally.finish();
+}
+
 std::string findingOf(const Table& table) {
     Names steady;
     Names unsteady;
@@ -125,7 +145,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     if (holdsIn(table, "repeatable", pairs).known()) {
         result.notes.push_back(fmt::format("Warning: {}.", twoRanksHideOrder));
     }
-    result.notes = unionOf(result.notes, overheadSummaries(subject, table, spec));
+    result.details = overheadSummaries(subject, table, spec);
+    result.inset = tallyOf(table);
+    result.choices.clear();
     return result;
 }
 
@@ -135,7 +157,9 @@ View determinismView() {
     View view = sweepView("determinism", "Determinism", analyse);
     view.takesBy = false;
     view.opensOn = {Filter::parse("repeatable=true,false"), Filter::parse("ranks>2")};
-    view.tabNeeds = "repeatable";
+    view.suits = [](const Datasets& sweeps) {
+        return std::ranges::any_of(sweeps, [](const auto& sweep) { return sweep->table.has("repeatable"); });
+    };
     return view;
 }
 

@@ -1,3 +1,4 @@
+#include "core/analysis/metrics.h"
 #include "core/analysis/sweep_points.h"
 #include "core/analysis/views.h"
 #include "core/data/units.h"
@@ -12,22 +13,30 @@ namespace {
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     ViewResult result = poolRepeats(subject, spec);
     const Table& table = result.table;
-    result.title = spec.by.empty() ? "Latency by strategy" : "Latency by " + join(spec.by, " and ");
+    const std::string measure = sweepMeasure(spec.option("value"));
+    const Metric metric = metricOf(measure);
+    result.title = metric.name + " by " + (spec.by.empty() ? "strategy" : join(spec.by, " and "));
+    result.choices.insert(result.choices.end(), {measureChoice(spec), scaleChoice("Colour", spec, true)});
 
-    const Rows timed = Filter::parse("time_us>0").apply(table, table.allRows());
-    if (timed.empty()) {
-        result.finding = "No point was measured.";
+    const Rows known = Filter::parse(measure + "!=").apply(table, table.allRows());
+    if (known.empty()) {
+        result.finding = table["time_us"].knownNumbers(table.allRows()).empty()
+                             ? withoutTimes(table)
+                             : "The bandwidth is unknown, since the size, the collective or the rank count is.";
         return result;
     }
-    const auto [fastest, slowest] =
-        std::ranges::minmax(timed, {}, [&times = table["time_us"]](Row row) { return times.number(row); });
+    const Column& values = table[measure];
+    const auto [least, most] = std::ranges::minmax(known, {}, [&values](Row row) { return values.number(row); });
     const auto describe = [&](Row row) {
-        return fmt::format("{} ({})", formatDuration(table["time_us"].number(row)),
+        return fmt::format("{} ({})",
+                           measure == "time_us" ? formatDuration(values.number(row))
+                                                : formatRounded(values.number(row)) + " GB/s",
                            describeRow(subject, table, row, {result.series, "bytes"}));
     };
-    result.finding = timed.size() == 1
-                         ? fmt::format("The one point takes {}.", describe(fastest))
-                         : fmt::format("Latency runs from {} to {}.", describe(fastest), describe(slowest));
+    result.finding =
+        known.size() == 1
+            ? fmt::format("The one point {} {}.", measure == "time_us" ? "takes" : "reaches", describe(least))
+            : fmt::format("{} runs from {} to {}.", metric.name, describe(least), describe(most));
     return result;
 }
 

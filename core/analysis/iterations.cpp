@@ -1,3 +1,4 @@
+#include "core/analysis/comm_logs.h"
 #include "core/analysis/views.h"
 #include "core/data/groups.h"
 #include "core/data/statistics.h"
@@ -29,24 +30,31 @@ std::map<double, double> communicationUs(const Table& table, RowSpan calls) {
     return totals;
 }
 
+std::vector<Filter> filtersOf(const Subject& subject, const ViewSpec& spec) {
+    std::vector<Filter> filters = spec.where;
+    std::ranges::copy_if(spec.shared, std::back_inserter(filters),
+                         [&subject](const Filter& filter) { return subject.table.has(filter.column); });
+    return filters;
+}
+
 Table iterationsOf(const Dataset& log, const Subject& subject, const ViewSpec& spec) {
     const Rows calls = Filter::equal("source", log.path).apply(subject.table, subject.rows);
     const std::map<double, double> commUs = communicationUs(subject.table, calls);
     const Column times = log.iterations.has("time_us") ? log.iterations["time_us"] : Column();
-    const double medianUs = Distribution(times.knownNumbers(log.iterations.allRows())).median();
+    const std::size_t warmUp = warmUpIterations(log);
 
     TableBuilder builder({"source", "iteration", "time_us", "comm_us", "warmup"});
-    bool warmingUp = true;
+
     for (Row row = 0; row < times.size() && !calls.empty(); ++row) {
         const double iteration = log.iterations["iteration"].number(row);
         const auto comm = commUs.find(iteration);
-        warmingUp = warmingUp && times.number(row) > 2 * medianUs;
+
         builder.addRow(log.path, iteration, times.number(row), comm == commUs.end() ? unknown : comm->second,
-                       warmingUp);
+                       row < warmUp);
     }
     const Table table = builder.finish();
     Rows kept = table.allRows();
-    for (const Filter& filter : spec.where) {
+    for (const Filter& filter : filtersOf(subject, spec)) {
         if (filter.column == "iteration") {
             kept = filter.apply(table, kept);
         }
@@ -71,6 +79,18 @@ std::string findingOf(const Table& table, RowSpan steady) {
                           : time + ".";
 }
 
+Table statisticsOf(const Table& table, RowSpan steady) {
+    TableBuilder statistics({"Time", "Mean", "Median", "p90", "Least", "Most", "Interquartile range"});
+    for (const auto& [name, column] : {std::pair{"Whole iteration", "time_us"}, {"In logged calls", "comm_us"}}) {
+        if (const Distribution times(table[column].knownNumbers(steady)); times.count() > 1) {
+            statistics.addRow(name, formatDuration(times.mean()), formatDuration(times.median()),
+                              formatDuration(times.quantile(0.9)), formatDuration(times.min()),
+                              formatDuration(times.max()), formatDuration(times.spread()));
+        }
+    }
+    return statistics.finish();
+}
+
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     std::vector<Table> tables;
     for (const auto& log : subject.datasets) {
@@ -80,11 +100,14 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     const Table& table = result.table;
     const Rows steady = Filter::equal("warmup", false).apply(table, table.allRows());
     result.finding = findingOf(table, steady);
+    result.inset = statisticsOf(table, steady);
+    result.identity = {"iteration"};
+    result.choices = {scaleChoice("Axis", spec, false)};
     if (table.rowCount() == 0) {
         result.notes.emplace_back("The log marks no iterations; DeepSpeed does so with \"wall_clock_breakdown\": true, "
                                   "and PyTorch's profiler with a schedule.");
     }
-    if (std::ranges::any_of(spec.where, [](const Filter& filter) {
+    if (std::ranges::any_of(filtersOf(subject, spec), [](const Filter& filter) {
             return filter.column != "iteration" && filter.column != "source";
         })) {
         result.notes.emplace_back("The filters choose which calls are counted, not which iterations.");

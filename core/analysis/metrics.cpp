@@ -29,6 +29,9 @@ const std::vector<KnownMetric>& knownMetrics() {
         {"mfu", {"Model FLOPs utilisation", "% MFU", true}},
         {"step_ms", {"Step time", "ms", false}},
         {"memory_gib", {"Memory", "GiB", false}},
+        {"time_us", {"Latency", "µs", false}},
+        {"algbw_gbs", {"Algorithm bandwidth", "GB/s", true}},
+        {"busbw_gbs", {"Bus bandwidth", "GB/s", true}},
     };
     return metrics;
 }

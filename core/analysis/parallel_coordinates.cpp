@@ -52,7 +52,7 @@ Column placesOf(const Table& runs, const Names& slices, const std::string& colum
     return computeColumn(runs.rowCount(), [&](Row row) { return places[row]; });
 }
 
-Names axesOf(const Table& runs, RowSpan ranked) {
+Names usualAxes(const Table& runs, RowSpan ranked) {
     Names axes;
     for (const char* column : {"dp", "tp", "pp", "cp", "mbs", "gradacc", "zero_stage", "seq_len"}) {
         const bool always = isOneOf(column, Spellings{"dp", "tp", "pp", "mbs", "gradacc"});
@@ -63,6 +63,63 @@ Names axesOf(const Table& runs, RowSpan ranked) {
     return axes;
 }
 
+/// The columns in which the runs differ, but for text that is nearly each run's own.
+Names possibleAxes(const Table& runs, RowSpan ranked) {
+    constexpr std::size_t mostTexts = 12;
+    Names axes;
+    for (const std::string& column : without(runs.names(), {"source", "status", "reason", "place", "warning"})) {
+        const std::vector<Value> values = runs[column].distinct(ranked);
+        if (values.size() > 1 && !contains(column, ",") && (values.back().isNumber() || values.size() <= mostTexts)) {
+            axes.push_back(column);
+        }
+    }
+    return axes;
+}
+
+void chooseAxes(const Table& runs, RowSpan ranked, const ViewSpec& spec, ViewResult& result) {
+    const Names usual = usualAxes(runs, ranked);
+    const Names asked = unionOf({}, without(split(spec.option("axes"), ','), {""}));
+    for (const std::string& column : asked.empty() ? usual : asked) {
+        if (column != result.y && !runs[column].distinct(ranked).empty()) {
+            result.axes.push_back(column);
+        }
+    }
+    result.spareAxes = without(unionOf(usual, possibleAxes(runs, ranked)), unionOf(result.axes, {result.y}));
+    result.identity = unionOf(usual, {result.y});
+}
+
+Table bestOf(const ViewResult& result, Rows brushed, const Names& settings) {
+    constexpr std::size_t mostListed = 5;
+    const Table& runs = result.table;
+    std::ranges::stable_sort(brushed, {}, [&runs](Row row) { return runs["place"].number(row); });
+    brushed.resize(std::min(brushed.size(), mostListed));
+    Table best(brushed.size());
+    for (const std::string& column : unionOf(unionOf({"place"}, settings), {result.y, "mfu", "memory_gib"})) {
+        if (!runs[column].distinct(brushed).empty()) {
+            best.set(column == result.y ? metricOf(column).unit : column, computeColumn(brushed.size(), [&](Row row) {
+                         const Value value = runs[column].at(brushed[row]);
+                         return value.isNumber() ? formatRounded(value.number()) : value.text();
+                     }));
+        }
+    }
+    return best;
+}
+
+std::vector<Choice> choicesOf(const Subject& subject, const ViewSpec& spec, const std::string& metric) {
+    Choice ranking{"y", "Ranked by", {}, metric};
+    for (const char* column : {"tok_s_gpu", "throughput", "tflops_gpu", "mfu", "step_ms", "memory_gib"}) {
+        if (!subject.table[column].knownNumbers(subject.rows).empty()) {
+            ranking.values.emplace_back(column, metricOf(column).name);
+        }
+    }
+    return {ranking,
+            {"failed",
+             "Failed runs",
+             {{"hide", "hidden"}, {"grey", "grey"}},
+             spec.option("failed") == "grey" ? "grey" : "hide"}};
+}
+
+/// `extra` gets `brushed`, for each run.
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     if (!spec.x.empty()) {
         throw Error("parallel takes only --y, the metric that ranks and colours the runs");
@@ -71,24 +128,34 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
         .table = subject.table.take(subject.rows), .title = "Parallelism layouts", .y = metricColumn(subject, spec)};
     Table& runs = result.table;
     runs.set("place", placesOf(runs, sliceColumns(subject, spec), result.y));
+    result.choices = choicesOf(subject, spec, result.y);
 
     const Rows ranked = Filter::parse("place>0").apply(runs, runs.allRows());
-    result.axes = axesOf(runs, ranked);
+    chooseAxes(runs, ranked, spec, result);
     if (const std::size_t unranked = runs.rowCount() - ranked.size(); unranked > 0) {
         const std::size_t outOfMemory = Filter::equal("reason", "out of memory").apply(runs, runs.allRows()).size();
         result.notes.push_back(fmt::format(
-            "{} without a result{} cannot be ranked or drawn.", countOf(unranked, "run"),
-            outOfMemory > 0 ? fmt::format(" ({} out of memory)", formatRounded(static_cast<double>(outOfMemory)))
-                            : ""));
+            "{} without a result{} cannot be ranked{}.", countOf(unranked, "run"),
+            outOfMemory > 0 ? fmt::format(" ({} out of memory)", formatRounded(static_cast<double>(outOfMemory))) : "",
+            spec.option("failed") == "grey" ? "; grey lines stop short of the last axis" : " or drawn"));
     }
-    if (ranked.empty()) {
-        result.finding = "No run has a result.";
+    const Rows inBrush = Subject{.table = runs, .rows = runs.allRows()}.passing(spec.brush);
+    result.extra = Table(runs.rowCount());
+    result.extra.set("brushed", computeColumn(runs.rowCount(), [&inBrush](Row row) {
+                         return std::ranges::binary_search(inBrush, row);
+                     }));
+    const Rows brushed = Filter::parse("place>0").apply(runs, inBrush);
+    if (brushed.empty()) {
+        result.finding = ranked.empty() ? "No run has a result." : "No selected run has a result.";
         return result;
     }
-    const Row best = Filter::equal("place", 1).apply(runs, ranked).front();
-    result.finding = fmt::format("The best of {} reaches {} {} with {}.", countOf(ranked.size(), "run"),
+    const Names settings = usualAxes(runs, ranked);
+    const Row best = std::ranges::min(brushed, {}, [&runs](Row row) { return runs["place"].number(row); });
+    result.inset = bestOf(result, brushed, settings);
+    result.finding = fmt::format("The best of {} reaches {} {} with {}.",
+                                 countOf(brushed.size(), spec.brush.empty() ? "run" : "selected run"),
                                  formatRounded(runs[result.y].number(best)), metricOf(result.y).unit,
-                                 describeRow(subject, runs, best, result.axes));
+                                 describeRow(subject, runs, best, settings));
     return result;
 }
 

@@ -55,6 +55,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     table.set("regret_pct",
               computeColumn(table.rowCount(), [&](Row row) { return percentBehind(times.number(row), bestUs[row]); }));
 
+    result.choices.push_back(scaleChoice("Colour", spec, true));
     result.extra = summarise(result);
     result.finding = findingOf(result.extra, result.notes);
     result.title = "Percent behind the fastest " + (spec.by.empty() ? "strategy" : join(spec.by, " and "));

@@ -45,11 +45,15 @@ std::string withoutBenchNames(const std::string& text, const Table& serving, Row
         R"([-_]+(?:(?:max[-_]concurrency|num[-_]prompts|request[-_]rate|rate|qps|n|in|out|isl|osl|random[-_](?:in|out)put[-_]len))"
         R"([-_=]?(\d+(?:\.\d+)?)|(\d+(?:\.\d+)?)qps)(?=[-_/ ]|$))");
     static const std::regex standard(
-        R"(/(run=\d+|summary)$|-infqps|-+(num[-_]prompts=\d+|request[-_]rate=inf)|-\d{8}-\d{6}$|_\d{4}(_\d+)+$)");
+        R"(/(run=\d+|summary)$|-infqps|-+(num[-_]prompts=\d+|request[-_]rate=inf)|-\d{8}-\d{6}$)");
     static const std::regex emptied(R"([-/]BENCH-*$)");
     static const std::regex timeFolder(R"(/(\d{8}_\d{6})(?=/|$))");
-    const std::string rest = withoutOwn(std::regex_replace(text, standard, ""), setting, serving, row,
-                                        {"concurrency", "request_rate", "requests", "isl", "osl"});
+    // SGLang's own: the day, the prompts, and the lengths.
+    static const std::regex dayAndSize(R"(_[01]\d[0-3]\d_(\d+)()(?:_\d+_\d+|_sharegpt)?$)");
+    static const std::regex lastNumber(R"([-_](\d+)()$)");
+    std::string rest = withoutOwn(std::regex_replace(text, standard, ""), dayAndSize, serving, row, {"requests"});
+    rest = withoutOwn(withoutOwn(rest, lastNumber, serving, row, {"concurrency"}), setting, serving, row,
+                      {"concurrency", "request_rate", "requests", "isl", "osl"});
     return std::regex_replace(std::regex_replace(rest, emptied, ""), timeFolder, std::string("/") + dated + "$1");
 }
 

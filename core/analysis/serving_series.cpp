@@ -4,6 +4,7 @@
 #include "core/analysis/serving_workloads.h"
 #include "core/data/groups.h"
 
+#include <algorithm>
 #include <map>
 
 namespace ringside {
@@ -50,7 +51,7 @@ void nameByPath(const Table& serving, RowSpan workload, Names& deployments) {
 
 } // namespace
 
-void nameSeries(Table& serving) {
+void nameSeries(Table& serving, const Column& sourceNames) {
     const std::size_t runs = serving.rowCount();
     const Column chosen = serving["series"];
     serving.set("workload", workloadsOf(serving));
@@ -59,8 +60,16 @@ void nameSeries(Table& serving) {
     for (Row row = 0; row < runs; ++row) {
         deployments.emplace_back(serving["deployment"].text(row));
     }
-    for (const RowSpan workload : Groups(serving, {"workload"})) {
-        nameByPath(serving, workload, deployments);
+    Table peers = serving.select({"workload"});
+    peers.set("name", sourceNames);
+    for (const RowSpan alike : Groups(peers, peers.names())) {
+        nameByPath(serving, alike, deployments);
+        const std::string name(sourceNames.text(alike.front()));
+        const bool alone =
+            std::ranges::all_of(alike, [&](Row row) { return deployments[row] == deployments[alike.front()]; });
+        for (const Row row : name.empty() ? RowSpan() : alike) {
+            deployments[row] = join({name, alone ? "" : deployments[row]}, " ");
+        }
     }
 
     serving.set("deployment", computeColumn(runs, [&](Row row) { return deployments[row]; }));

@@ -89,7 +89,9 @@ std::vector<Slice> findSlices(const Subject& subject, const Names& columns, cons
 
 std::size_t chooseSlice(const std::vector<Slice>& slices, const std::vector<Filter>& wanted) {
     const auto appeal = [&](const Slice& slice) {
-        return std::tuple(slice.filters == wanted, slice.preferences, slice.okRowCount);
+        const auto agreeing = std::ranges::count_if(
+            slice.filters, [&wanted](const Filter& own) { return std::ranges::count(wanted, own) > 0; });
+        return std::tuple(agreeing, slice.preferences, slice.okRowCount);
     };
     return std::ranges::max_element(slices, {}, appeal) - slices.begin();
 }

@@ -16,7 +16,7 @@ struct Slice {
 
 std::vector<Slice> findSlices(const Subject& subject, const Names& columns, const std::vector<Filter>& opensOn);
 
-/// The slice with the `wanted` filters, else the fullest of those that are preferred most.
+/// The slice with most of the `wanted` filters, and then the fullest of those that are preferred most.
 std::size_t chooseSlice(const std::vector<Slice>& slices, const std::vector<Filter>& wanted);
 
 /// A row's values in some columns, in words: "4 ranks · no fusion". Unknowns are left out.

@@ -1,6 +1,7 @@
 #include "core/analysis/sweep_points.h"
 #include "core/analysis/views.h"
 #include "core/data/groups.h"
+#include "core/data/statistics.h"
 #include "core/data/units.h"
 
 #include <fmt/core.h>
@@ -62,6 +63,38 @@ std::string findingOf(const Table& map, const Table& tally, RowSpan decided) {
                      : ".");
 }
 
+/// Empty unless one strategy wins every point of the smallest few sizes, and not all the others too.
+std::string smallSizesFinding(const Table& map, RowSpan decided) {
+    if (!map.has("bytes")) {
+        return {};
+    }
+    const Groups bySize(map, Filter::parse("bytes>=0").apply(map, decided), {"bytes"});
+    std::size_t held = 0;
+    while (held < bySize.size() &&
+           map["best"].distinct(bySize[held]) == std::vector{map["best"].at(bySize[0].front())}) {
+        ++held;
+    }
+    return held < 2 || held == bySize.size() ? ""
+                                             : fmt::format("{} wins up to {}.", map["best"].text(bySize[0].front()),
+                                                           formatBytes(map["bytes"].number(bySize[held - 1].front())));
+}
+
+std::string autoFinding(const Table& pooled, const Groups& points, const Table& map) {
+    std::vector<double> regrets;
+    for (std::size_t point = 0; point < points.size(); ++point) {
+        for (const Row row : Filter::equal("strategy", "AUTO").apply(pooled, points[point])) {
+            if (const double regret = percentBehind(pooled["time_us"].number(row), map["best_time_us"].number(point));
+                isKnown(regret)) {
+                regrets.push_back(regret);
+            }
+        }
+    }
+    const double mean = Distribution(regrets).mean();
+    return isKnown(mean)
+               ? fmt::format("AUTO {} {} on average.", mean < 0 ? "gains" : "loses", formatPercent(std::abs(mean)))
+               : "";
+}
+
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     ViewResult result = poolRepeats(subject, spec);
     const Table& pooled = result.table;
@@ -85,7 +118,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     map.setAll(winners.finish());
     const Rows decided = Filter::parse("best!=").apply(map, map.allRows());
     result.extra = tallyWins(map, decided);
-    result.finding = findingOf(map, result.extra, decided);
+    result.finding = join({findingOf(map, result.extra, decided), smallSizesFinding(map, decided),
+                           spec.by.empty() ? autoFinding(pooled, points, map) : ""},
+                          " ");
     result.title =
         "Fastest " + (spec.by.empty() ? "strategy" : join(spec.by, " and ")) + ", and its lead over the next";
     result.series = "best";

@@ -39,20 +39,25 @@ Kind chooseKind(const Datasets& datasets, std::optional<Kind> wanted, const View
     return *wanted;
 }
 
-/// The files of a folder are one job if each is of another rank. Any other log is a job by itself.
-void settleJobs(std::vector<Table>& logs) {
+/// The files of a folder are one job if each is of another rank, on the same hardware and world size. Any other log is
+/// a job by itself.
+void settleJobs(std::vector<Table>& logs, const Datasets& datasets) {
     std::map<std::string, std::vector<Value>> ranksByFolder;
-    for (const Table& log : logs) {
-        if (log.has("job_path")) {
-            ranksByFolder[std::string(log["job_path"].text(0))].push_back(log["rank"].at(0));
+    std::map<std::string, std::set<decltype(Dataset::facts)>> factsByFolder;
+    for (const auto& log : datasets) {
+        if (log->table.has("job_path")) {
+            const std::string folder(log->table["job_path"].text(0));
+            ranksByFolder[folder].push_back(log->table["rank"].at(0));
+            factsByFolder[folder].insert(log->facts);
         }
     }
     if (ranksByFolder.empty()) {
         return;
     }
-    std::erase_if(ranksByFolder, [](const auto& folder) {
+    std::erase_if(ranksByFolder, [&factsByFolder](const auto& folder) {
         const std::set<Value> different(folder.second.begin(), folder.second.end());
-        return different.size() < 2 || different.size() < folder.second.size();
+        return different.size() < 2 || different.size() < folder.second.size() ||
+               factsByFolder[folder.first].size() > 1;
     });
     for (Table& log : logs) {
         if (!log.has("job_path") || !ranksByFolder.contains(std::string(log["job_path"].text(0)))) {
@@ -61,9 +66,48 @@ void settleJobs(std::vector<Table>& logs) {
     }
 }
 
+void applySharedFilters(Subject& subject, const ViewSpec& spec) {
+    if (!spec.shared.empty()) {
+        subject.rows = subject.passing(spec.shared);
+    }
+    for (const std::vector<Filter>& conditions : spec.excluded) {
+        if (std::ranges::all_of(conditions,
+                                [&subject](const Filter& condition) { return subject.table.has(condition.column); })) {
+            Rows kept;
+            std::ranges::set_difference(subject.rows, subject.passing(conditions), std::back_inserter(kept));
+            subject.rows = std::move(kept);
+        }
+    }
+}
+
+/// The user's name for a file, or for the folder of a job; empty if there is none.
+std::string givenName(const Datasets& datasets, std::string_view source) {
+    const auto found = std::ranges::find_if(datasets, [source](const auto& dataset) {
+        return dataset->path == source ||
+               (dataset->table.has("job_path") && dataset->table["job_path"].text(0) == source);
+    });
+    if (found == datasets.end() || (*found)->name.empty()) {
+        return {};
+    }
+    const std::string& name = (*found)->name;
+    Names namesakes;
+    for (const auto& dataset : datasets) {
+        if (dataset->name == name) {
+            namesakes.push_back(dataset->path);
+        }
+    }
+    const auto own = std::ranges::find(namesakes, source);
+    return namesakes.size() == 1 || own == namesakes.end()
+               ? name
+               : name + "/" + distinguishingNames(namesakes)[own - namesakes.begin()];
+}
+
 } // namespace
 
 std::string Subject::nameOf(std::string_view source) const {
+    if (std::string given = givenName(datasets, source); !given.empty()) {
+        return given;
+    }
     // A run folder goes by its own name, since the file in it is always called the same.
     const auto shown = [](const std::filesystem::path& path) {
         return (path.filename() == "points.jsonl" ? std::filesystem::absolute(path).lexically_normal().parent_path()
@@ -89,22 +133,43 @@ Rows Subject::okRows() const {
     return table.has("status") ? Filter::equal("status", status::ok).apply(table, rows) : rows;
 }
 
+Rows Subject::passing(const std::vector<Filter>& conditions) const {
+    Rows kept = rows;
+    for (const Filter& condition : conditions) {
+        if (table.has(condition.column)) {
+            kept = condition.apply(table, kept);
+        }
+    }
+    return kept;
+}
+
+const Dataset& Subject::datasetOf(Row row) const {
+    return *datasets.at(std::ranges::upper_bound(starts, row) - starts.begin() - 1);
+}
+
+std::vector<double> Subject::samplesOf(Row row, std::string_view column) const {
+    const Samples& samples = datasetOf(row).samples;
+    return samples ? samples(row - *std::prev(std::ranges::upper_bound(starts, row)), column) : std::vector<double>();
+}
+
 Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const ViewSpec& spec) {
     Subject subject{.kind = chooseKind(datasets, kind, spec)};
     std::vector<Table> tables;
+    Row start = 0;
     for (const auto& dataset : datasets) {
         if (dataset->kind != subject.kind) {
             continue;
         }
         subject.datasets.push_back(dataset);
-        tables.push_back(dataset->table);
+        subject.starts.push_back(start);
+        start += static_cast<Row>(tables.emplace_back(dataset->table).rowCount());
     }
     if (subject.kind == Kind::CommLog) {
-        settleJobs(tables);
+        settleJobs(tables, subject.datasets);
     }
     subject.table = Table::concat(tables);
     if (subject.kind == Kind::Serving) {
-        nameSeries(subject.table);
+        nameSeries(subject.table, computeColumn(start, [&subject](Row row) { return subject.datasetOf(row).name; }));
         subject.notes = fillStatistic(subject.table, spec.stat);
     } else if (spec.stat != "avg") {
         throw Error("--stat applies to serving data, not to {} data", kindName(subject.kind));
@@ -115,6 +180,7 @@ Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const Vi
     for (const Filter& filter : spec.where) {
         subject.rows = filter.apply(subject.table, subject.rows);
     }
+    applySharedFilters(subject, spec);
     return subject;
 }
 

@@ -10,6 +10,8 @@ struct Subject {
     Table table;
     Rows rows;
     Datasets datasets;
+    /// The first row of each dataset.
+    Rows starts;
     /// What the user should know about how the columns were filled.
     Names notes;
 
@@ -19,6 +21,11 @@ struct Subject {
     const char* logColumn() const { return kind == Kind::CommLog && table.has("job_path") ? "job_path" : "source"; }
     /// The selected rows whose status is `ok`; all of them in a kind that has no status.
     Rows okRows() const;
+    /// The selected rows that meet all the conditions on columns that the table has.
+    Rows passing(const std::vector<Filter>& conditions) const;
+    const Dataset& datasetOf(Row row) const;
+    /// See `Samples`.
+    std::vector<double> samplesOf(Row row, std::string_view column) const;
 };
 
 /// Passes over datasets of other kinds than `kind`, which may be left open if there is only one.

@@ -97,6 +97,17 @@ Names sliceColumns(const Subject& subject, const ViewSpec& spec) {
     return columns;
 }
 
+std::vector<Choice> axisChoices(const Subject& subject, const ViewSpec& spec, const ViewResult& result) {
+    std::vector<Choice> choices{{"x", "Across", {}, result.x}, {"y", "Up", {}, result.y}};
+    for (const std::string& column : without(unionOf(sizes, {"ranks"}), spec.by)) {
+        if (column == result.x || column == result.y || subject.table[column].at(subject.rows.front()).known()) {
+            choices[0].values.emplace_back(column, column);
+        }
+    }
+    choices[1].values = choices[0].values;
+    return choices;
+}
+
 /// A column of the user's own, such as "cudagraph", may be what really sets two rows apart.
 std::string poolingNote(const Table& table, const Groups& repeats) {
     Names differing;
@@ -161,6 +172,8 @@ ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec) {
     ViewResult result{.table = subject.table.select(identityColumns(spec)).take(repeats.firstRows()),
                       .series = spec.by.empty() ? "strategy" : "series"};
     std::tie(result.x, result.y) = axesOf(subject, spec);
+    result.identity = {result.x, result.y};
+    result.choices = axisChoices(subject, spec, result);
     result.table.set(result.series, competitorNames(subject, result.table, spec));
     result.table.setAll(poolTimes(subject.table, repeats));
     deriveBandwidths(result.table);
@@ -174,6 +187,32 @@ ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec) {
         result.notes.emplace_back("The conversion to FP8 or FP4 was emulated in software.");
     }
     return result;
+}
+
+std::vector<double> timesBehind(const Subject& subject, RowSpan repeats) {
+    std::vector<double> samples =
+        repeats.size() == 1 ? subject.samplesOf(repeats.front(), "time_us") : std::vector<double>();
+    return samples.empty() ? subject.table["time_us"].knownNumbers(repeats) : samples;
+}
+
+std::string sweepMeasure(const std::string& asked) {
+    if (!isOneOf(asked, Spellings{"", "time_us", "algbw_gbs", "busbw_gbs"})) {
+        throw Error("a sweep's value is time_us, algbw_gbs or busbw_gbs, not {}", excerpt(asked));
+    }
+    return asked.empty() ? "time_us" : asked;
+}
+
+Choice measureChoice(const ViewSpec& spec) {
+    return {"value",
+            "Value",
+            {{"time_us", "latency"}, {"algbw_gbs", "algorithm bandwidth"}, {"busbw_gbs", "bus bandwidth"}},
+            sweepMeasure(spec.option("value"))};
+}
+
+std::string withoutTimes(const Table& pooled) {
+    return Filter::parse("status=wrong,failed").apply(pooled, pooled.allRows()).empty()
+               ? "No point was measured."
+               : "Every point that ran failed or gave a wrong result.";
 }
 
 Podium podiumOf(const Table& pooled, RowSpan point, const ViewSpec& spec) {

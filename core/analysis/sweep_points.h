@@ -25,6 +25,16 @@ Names pointColumns(const ViewSpec& spec);
 /// A view on a grid of points, sliced by whatever is not on its axes.
 View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::analyse) analyse);
 
+/// The times of a point's repeats, or else the samples of its one row.
+std::vector<double> timesBehind(const Subject& subject, RowSpan repeats);
+
+/// `time_us` if none is asked for. Throws an Error unless it is that or a bandwidth.
+std::string sweepMeasure(const std::string& asked);
+Choice measureChoice(const ViewSpec& spec);
+
+/// Why pooled rows have no time at all.
+std::string withoutTimes(const Table& pooled);
+
 struct Podium {
     std::optional<Row> best;
     std::optional<Row> runnerUp;

@@ -4,25 +4,52 @@
 
 namespace ringside {
 
+/// A setting of a view that the window offers as a list.
+struct Choice {
+    /// What `ViewSpec::set` takes.
+    std::string key;
+    std::string title;
+    /// Each value with its label.
+    std::vector<std::pair<std::string, std::string>> values;
+    std::string current;
+};
+
+Choice scaleChoice(std::string title, const ViewSpec& spec, bool logByDefault);
+
 /// All that a figure shows. Figures lay it out, and compute nothing.
 struct ViewResult {
-    /// What `ringside table` prints.
+    /// What `ringside table` prints. Each row is a mark.
     Table table;
     /// What else the figure needs, such as totals by strategy. Each view says what it holds.
     Table extra;
+    /// A few rows of text to print under the panels, with their headings as column names.
+    Table inset;
     std::string title;
     /// What the numbers say, in a sentence.
     std::string finding;
     Names notes;
+    /// The inset in words, for where there is no figure.
+    Names details;
     /// The columns of `table` on the axes, the one that tells series apart, and the one that tells panels apart.
     std::string x;
     std::string y;
     std::string series;
     std::string panel;
-    /// Where there are more axes than two.
+    /// Where the columns' names do not settle them.
+    std::string xTitle;
+    std::string yTitle;
+    /// Where there are more axes than two, and the others that there could be.
     Names axes;
+    Names spareAxes;
+    /// The columns, in both `table` and the subject, by which a mark selects the rows behind it.
+    Names identity;
+    /// Every series of the data, drawn or not, so that filters change no colour.
+    std::vector<Value> allSeries;
+    std::vector<Choice> choices;
+    bool lacksGpuCounts = false;
 };
 
+/// Several views may have one name, each for another kind of data.
 struct View {
     std::string_view name;
     std::string_view tabTitle;
@@ -36,8 +63,10 @@ struct View {
     ViewResult (*analyse)(const Subject&, const ViewSpec&) = nullptr;
     /// A slice with a row that passes one of these is preferred to those with none. Earlier ones count for more.
     std::vector<Filter> opensOn;
-    /// A column without which the window offers no tab for it.
-    std::string_view tabNeeds;
+    /// Whether the window offers it for these datasets, which are all of its kind. Null for always.
+    bool (*suits)(const Datasets&) = nullptr;
+    /// Whether the window opens on it instead of on the first tab.
+    bool (*leads)(const Datasets&) = nullptr;
 };
 
 } // namespace ringside

@@ -27,15 +27,52 @@ void ViewSpec::setOption(std::string_view keyAndValue) {
     const double panel = key.starts_with("zoom") ? parseNumber(key.substr(4)) : unknown;
     if (key == "scale" && (value == "log" || value == "linear")) {
         logScale = value == "log";
+    } else if (isOneOf(key, Spellings{"value", "axes", "invert"}) ||
+               (key == "failed" && (value == "hide" || value == "grey"))) {
+        options[std::string(key)] = value;
     } else if (key == "zoom") {
         zoom[everyPanel] = parseViewport(value);
     } else if (panel >= 1 && panel < 1e6) {
         zoom[static_cast<std::size_t>(panel)] = parseViewport(value);
     } else {
-        throw Error("there is no option {}; the options are: scale=log, scale=linear, zoom=X0,X1,Y0,Y1, and zoomN=… "
-                    "for panel N",
+        throw Error("there is no option {}; the options are: scale=log, scale=linear, zoom=X0,X1,Y0,Y1, zoomN=… for "
+                    "panel N, value=COL, axes=COL,COL, invert=COL,COL, failed=hide and failed=grey",
                     excerpt(keyAndValue));
     }
+}
+
+void ViewSpec::set(std::string_view key, std::string_view value) {
+    if (key == "x" || key == "y") {
+        (key == "x" ? x : y) = value;
+    } else if (key == "by") {
+        by = unionOf({}, without(split(value, ','), {""}));
+    } else if (key == "stat") {
+        stat = value.empty() ? "avg" : value;
+    } else if (value.empty()) {
+        options.erase(std::string(key));
+        logScale = key == "scale" ? std::nullopt : logScale;
+    } else {
+        setOption(fmt::format("{}={}", key, value));
+    }
+}
+
+std::map<std::string, std::string> ViewSpec::settings() const {
+    std::map<std::string, std::string> all(options.begin(), options.end());
+    all.insert({{"x", x}, {"y", y}, {"by", join(by, ",")}, {"stat", stat == "avg" ? "" : stat}});
+    if (logScale) {
+        all["scale"] = *logScale ? "log" : "linear";
+    }
+    for (const auto& [panel, shown] : zoom) {
+        all[panel == everyPanel ? "zoom" : fmt::format("zoom{}", panel)] =
+            fmt::format("{},{},{},{}", shown.x.low, shown.x.high, shown.y.low, shown.y.high);
+    }
+    std::erase_if(all, [](const auto& setting) { return setting.second.empty(); });
+    return all;
+}
+
+std::string ViewSpec::option(std::string_view key) const {
+    const auto found = options.find(key);
+    return found == options.end() ? "" : found->second;
 }
 
 } // namespace ringside

@@ -33,6 +33,12 @@ struct ViewSpec {
     std::string view;
     std::optional<Kind> kind;
     std::vector<Filter> where;
+    /// As `where`, but each is passed over if the data lacks its column.
+    std::vector<Filter> shared;
+    /// A row that meets all the conditions of one of these is left out.
+    std::vector<std::vector<Filter>> excluded;
+    /// Rows that fail these are drawn faint.
+    std::vector<Filter> brush;
     /// The slice to draw, where the data has it. Otherwise the view chooses.
     std::vector<Filter> slice;
     Names by;
@@ -41,10 +47,20 @@ struct ViewSpec {
     std::string stat = "avg";
     std::optional<bool> logScale;
     Zoom zoom;
+    /// What only some views heed: `value`, `axes`, `invert` and `failed`.
+    std::map<std::string, std::string, std::less<>> options;
     std::string title;
 
     /// Takes "scale=log" or "zoom=X0,X1,Y0,Y1". Throws an Error that lists the options.
     void setOption(std::string_view keyAndValue);
+    /// As `setOption`, and also takes x, y, by and stat. An empty value restores the default.
+    void set(std::string_view key, std::string_view value);
+    /// All that differs from the defaults, as `set` takes it.
+    std::map<std::string, std::string> settings() const;
+    /// Empty if it is not set.
+    std::string option(std::string_view key) const;
+
+    bool operator==(const ViewSpec&) const = default;
 };
 
 } // namespace ringside

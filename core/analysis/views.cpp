@@ -9,7 +9,7 @@
 namespace ringside {
 namespace {
 
-ViewResult selectedRows(const Subject& subject, const ViewSpec& /*spec*/) {
+ViewResult listRows(const Subject& subject, const ViewSpec& /*spec*/) {
     ViewResult result{.table = subject.table.take(subject.rows)};
     if (subject.kind == Kind::Serving) {
         const std::size_t uncounted = Filter::equal("gpus", {}).apply(subject.table, subject.rows).size();
@@ -19,6 +19,23 @@ ViewResult selectedRows(const Subject& subject, const ViewSpec& /*spec*/) {
         }
     }
     return result;
+}
+
+/// Of those with the name, the first whose kind is asked for, or else is among the datasets.
+const View& viewFor(const Datasets& datasets, const ViewSpec& spec) {
+    const auto found = std::ranges::find_if(allViews(), [&](const View& view) {
+        return view.name == spec.view &&
+               (spec.kind ? view.kind == spec.kind : std::ranges::any_of(datasets, [&view](const auto& dataset) {
+                   return dataset->kind == view.kind;
+               }));
+    });
+    return found == allViews().end() ? viewNamed(spec.view) : *found;
+}
+
+std::vector<Value> allSeriesOf(const Subject& subject) {
+    const char* ofCalls = subject.kind == Kind::Sweep ? "strategy" : "op";
+    const char* column = subject.kind == Kind::Serving ? "label" : ofCalls;
+    return subject.table.has(column) ? subject.table[column].distinct(subject.table.allRows()) : std::vector<Value>();
 }
 
 Subject subjectFor(const View& view, const Datasets& datasets, const ViewSpec& spec) {
@@ -61,11 +78,20 @@ std::string originOf(const Subject& subject) {
 
 } // namespace
 
+Choice scaleChoice(std::string title, const ViewSpec& spec, bool logByDefault) {
+    return {"scale",
+            std::move(title),
+            {{"log", "log"}, {"linear", "linear"}},
+            spec.logScale.value_or(logByDefault) ? "log" : "linear"};
+}
+
 const std::vector<View>& allViews() {
     static const std::vector<View> views{
-        strategyMapView(), heatmapView(),  regretView(),
-        determinismView(), boxplotView(),  iterationsView(),
-        paretoView(),      parallelView(), {.name = "rows", .analyse = selectedRows},
+        strategyMapView(),    heatmapView(),     regretView(),
+        sweepCurvesView(),    determinismView(), boxplotView(),
+        iterationsView(),     breakdownView(),   stragglersView(),
+        sweepBoxplotView(),   paretoView(),      servingCurvesView(),
+        servingBoxplotView(), parallelView(),    {.name = "rows", .analyse = listRows},
     };
     return views;
 }
@@ -76,16 +102,18 @@ const View& viewNamed(std::string_view name) {
         if (view.name == name) {
             return view;
         }
-        names.emplace_back(view.name);
+        addOnce(names, view.name);
     }
     throw Error("there is no view {}; the views are: {}", excerpt(name), join(names, ", "));
 }
 
 ViewResult tabulate(const Datasets& datasets, const ViewSpec& spec) {
-    const View& view = viewNamed(spec.view);
+    const View& view = viewFor(datasets, spec);
     Subject subject = subjectFor(view, datasets, spec);
     if (!subject.rows.empty()) {
-        return analyseWithNotes(view, subject, spec);
+        ViewResult result = analyseWithNotes(view, subject, spec);
+        result.notes = unionOf(result.notes, result.details);
+        return result;
     }
     // Scripts still get the view's header.
     subject.rows = {0};
@@ -93,7 +121,7 @@ ViewResult tabulate(const Datasets& datasets, const ViewSpec& spec) {
 }
 
 Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec) {
-    const View& view = viewNamed(spec.view);
+    const View& view = viewFor(datasets, spec);
     if (!view.sliceColumns) {
         throw Error("{} is a table, and has no figure", view.name);
     }
@@ -110,12 +138,16 @@ Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec) {
     }
 
     analysis.result = analyseWithNotes(view, subject, spec);
+    if (!analysis.result.series.empty()) {
+        analysis.result.allSeries = allSeriesOf(subject);
+    }
     analysis.origin = originOf(subject);
     if (subject.table.has("warning")) {
         for (const Value& warning : subject.table["warning"].distinct(subject.rows)) {
             analysis.result.notes.push_back("Warning: " + warning.text() + ".");
         }
     }
+    analysis.subject = std::move(subject);
     return analysis;
 }
 

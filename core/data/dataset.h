@@ -24,8 +24,8 @@ struct Repeats {
     std::string identity;
     /// The same for a copy of the file.
     std::string content;
-    /// Compressed, or in an archive.
-    bool packed = false;
+    /// The same for the files of one archive that are compressed alike; empty for a plain file.
+    std::string packing;
     /// Other files that only repeat these rows.
     Names inFiles;
     /// For each row or for none: what other files give the same run. Empty where there is no telling.
@@ -33,6 +33,10 @@ struct Repeats {
     /// Of the rows with one key, that of the lowest rank is kept. Those of rank 0 are always kept.
     int rank = 0;
 };
+
+/// The single measurements behind a row's cell in a column, such as a run's requests; none if the file has none.
+/// Any thread may call it, and it may read a file.
+using Samples = std::function<std::vector<double>(Row row, std::string_view column)>;
 
 /// What one file holds, in canonical columns and units. Shared and immutable once it is opened.
 struct Dataset {
@@ -47,6 +51,10 @@ struct Dataset {
     std::vector<std::pair<std::string, std::string>> facts;
     Problems problems;
     Repeats repeats;
+    /// Null if the format has none.
+    Samples samples;
+    /// What the user calls its source, if anything.
+    std::string name;
 };
 
 using Datasets = std::vector<std::shared_ptr<const Dataset>>;

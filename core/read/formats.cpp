@@ -105,7 +105,7 @@ std::optional<Dataset> readRaw(const Input& input) {
 void describeRepeats(const Input& input, Dataset& dataset) {
     Repeats& repeats = dataset.repeats;
     repeats.identity = identityOf(dataset.path);
-    repeats.packed = input.file.isPacked();
+    repeats.packing = input.file.packing();
     repeats.content =
         fmt::format("{} {} {:x}", input.fileName(), dataset.table.rowCount(), std::hash<std::string>()(input.head));
     for (std::string& path : repeats.inFiles) {

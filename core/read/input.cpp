@@ -60,9 +60,19 @@ bool Input::startsLikeJson() const {
 }
 
 bool Input::hasJsonKeys(Spellings keys) const {
-    return startsLikeJson() && std::ranges::all_of(keys, [this](std::string_view key) {
-               return contains(head, fmt::format("\"{}\"", key));
-           });
+    return startsLikeJson() && hasJsonLines(keys);
+}
+
+bool Input::hasJsonLines(Spellings keys) const {
+    constexpr int mostBadLines = 2;
+    bool found = startsLikeJson();
+    std::string_view rest = head;
+    for (int line = 0; line < mostBadLines && !found; ++line) {
+        rest.remove_prefix(rest.find('\n') + 1);
+        found = startsWithObject(rest);
+    }
+    return found && std::ranges::all_of(
+                        keys, [this](std::string_view key) { return contains(head, fmt::format("\"{}\"", key)); });
 }
 
 } // namespace ringside

@@ -37,6 +37,8 @@ struct Input {
     bool startsLikeJson() const;
     /// Whether the head has each of the names in quotes.
     bool hasJsonKeys(Spellings keys) const;
+    /// The same for JSON lines, whose first few may be torn or something else.
+    bool hasJsonLines(Spellings keys) const;
 };
 
 /// Returns nothing if the file is not in its format, and throws an Error if it is but cannot be used.

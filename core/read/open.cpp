@@ -27,8 +27,9 @@ bool hold(Source& source, const Download& download, const std::stop_token& stop)
     if (!source.held.empty()) {
         return true;
     }
-    const std::string path = source.path;
+    const std::string path = source.link.empty() ? source.path : source.link;
     if (isLink(path)) {
+        source.link = withoutSecrets(path);
         source.held = fetchLink(path, download, source.problems, stop);
         source.path = source.held.size() == 1 ? source.held.front().path : nameOfLink(path);
         return true;
@@ -74,7 +75,8 @@ void read(Attempt& attempt, const Overrides& overrides, const std::stop_token& s
     }
 }
 
-void readAll(std::vector<Attempt>& attempts, const std::vector<Overrides>& factsBySource, const std::stop_token& stop) {
+void readAll(std::vector<Attempt>& attempts, const std::vector<Overrides>& factsBySource, const std::stop_token& stop,
+             const Progress& progress) {
     // A large file also spreads its own blocks over the cores, so few are read at once.
     constexpr std::uint64_t largeFileBytes = std::uint64_t{2} << 20U;
     constexpr std::size_t mostLargeFilesAtOnce = 8;
@@ -89,12 +91,16 @@ void readAll(std::vector<Attempt>& attempts, const std::vector<Overrides>& facts
     std::ranges::sort(inTurn, {}, [](const Attempt* attempt) {
         return std::pair(attempt->listed.file.storage, attempt->listed.file.turn);
     });
+    std::atomic<std::size_t> done = 0;
     const auto readOn = [&](std::size_t mostThreads, const std::vector<Attempt*>& some) {
         std::atomic<std::size_t> next = 0;
         repeatInParallel(std::min(mostThreads, some.size()), [&] {
             const std::size_t mine = next++;
             if (mine < some.size()) {
                 read(*some[mine], factsBySource[some[mine]->source], stop);
+                if (progress) {
+                    progress(++done, attempts.size());
+                }
             }
             return mine < some.size();
         });
@@ -152,17 +158,19 @@ void explainEmptySources(const std::vector<Attempt>& attempts, std::vector<Sourc
 } // namespace
 
 std::vector<Source> openSources(std::vector<Source> sources, const Overrides& overrides, const std::stop_token& stop,
-                                const Download& download) {
+                                const Download& download, const Progress& progress) {
     std::vector<Attempt> attempts;
     std::vector<Overrides> facts(sources.size(), overrides);
     for (std::size_t at = 0; at < sources.size(); ++at) {
-        sources[at] = {.path = sources[at].path, .held = sources[at].held, .facts = sources[at].facts};
+        sources[at].datasets.clear();
+        sources[at].problems.clear();
+        sources[at].passedOver = 0;
         facts[at].insert(facts[at].end(), sources[at].facts.begin(), sources[at].facts.end());
         for (Listed& listed : listSource(sources[at], download, stop)) {
             attempts.push_back({at, std::move(listed)});
         }
     }
-    readAll(attempts, facts, stop);
+    readAll(attempts, facts, stop, progress);
     distribute(attempts, sources);
     explainEmptySources(attempts, sources);
     return sources;
@@ -184,7 +192,13 @@ Source sourceOfText(const std::string& name, std::string text) {
 Datasets datasetsOf(const std::vector<Source>& sources) {
     Datasets datasets;
     for (const Source& source : sources) {
-        datasets.insert(datasets.end(), source.datasets.begin(), source.datasets.end());
+        for (const auto& dataset : source.datasets) {
+            auto named = source.name.empty() ? nullptr : std::make_shared<Dataset>(*dataset);
+            if (named) {
+                named->name = source.name;
+            }
+            datasets.push_back(named ? named : dataset);
+        }
     }
     dropRepeats(datasets);
     std::erase(datasets, nullptr);

@@ -21,4 +21,10 @@ RowOutcome outcomeOf(std::string_view written, bool hasResult) {
     return hasResult ? RowOutcome{status::ok, ""} : RowOutcome{status::failed, "no result recorded"};
 }
 
+bool namesFailure(std::string_view cell) {
+    return !cell.empty() && !isDigit(cell.front()) &&
+           isOneOf(keyOf(cell),
+                   Spellings{"oom", "outofmemory", "fail", "failed", "error", "timeout", "crash", "crashed"});
+}
+
 } // namespace ringside

@@ -95,6 +95,24 @@ Override Override::forPath(const std::string& path) const {
     return narrowed;
 }
 
+Override Override::checked(std::string glob, std::string name, std::string_view value) {
+    Override fact{std::move(glob), std::move(name), value};
+    if (fact.name == "kind") {
+        fact.value = kindName(kindNamed(value));
+    } else if (fact.mappedColumn().empty() && !value.empty()) {
+        fact.value = checkedValue(fact.name, value);
+    }
+    return fact;
+}
+
+std::string Override::onlyPath() const {
+    std::string path;
+    for (std::size_t at = 0; at < glob.size(); ++at) {
+        path += glob[at] == '\\' ? glob[++at] : glob[at];
+    }
+    return path.starts_with('/') && forPath(path).glob == glob ? path : "";
+}
+
 std::string_view Override::mappedColumn() const {
     return name.starts_with(mappingPrefix) ? std::string_view(name).substr(mappingPrefix.size()) : "";
 }
@@ -140,7 +158,8 @@ void applyOverrides(const Overrides& overrides, Dataset& dataset) {
         const Value value = isOneOf(fact.name, canonicalColumns(dataset.kind)) && fact.appliesTo(dataset.path)
                                 ? overriddenValue(overrides, dataset.path, fact.name)
                                 : Value();
-        if (!value.known()) {
+        // Such a log gives each call its own group size, so its reader takes this one only for the rest.
+        if (!value.known() || (fact.name == "ranks" && dataset.table.has("job_path"))) {
             continue;
         }
         dataset.table.fill(fact.name, value);

@@ -1,10 +1,9 @@
 #include "core/read/repeats.h"
 
 #include "core/read/storage/file.h"
-#include "core/read/storage/listing.h"
 
 #include <algorithm>
-#include <numeric>
+#include <map>
 #include <set>
 
 namespace ringside {
@@ -12,19 +11,19 @@ namespace {
 
 void dropRepeatedFiles(Datasets& datasets) {
     std::set<std::string> covered;
-    std::set<std::string> contents;
+    // For each content, the first of its packings, which is none if a plain file has it.
+    std::map<std::string, std::string> packings;
     for (const auto& dataset : datasets) {
         covered.insert(dataset->repeats.inFiles.begin(), dataset->repeats.inFiles.end());
-        if (!dataset->repeats.packed) {
-            contents.insert(dataset->repeats.content);
-        }
+        std::string& first = packings.try_emplace(dataset->repeats.content, dataset->repeats.packing).first->second;
+        first = std::min(first, dataset->repeats.packing);
     }
     // Equal files within one archive all stay, as they would in the folder that it unpacks to.
     std::set<std::string> seen;
     for (auto& dataset : datasets) {
         const Repeats& repeats = dataset->repeats;
         if (covered.contains(std::string(withoutCompressionSuffix(repeats.identity))) ||
-            !seen.insert(repeats.identity).second || (repeats.packed && contents.contains(repeats.content))) {
+            packings[repeats.content] != repeats.packing || !seen.insert(repeats.identity).second) {
             dataset = nullptr;
         }
     }
@@ -33,6 +32,11 @@ void dropRepeatedFiles(Datasets& datasets) {
 std::shared_ptr<const Dataset> withRows(const Dataset& dataset, const Rows& rows) {
     auto part = std::make_shared<Dataset>(dataset);
     part->table = dataset.table.take(rows);
+    if (dataset.samples) {
+        part->samples = [all = dataset.samples, rows](Row row, std::string_view column) {
+            return all(rows[row], column);
+        };
+    }
     part->repeats.rowKeys.clear();
     for (const Row row : rows) {
         part->repeats.rowKeys.push_back(dataset.repeats.rowKeys[row]);

@@ -25,7 +25,7 @@ std::size_t exerciseReader(const std::string& format, std::string bytes) {
         for (const View& view : allViews()) {
             try {
                 if (view.kind == dataset->kind) {
-                    analyseSlice({dataset}, {.view = std::string(view.name)});
+                    analyseSlice({dataset}, {.view = std::string(view.name), .kind = view.kind});
                 }
             } catch (const Error&) {
                 continue; // A view may refuse, with a message.

@@ -18,23 +18,12 @@ namespace {
 
 class WindowOpening : public WindowTest {
 protected:
-    void press(Qt::Key key) {
-        window.activateWindow();
-        ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
-        QTest::keyClick(&window, key, Qt::ControlModifier);
-    }
-
     void paste(const std::string& text) {
         QApplication::clipboard()->setText(QString::fromStdString(text));
         press(Qt::Key_V);
     }
 
     void choose(const char* box, const char* firstLetters) { QTest::keyClicks(&shown<QComboBox>(box), firstLetters); }
-
-    void clickOnceShown(const char* name) {
-        ASSERT_TRUE(eventually([&] { return visible<QAbstractButton>(name) != nullptr; }));
-        click(name);
-    }
 };
 
 } // namespace
@@ -79,7 +68,7 @@ TEST_F(WindowOpening, AGpuCountShowsItsOriginAndCanBeEnteredAndTakenBack) {
         QTest::keyClicks(&entry, count);
         click("accept");
         EXPECT_TRUE(eventually([&] {
-            const std::vector<Panel>& panels = shown<FigureView>().figure().scene().panels;
+            const std::vector<Panel>& panels = shown<FigureView>("figure").figure().scene().panels;
             return !panels.empty() && panels[0].y.title.contains(axis);
         }));
     };
@@ -94,7 +83,7 @@ TEST_F(WindowOpening, AProblemsButtonMendsIt) {
     const QString before = figureWith("slowest median").figure().scene().finding;
     clickOnceShown("subtract");
     EXPECT_TRUE(eventually([&] {
-        const Scene& scene = shown<FigureView>().figure().scene();
+        const Scene& scene = shown<FigureView>("figure").figure().scene();
         return !scene.finding.startsWith("Analysing") && scene.finding != before &&
                !scene.notes.join("").contains("running");
     }));

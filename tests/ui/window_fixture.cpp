@@ -18,6 +18,10 @@ void WindowTest::SetUp() {
     ASSERT_TRUE(QTest::qWaitForWindowExposed(&window));
 }
 
+void WindowTest::TearDown() {
+    QSettings("ringside", "ringside").clear();
+}
+
 void WindowTest::drop(const Names& paths) {
     QList<QUrl> urls;
     for (const std::string& path : paths) {
@@ -38,8 +42,21 @@ void WindowTest::click(const char* name) {
     QTest::mouseClick(&shown<QAbstractButton>(name), Qt::LeftButton);
 }
 
+void WindowTest::clickOnceShown(const char* name) {
+    // A button that is about to be replaced must not be the one.
+    QApplication::processEvents();
+    ASSERT_TRUE(eventually([&] { return visible<QAbstractButton>(name) != nullptr; }));
+    click(name);
+}
+
+void WindowTest::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    window.activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
+    QTest::keyClick(&window, key, modifiers);
+}
+
 void WindowTest::clickTab(const QString& title) {
-    QTabBar* bar = shown<QTabWidget>().tabBar();
+    QTabBar* bar = shown<QTabWidget>("views").tabBar();
     QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(static_cast<int>(tabTitles().indexOf(title))).center());
 }
 
@@ -58,7 +75,7 @@ void WindowTest::chooseFile(const std::string& path) {
 
 QStringList WindowTest::tabTitles() const {
     QStringList titles;
-    const auto* tabs = visible<QTabWidget>();
+    const auto* tabs = visible<QTabWidget>("views");
     for (int tab = 0; tabs && tab < tabs->count(); ++tab) {
         titles << tabs->tabText(tab);
     }
@@ -67,14 +84,14 @@ QStringList WindowTest::tabTitles() const {
 
 FigureView& WindowTest::figureWith(const QString& text) {
     const bool found = eventually([&] {
-        const auto* view = visible<FigureView>();
+        const auto* view = visible<FigureView>("figure");
         return view && (view->figure().scene().title + view->figure().scene().subtitle + view->figure().scene().finding)
                            .contains(text);
     });
     if (!found) {
         throw Error("no figure says '{}'", text.toStdString());
     }
-    return shown<FigureView>();
+    return shown<FigureView>("figure");
 }
 
 void WindowTest::movePointer(QWidget& widget, QPointF place, Qt::MouseButtons buttons) {

@@ -10,10 +10,14 @@ namespace ringside {
 class WindowTest : public ScratchTest {
 protected:
     void SetUp() override;
+    void TearDown() override;
 
     void drop(const Names& paths);
     /// The visible button with this object name.
     void click(const char* name);
+    void clickOnceShown(const char* name);
+    /// As a shortcut of the window.
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = Qt::ControlModifier);
     void clickTab(const QString& title);
     void type(const char* field, const std::string& text);
     /// Answers the open file dialog.

@@ -32,7 +32,7 @@ TEST_F(Window, ADroppedSweepOpensAsAStrategyMapWithHoverValues) {
     drop({sweep});
     EXPECT_THAT(hoverAt(figureWith("Fastest strategy"), 0, {0, 0}),
                 AllOf(testing::StartsWith("A\n"), HasSubstr("Latency\t10 µs"), HasSubstr("25 %")));
-    EXPECT_EQ(tabTitles(), QStringList({"Strategy map", "Heatmap", "Behind best"}));
+    EXPECT_EQ(tabTitles(), QStringList({"Strategy map", "Heatmap", "Behind best", "Curves"}));
     clickTab("Heatmap");
     EXPECT_THAT(hoverAt(figureWith("Latency by strategy"), 0, {1, 0}),
                 AllOf(HasSubstr("Tokens\t2"), HasSubstr("30.125 µs")));
@@ -41,7 +41,7 @@ TEST_F(Window, ADroppedSweepOpensAsAStrategyMapWithHoverValues) {
 TEST_F(Window, ABadFileIsExplainedAndTheOthersStillOpen) {
     drop({write("broken.csv", sweepHeader), sweep});
     figureWith("Fastest strategy");
-    const QTreeWidgetItem* problem = shown<QTreeWidget>().topLevelItem(0);
+    const QTreeWidgetItem* problem = shown<QTreeWidget>("problemList").topLevelItem(0);
     EXPECT_THAT(problem->text(0).toStdString(), HasSubstr("broken.csv"));
     EXPECT_THAT(problem->text(2).toStdString(), HasSubstr("no usable measurements"));
 }
@@ -51,9 +51,9 @@ TEST_F(Window, ASourcesProblemsComeBackWithIt) {
     figureWith("Fastest strategy");
     drop({examplePath("invented-training.csv")});
     figureWith("Parallelism");
-    EXPECT_FALSE(visible<QTreeWidget>());
+    EXPECT_FALSE(visible<QTreeWidget>("problemList"));
     QTest::keyClick(&shown<QListWidget>(), Qt::Key_Home);
-    EXPECT_THAT(shown<QTreeWidget>().topLevelItem(0)->text(2).toStdString(), HasSubstr("cut short"));
+    EXPECT_THAT(shown<QTreeWidget>("problemList").topLevelItem(0)->text(2).toStdString(), HasSubstr("cut short"));
 }
 
 TEST_F(Window, FileOpenReadsTheChosenFile) {
@@ -65,7 +65,7 @@ TEST_F(Window, FileOpenReadsTheChosenFile) {
 TEST_F(Window, AnotherSliceCanBeChosen) {
     drop({sweep});
     figureWith("2 ranks");
-    QTest::keyClick(&shown<QComboBox>(), Qt::Key_Down);
+    QTest::keyClick(&shown<QComboBox>("slice"), Qt::Key_Down);
     EXPECT_THAT(hoverAt(figureWith("4 ranks"), 0, {0, 0}), testing::StartsWith("C\n"));
 }
 
@@ -110,7 +110,7 @@ TEST_F(Window, AnExportIsTheCommandLinesFigureAtTheSameZoom) {
 TEST_F(Window, TheExamplesShowEveryViewWithHoverValues) {
     click("examples");
     figureWith("Fastest strategy");
-    ASSERT_EQ(tabTitles().size(), 8);
+    ASSERT_EQ(tabTitles().size(), 14);
 
     clickTab("Boxplots");
     FigureView& boxes = figureWith("by message size");

@@ -1,5 +1,7 @@
 #include "ui/common/widgets.h"
 
+#include <QFileDialog>
+
 namespace ringside {
 
 QLabel* plainLabel(const QString& text) {
@@ -20,6 +22,20 @@ QLabel* headingLabel(const QString& text) {
 
 QString plainToolTip(const QString& text) {
     return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString menuText(const std::string& text) {
+    return QString::fromStdString(text).replace('&', "&&").replace('\t', ' ');
+}
+
+QFileDialog* saveDialog(QWidget* parent, const QString& title, const QString& filters, const QString& proposed) {
+    auto* dialog = new QFileDialog(parent, title, {}, filters);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QFileInfo(proposed).suffix());
+    dialog->selectFile(proposed);
+    dialog->open();
+    return dialog;
 }
 
 } // namespace ringside

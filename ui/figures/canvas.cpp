@@ -25,15 +25,15 @@ void configure(QCPAxis& drawn, const Axis& axis, double length) {
     drawn.setTicker(ticker);
     drawn.setTickLabelRotation(ticks.slanted ? -45 : 0);
     drawn.setTickLabelFont(figureFont(tickTextSize));
-    drawn.setTickLabelColor(colours::muted);
+    drawn.setTickLabelColor(colours().muted);
     drawn.setTickLabelPadding(4);
     drawn.setPadding(0);
     drawn.setSubTicks(false);
     drawn.setTickLength(0, 0);
     drawn.setTickPen(Qt::NoPen);
-    drawn.setBasePen(numeric ? QPen(colours::axis, 1) : QPen(Qt::NoPen));
+    drawn.setBasePen(numeric ? QPen(colours().axis, 1) : QPen(Qt::NoPen));
     drawn.grid()->setVisible(numeric);
-    drawn.grid()->setPen(QPen(colours::grid, 1));
+    drawn.grid()->setPen(QPen(colours().grid, 1));
     drawn.grid()->setZeroLinePen(Qt::NoPen);
 }
 

@@ -18,6 +18,8 @@ constexpr double pageMargin = 16;
 constexpr int titleHeight = 24;
 constexpr int rowGap = 9;
 constexpr double deepestZoom = 1e-4;
+/// About what titles, legend and notes take.
+constexpr QSizeF surround{130, 160};
 
 Range keptWithin(const Axis& whole, Range wanted) {
     const double low = whole.fractionOf(wanted.low);
@@ -56,9 +58,25 @@ void Figure::zoomTo(std::size_t index, const Viewport& viewport) {
     }
 }
 
+void Figure::restoreZoom(const Zoom& zoom) {
+    m_zoom.clear();
+    for (const auto& [panel, viewport] : zoom) {
+        if (const std::size_t index = std::max<std::size_t>(panel, 1) - 1; index < m_scene.panels.size()) {
+            zoomTo(index, viewport);
+        }
+    }
+}
+
 QSizeF Figure::naturalSize() const {
-    constexpr QSizeF surround{130, 160};
-    return (naturalPanelsSize(m_scene) + surround).expandedTo({860, 520});
+    const auto flatness = std::min(1.0, m_scene.tallestPanel / 360);
+    return (naturalPanelsSize(m_scene) + surround + QSizeF(0, insetHeight(m_scene.inset)))
+        .expandedTo({860, 160 + 360 * flatness});
+}
+
+double Figure::leastHeight(double width) const {
+    return m_scene.panels.empty()
+               ? 0
+               : leastPanelsHeight(m_scene, width - surround.width()) + surround.height() + insetHeight(m_scene.inset);
 }
 
 std::vector<Frame> Figure::unplacedFrames() const {
@@ -74,10 +92,11 @@ std::vector<Frame> Figure::unplacedFrames() const {
 }
 
 std::vector<Frame> Figure::paint(QPaintDevice& device, QSizeF size, double scale) const {
+    const ThemeScope theme(m_scene.theme);
     Canvas canvas(device, scale);
     QPainter& painter = canvas.painter();
     const QRectF page(QPointF(), size);
-    painter.fillRect(page.adjusted(0, 0, 1, 1), colours::paper);
+    painter.fillRect(page.adjusted(0, 0, 1, 1), colours().paper);
     QRectF area = paintSurround(painter, m_scene, page.adjusted(pageMargin, pageMargin, -pageMargin, -pageMargin));
     const double barWidth = m_scene.colourBar ? colourBarWidth(*m_scene.colourBar) : 0;
     area.setRight(area.right() - barWidth);
@@ -86,6 +105,7 @@ std::vector<Frame> Figure::paint(QPaintDevice& device, QSizeF size, double scale
         return {};
     }
 
+    area.setHeight(std::min(area.height(), tallestPanels(m_scene, area.size()) + 20));
     area = paintAxisTitles(painter, m_scene.panels.front(), area);
 
     const bool titled = std::ranges::any_of(m_scene.panels, [](const Panel& panel) { return !panel.title.isEmpty(); });

@@ -17,10 +17,13 @@ public:
     const Zoom& zoom() const { return m_zoom; }
     /// Shows `viewport`, moved and cut to lie within the data, in the panel at `index` and those linked to it.
     void zoomTo(std::size_t index, const Viewport& viewport);
-    void resetZoom() { m_zoom.clear(); }
+    /// As much of a zoom as fits this scene, which may have been made from other data.
+    void restoreZoom(const Zoom& zoom);
 
     /// The size at which it looks best, in layout units: pixels on a plain screen.
     QSizeF naturalSize() const;
+    /// Below this, at that width, its panels could not be read.
+    double leastHeight(double width) const;
     /// Fills `size` layout units, each `scale` device units. Returns where the panels are.
     std::vector<Frame> paint(QPaintDevice& device, QSizeF size, double scale) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/figures/axis_gesture.h"
 #include "ui/figures/figure.h"
 #include "ui/figures/hit_test.h"
 
@@ -8,7 +9,8 @@
 
 namespace ringside {
 
-/// A figure on the screen. Pointing shows values, the wheel zooms, dragging pans, and a double click shows everything.
+/// A figure on the screen. Pointing or the arrow keys show values, a click or Enter chooses a mark, the wheel or plus
+/// and minus zoom, dragging pans, and a double click shows everything.
 class FigureView : public QWidget {
     Q_OBJECT
 
@@ -17,15 +19,31 @@ public:
 
     void setFigure(Figure figure);
     const Figure& figure() const { return m_figure; }
+    /// Does not signal, since it is not the user's doing.
+    void setZoom(const Zoom& zoom);
     void resetZoom();
+    /// Outlines the marks of these rows, which are in order.
+    void setSelectedMarks(Rows marks);
+    const Rows& selectedMarks() const { return m_selected; }
 
     /// Where the panels are now.
     const std::vector<Frame>& frames();
     /// What the card beside the pointer says.
     QStringList hoverText() const;
+    /// The marks in other panels that stand where the pointer is in its own.
+    const std::vector<Hit>& linkedHovers() const { return m_linked; }
+
+    bool hasHeightForWidth() const override { return true; }
+    /// Many panels take more height than there is, and are then scrolled.
+    int heightForWidth(int width) const override;
 
 signals:
-    void zoomChanged();
+    void zoomed();
+    /// Nothing for a click on no mark.
+    void markChosen(ringside::MarkId mark);
+    void brushed(const std::vector<ringside::Filter>& conditions);
+    void axisMoved(std::size_t from, std::size_t to);
+    void axisInverted(std::size_t axis);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -34,6 +52,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
 private:
@@ -41,17 +60,25 @@ private:
         std::size_t panel;
         Frame frame;
         QPointF start;
+        std::optional<AxisGesture> onAxis;
+        bool moved = false;
     };
 
     std::optional<std::size_t> panelAt(QPointF place);
+    void hover(std::optional<Hit> hit, std::size_t panel);
+    void stepHover(QPointF direction);
+    void choose();
+    void zoomAbout(std::size_t panel, QPointF pivot, QSizeF factor);
     void zoomTo(std::size_t panel, const Frame& frame, const QRectF& pageRect);
     void invalidate();
 
     Figure m_figure;
-    /// Hovering repaints only the card over this.
+    /// With the selection on it. Hovering repaints only the card over this.
     QPixmap m_picture;
     std::vector<Frame> m_frames;
+    Rows m_selected;
     std::optional<Hit> m_hover;
+    std::vector<Hit> m_linked;
     QPointF m_pointer;
     std::optional<Drag> m_drag;
 };

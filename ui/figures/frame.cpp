@@ -40,6 +40,11 @@ QPointF Frame::toPage(QPointF data) const {
             rect.bottom() - y.fractionOf(data.y()) * rect.height()};
 }
 
+QPointF Frame::toData(QPointF place) const {
+    return {x.valueAt((place.x() - rect.left()) / rect.width()),
+            y.valueAt((rect.bottom() - place.y()) / rect.height())};
+}
+
 QRectF Frame::toPage(const QRectF& data) const {
     return QRectF(toPage(data.topLeft()), toPage(data.bottomRight())).normalized() & rect;
 }

@@ -14,6 +14,7 @@ struct Frame {
     Axis y;
 
     QPointF toPage(QPointF data) const;
+    QPointF toData(QPointF place) const;
     /// The part inside the frame, which may be empty.
     QRectF toPage(const QRectF& data) const;
     /// The stretches inside the frame.

@@ -16,6 +16,27 @@ double distanceToSegment(QPointF place, QPointF from, QPointF to) {
     return QLineF(place, from + along * std::clamp(fraction, 0.0, 1.0)).length();
 }
 
+Hit hitOf(const Dot& dot, const Frame& frame) {
+    Hit hit{dot.id.value_or(0), {}, frame.toPage(dot.at)};
+    hit.outline.addEllipse(hit.anchor, dot.radius + 3, dot.radius + 3);
+    return hit;
+}
+
+Hit hitOf(const Line& line, const Frame& frame) {
+    Hit hit{line.id.value_or(0)};
+    for (const QPolygonF& stretch : frame.toPage(line.points)) {
+        hit.outline.addPolygon(stretch);
+        hit.anchor = stretch.back();
+    }
+    return hit;
+}
+
+Hit hitOf(const Box& box, const Frame& frame) {
+    Hit hit{box.id.value_or(0), {}, frame.toPage(box.area).center()};
+    hit.outline.addRect(frame.toPage(box.area));
+    return hit;
+}
+
 std::optional<Hit> hitDot(const Panel& panel, const Frame& frame, QPointF place) {
     std::optional<Hit> hit;
     double nearest = reach;
@@ -25,8 +46,7 @@ std::optional<Hit> hitDot(const Panel& panel, const Frame& frame, QPointF place)
             continue;
         }
         nearest = distance;
-        hit = Hit{*dot.id};
-        hit->outline.addEllipse(frame.toPage(dot.at), dot.radius + 3, dot.radius + 3);
+        hit = hitOf(dot, frame);
     }
     return hit;
 }
@@ -47,10 +67,7 @@ std::optional<Hit> hitLine(const Panel& panel, const Frame& frame, QPointF place
             continue;
         }
         nearest = distance;
-        hit = Hit{*line.id};
-        for (const QPolygonF& stretch : frame.toPage(line.points)) {
-            hit->outline.addPolygon(stretch);
-        }
+        hit = hitOf(line, frame);
     }
     return hit;
 }
@@ -65,13 +82,27 @@ std::optional<Hit> hitTest(const Panel& panel, const Frame& frame, QPointF place
         return hit;
     }
     for (const Box& box : panel.boxes) {
-        if (const QRectF rect = frame.toPage(box.area); box.id && rect.contains(place)) {
-            Hit hit{*box.id};
-            hit.outline.addRect(rect);
-            return hit;
+        if (box.id && frame.toPage(box.area).contains(place)) {
+            return hitOf(box, frame);
         }
     }
     return std::nullopt;
+}
+
+std::vector<Hit> visibleMarks(const Panel& panel, const Frame& frame) {
+    std::vector<Hit> marks;
+    const auto addAll = [&](const auto& shapes) {
+        for (const auto& shape : shapes) {
+            if (Hit mark = shape.id ? hitOf(shape, frame) : Hit();
+                !mark.outline.isEmpty() && frame.rect.contains(mark.anchor)) {
+                marks.push_back(std::move(mark));
+            }
+        }
+    };
+    addAll(panel.boxes);
+    addAll(panel.lines);
+    addAll(panel.dots);
+    return marks;
 }
 
 } // namespace ringside

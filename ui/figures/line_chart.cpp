@@ -24,9 +24,9 @@ void addAxis(QChart& chart, const Axis& axis, const Ticks& ticks, Qt::Alignment 
     }
     drawn->setTruncateLabels(false);
     drawn->setLabelsFont(figureFont(tickTextSize));
-    drawn->setLabelsBrush(colours::muted);
-    drawn->setLinePen(QPen(colours::axis, 1));
-    drawn->setGridLinePen(QPen(colours::grid, 1));
+    drawn->setLabelsBrush(colours().muted);
+    drawn->setLinePen(QPen(colours().axis, 1));
+    drawn->setGridLinePen(QPen(colours().grid, 1));
     chart.addAxis(drawn, side);
 }
 

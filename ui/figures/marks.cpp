@@ -64,7 +64,7 @@ void labelDots(QPainter& painter, const std::vector<const Dot*>& dots, const Fra
             if (dot->label.isEmpty() || !frame.rect.contains(rect) || !claim(rect, taken)) {
                 continue;
             }
-            painter.setPen(blend(dot->colour, colours::ink, 0.35));
+            painter.setPen(blend(dot->colour, colours().ink, 0.35));
             painter.drawText(rect, Qt::AlignCenter, dot->label);
             break;
         }
@@ -82,15 +82,15 @@ void paintBox(QPainter& painter, const Box& box, const QRectF& rect) {
         const QRectF cross =
             placeAgainst(rect.center(), QSizeF(1, 1) * std::min({rect.width() * 0.6, rect.height() * 0.6, 12.0}),
                          Qt::AlignCenter, 0);
-        painter.setPen(QPen(colours::vermilion, 1.5));
+        painter.setPen(QPen(colours().vermilion, 1.5));
         painter.drawLine(cross.topLeft(), cross.bottomRight());
         painter.drawLine(cross.topRight(), cross.bottomLeft());
     }
 }
 
 void paintDot(QPainter& painter, const Dot& dot, QPointF centre) {
-    painter.setPen(dot.hollow ? QPen(dot.colour, dot.radius < 3 ? 0.8 : 1.3) : QPen(colours::paper, 0.7));
-    painter.setBrush(dot.hollow ? colours::paper : dot.colour);
+    painter.setPen(dot.hollow ? QPen(dot.colour, dot.radius < 3 ? 0.8 : 1.3) : QPen(colours().paper, 0.7));
+    painter.setBrush(dot.hollow ? colours().paper : dot.colour);
     switch (dot.glyph) {
     case Glyph::Circle:
         painter.drawEllipse(centre, dot.radius, dot.radius);
@@ -155,9 +155,9 @@ void paintLabels(QPainter& painter, const std::vector<Label>& labels, const Fram
             continue;
         }
         painter.setPen(Qt::NoPen);
-        painter.setBrush(QColor(255, 255, 255, 225));
+        painter.setBrush(withOpacity(colours().paper, 0.88));
         painter.drawRoundedRect(rect, 2, 2);
-        painter.setPen(colours::ink);
+        painter.setPen(colours().ink);
         painter.drawText(rect, Qt::AlignCenter, label.text);
     }
 }

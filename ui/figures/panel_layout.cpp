@@ -32,10 +32,15 @@ Wrapping wrapAt(const std::vector<double>& widths, double rowWidth) {
     return rows;
 }
 
-Wrapping bestWrapping(const Scene& scene, QSizeF area) {
+std::vector<double> widthsOf(const Scene& scene) {
     std::vector<double> widths(scene.panels.size());
     std::ranges::transform(scene.panels, widths.begin(),
                            [&scene](const Panel& panel) { return panel.width.value_or(scene.panelSize.width()); });
+    return widths;
+}
+
+Wrapping bestWrapping(const Scene& scene, QSizeF area) {
+    const std::vector<double> widths = widthsOf(scene);
     Wrapping best;
     double bestScale = -std::numeric_limits<double>::infinity();
     constexpr int step = 20;
@@ -73,6 +78,15 @@ std::vector<QRectF> layOutPanels(const Scene& scene, const QRectF& area) {
 
 QSizeF naturalPanelsSize(const Scene& scene) {
     return sizeOf(bestWrapping(scene, {1400, 880}), scene);
+}
+
+double leastPanelsHeight(const Scene& scene, double width) {
+    constexpr double leastScale = 0.66;
+    return leastScale * sizeOf(wrapAt(widthsOf(scene), width / leastScale), scene).height();
+}
+
+double tallestPanels(const Scene& scene, QSizeF area) {
+    return scene.tallestPanel * static_cast<double>(bestWrapping(scene, area).size());
 }
 
 } // namespace ringside

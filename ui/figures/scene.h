@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/analysis/view_spec.h"
+#include "ui/figures/inset.h"
+#include "ui/figures/theme.h"
 
 #include <QColor>
 #include <QRectF>
@@ -28,6 +30,8 @@ struct Axis {
     /// Labels a tick; plain numbers if null.
     std::string (*format)(double) = nullptr;
     bool wholeTicks = false;
+    /// On a log scale, ticks are powers of two.
+    bool binary = false;
 
     /// Where `value` lies between the ends of `range`, from 0 to 1.
     double fractionOf(double value) const;
@@ -102,23 +106,39 @@ struct ColourBar {
     QColor colourOf(double value) const { return ramp(axis.fractionOf(value)); }
 };
 
+/// An upright axis of parallel coordinates. The one at place N stands at x = N, from y = 0 to 1.
+struct ParallelAxis {
+    std::string column;
+    /// Its range runs backwards if it is inverted.
+    Axis axis;
+    /// For a column of text: its values, which stand at 0, 1, 2…
+    std::vector<Value> names;
+};
+
 struct Scene {
+    Theme theme = Theme::Light;
     QString title;
     QString subtitle;
     QString finding;
     QStringList notes;
+    Inset inset;
     std::vector<LegendEntry> legend;
     std::optional<ColourBar> colourBar;
     /// The first one's axis titles stand for all.
     std::vector<Panel> panels;
     /// The size at which one panel looks best, with its axes.
     QSizeF panelSize{480, 320};
+    /// Beyond this, a few cells or bars would only be stretched.
+    double tallestPanel = 1e9;
     /// The panels have the same axes, and zoom as one.
     bool linked = false;
     /// The scene is one panel of lines, which Qt Charts draws.
     bool lineChart = false;
+    std::vector<ParallelAxis> parallelAxes;
     /// The hover text of a mark: a heading, then lines of "name\tvalue".
     std::function<QStringList(std::size_t)> describe;
+    /// The row of the view's table that a mark belongs to. Null if marks are numbered by their rows.
+    std::function<std::size_t(std::size_t)> rowOf;
 };
 
 } // namespace ringside

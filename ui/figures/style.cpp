@@ -52,8 +52,14 @@ QColor blend(const QColor& from, const QColor& to, double fraction) {
     return {between(from.red(), to.red()), between(from.green(), to.green()), between(from.blue(), to.blue())};
 }
 
+QColor withOpacity(QColor colour, double opacity) {
+    colour.setAlphaF(static_cast<float>(opacity));
+    return colour;
+}
+
 QColor inkOn(const QColor& fill) {
-    return 0.299 * fill.red() + 0.587 * fill.green() + 0.114 * fill.blue() > 135 ? colours::ink : colours::paper;
+    const ThemeScope theme(Theme::Light);
+    return 0.299 * fill.red() + 0.587 * fill.green() + 0.114 * fill.blue() > 135 ? colours().ink : colours().paper;
 }
 
 QColor coolRamp(double fraction) {
@@ -81,6 +87,12 @@ std::map<std::string, QColor> seriesColours(const std::vector<Value>& names) {
         }
         auto* leastUsed = std::ranges::min_element(uses);
         assigned[name.text()] = QColor(palette.at(leastUsed - uses.begin())).darker(100 + 45 * (*leastUsed)++);
+    }
+    for (auto& [name, colour] : assigned) {
+        // The hue stays, and only what would vanish on dark paper is lightened.
+        if (colours().dark && qGray(colour.rgb()) < 110) {
+            colour = blend(colour, Qt::white, (130.0 - qGray(colour.rgb())) / 200);
+        }
     }
     return assigned;
 }

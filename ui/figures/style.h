@@ -6,16 +6,6 @@
 
 namespace ringside {
 
-namespace colours {
-inline constexpr QColor paper{255, 255, 255};
-inline constexpr QColor ink{28, 33, 40};
-inline constexpr QColor muted{92, 101, 112};
-inline constexpr QColor axis{150, 157, 166};
-inline constexpr QColor grid{230, 233, 237};
-inline constexpr QColor blue{0, 114, 178};
-inline constexpr QColor vermilion{213, 94, 0};
-} // namespace colours
-
 inline constexpr int tickTextSize = 11;
 inline constexpr int bodyTextSize = 12;
 
@@ -29,6 +19,7 @@ QString plainText(std::string_view text);
 
 /// `fraction` 0 gives `from`, and 1 gives `to`.
 QColor blend(const QColor& from, const QColor& to, double fraction);
+QColor withOpacity(QColor colour, double opacity);
 QColor inkOn(const QColor& fill);
 
 // Both darken steadily from 0 to 1, so they read in greyscale and without colour vision.

@@ -38,7 +38,7 @@ void paintTitle(QPainter& painter, const QString& title, QPointF centre, Qt::Ori
     painter.translate(centre);
     painter.rotate(orientation == Qt::Vertical ? -90 : 0);
     painter.setFont(figureFont(static_cast<int>(std::clamp(bodyTextSize * fit, 8.0, 1.0 * bodyTextSize))));
-    painter.setPen(colours::ink);
+    painter.setPen(colours().ink);
     painter.drawText(QRectF(0, 0, 0, 0), Qt::AlignCenter | Qt::TextDontClip, title);
     painter.restore();
 }
@@ -76,7 +76,7 @@ void paintLegend(QPainter& painter, QRectF& page, const std::vector<LegendEntry>
         if (!outOfRoom) {
             paintSample(painter, legend[entry], at + QPointF(7, rowHeight / 2));
         }
-        painter.setPen(colours::ink);
+        painter.setPen(colours().ink);
         painter.drawText(QRectF(at + QPointF(sampleWidth, 0), QSizeF(width, rowHeight)),
                          Qt::AlignVCenter | Qt::TextDontClip,
                          outOfRoom ? QString("and %1 more").arg(legend.size() - entry) : text);
@@ -91,11 +91,12 @@ void paintLegend(QPainter& painter, QRectF& page, const std::vector<LegendEntry>
 } // namespace
 
 QRectF paintSurround(QPainter& painter, const Scene& scene, QRectF page) {
-    paintParagraph(painter, page, scene.title, figureFont(17, true), colours::ink, Qt::AlignTop, 3);
-    paintParagraph(painter, page, scene.subtitle, figureFont(bodyTextSize), colours::muted, Qt::AlignTop, 5);
-    paintParagraph(painter, page, scene.finding, figureFont(bodyTextSize + 1), colours::ink, Qt::AlignTop, 9);
+    paintParagraph(painter, page, scene.title, figureFont(17, true), colours().ink, Qt::AlignTop, 3);
+    paintParagraph(painter, page, scene.subtitle, figureFont(bodyTextSize), colours().muted, Qt::AlignTop, 5);
+    paintParagraph(painter, page, scene.finding, figureFont(bodyTextSize + 1), colours().ink, Qt::AlignTop, 9);
     paintLegend(painter, page, scene.legend);
-    paintParagraph(painter, page, scene.notes.join(' '), figureFont(tickTextSize), colours::muted, Qt::AlignBottom, 9);
+    paintParagraph(painter, page, scene.notes.join(' '), figureFont(tickTextSize), colours().muted, Qt::AlignBottom, 9);
+    paintInset(painter, scene.inset, page);
     return page;
 }
 
@@ -116,7 +117,7 @@ void paintColourBar(QPainter& painter, const ColourBar& bar, const QRectF& area)
                          bar.ramp((step - 0.5) / steps));
     }
     painter.setFont(figureFont(tickTextSize));
-    painter.setPen(colours::muted);
+    painter.setPen(colours().muted);
     for (const Ticks::Tick& tick : ticksOf(bar.axis, ramp.height(), Qt::Vertical).ticks) {
         const QPointF at(ramp.right(), ramp.bottom() - bar.axis.fractionOf(tick.value) * ramp.height());
         painter.drawLine(at, at + QPointF(3, 0));
@@ -141,13 +142,13 @@ void paintPanelTitle(QPainter& painter, const Panel& panel, QRectF strip, double
     painter.setFont(figureFont(bodyTextSize, true));
     strip.setLeft(strip.left() -
                   std::clamp(textSize(painter.font(), panel.title).width() - strip.width(), 0.0, std::max(spare, 0.0)));
-    painter.setPen(colours::ink);
+    painter.setPen(colours().ink);
     const QString title = QFontMetricsF(painter.font()).elidedText(panel.title, Qt::ElideMiddle, strip.width());
     painter.drawText(strip, Qt::AlignVCenter | Qt::TextDontClip, title);
 
     const double room = strip.width() - textSize(painter.font(), title).width() - 10;
     painter.setFont(figureFont(tickTextSize));
-    painter.setPen(colours::muted);
+    painter.setPen(colours().muted);
     if (textSize(painter.font(), panel.remark).width() <= room) {
         painter.drawText(strip, Qt::AlignVCenter | Qt::AlignRight, panel.remark);
     }

@@ -48,9 +48,23 @@ std::vector<double> logValues(const Axis& axis, double mostTicks) {
     return values.size() >= 3 || decades > 1 ? values : linearValues(axis, mostTicks * 0.7);
 }
 
+std::vector<double> binaryValues(const Axis& axis, double mostTicks) {
+    const int stride =
+        std::max(1, static_cast<int>(std::ceil(std::log2(axis.range.high / axis.range.low) / mostTicks)));
+    std::vector<double> values;
+    for (auto power = static_cast<int>(std::ceil(std::log2(axis.range.low))); std::ldexp(1, power) <= axis.range.high;
+         ++power) {
+        if (power % stride == 0 && power >= 0) {
+            values.push_back(std::ldexp(1, power));
+        }
+    }
+    return values.size() >= 2 ? values : logValues(axis, mostTicks / 2);
+}
+
 Ticks numberTicks(const Axis& axis, double mostTicks) {
+    const auto onLogScale = axis.binary ? binaryValues : logValues;
     const std::vector<double> values =
-        axis.scale == Axis::Scale::Log ? logValues(axis, mostTicks) : linearValues(axis, mostTicks);
+        axis.scale == Axis::Scale::Log ? onLogScale(axis, mostTicks) : linearValues(axis, mostTicks);
     Ticks ticks;
     for (const double value : values) {
         ticks.ticks.push_back({value, plainText(axis.format ? axis.format(value) : formatPrecise(value))});
@@ -77,14 +91,15 @@ Ticks cellTicks(const Axis& axis, double length, Qt::Orientation orientation) {
     Ticks ticks{.slanted = orientation == Qt::Horizontal && widest + 3 > cellLength};
     double needed = ticks.slanted ? 1.5 * tickTextSize : 0;
     if (orientation == Qt::Vertical) {
-        needed = tickTextSize;
+        needed = tickTextSize + 1;
     }
     const auto stride = static_cast<std::size_t>(std::clamp(std::ceil(needed / cellLength), 1.0, 1e6));
     for (std::size_t at = 0; at < visible.ticks.size(); at += stride) {
         ticks.ticks.push_back(visible.ticks[at]);
         if (ticks.slanted) {
             // Slanted, there is room for one line only, and not for a long one.
-            ticks.ticks.back().label = ticks.ticks.back().label.section('\n', 0, 1).replace('\n', ", ");
+            ticks.ticks.back().label =
+                ticks.ticks.back().label.section('\n', 0, visible.ticks.size() > 24 ? 0 : 1).replace('\n', ", ");
         }
     }
     return ticks;

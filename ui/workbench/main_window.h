@@ -1,6 +1,11 @@
 #pragma once
 
-#include "core/read/open.h"
+#include "ui/workbench/explorer.h"
+#include "ui/workbench/figure_exporter.h"
+#include "ui/workbench/preferences.h"
+#include "ui/workbench/source_opener.h"
+#include "ui/workbench/source_watcher.h"
+#include "ui/workbench/workspace_keeper.h"
 
 #include <QMainWindow>
 
@@ -8,24 +13,27 @@ class QStackedWidget;
 
 namespace ringside {
 
-class Figure;
+class DetailsPanel;
+class FilterPanel;
 class ProblemsPanel;
-class SourceList;
-class SourceLoader;
+class RowsPanel;
 class SweepPage;
-class ViewTabs;
+class WelcomePage;
 
-/// Assembles the sources, the views, the problems and the sweep page.
+/// Assembles the sources, the views, their panels and the sweep page. main_window_menus.cpp has its commands.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
     /// `overrides` apply to all that is opened.
     explicit MainWindow(Overrides overrides = {});
+    MainWindow(const MainWindow&) = delete;
+    MainWindow& operator=(const MainWindow&) = delete;
+    ~MainWindow() override;
 
     /// Returns at once; the views follow when the files are read.
-    void open(const QStringList& paths);
-    void openExamples();
+    void open(const QStringList& paths) { m_opener.open(paths); }
+    void openExamples() { m_opener.openExamples(); }
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -33,26 +41,45 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    /// Returns the actions that the first screen offers.
-    QList<QAction*> createActions();
-    void chooseAndOpen(bool folder);
-    void askForLink();
-    void askForCounts();
-    void askForMapping(const Dataset& plain);
-    void chooseAndExport();
-    void exportTo(const Figure& figure, const QString& path);
+    QAction* addCommand(QMenu* menu, const char* name, const QString& text, const QKeySequence& keys,
+                        const std::function<void()>& run);
+    /// Returns the commands that the first screen offers.
+    QList<QAction*> createFileMenu();
+    void createEditMenu();
+    void createViewMenu();
+    void showCommands();
+    void showRecentFiles();
+    void exportFigure();
+
+    void placePanels();
+    void connectParts();
     void showOpened(const std::vector<Source>& sources);
-    void showSelection();
+    void showSelectedSources();
+    void showViews();
+    void followView();
     void showFailure(const QString& path, const QString& cause);
 
+    Preferences m_preferences;
+    Explorer m_explorer;
     SourceLoader* m_loader;
+    SourceList* m_sources;
     QStackedWidget* m_pages;
-    QWidget* m_welcome = nullptr;
     ViewTabs* m_views;
     SweepPage* m_sweep;
-    SourceList* m_sources;
-    QDockWidget* m_sourcesDock;
+    FilterPanel* m_filters;
+    DetailsPanel* m_details;
+    RowsPanel* m_rows;
     ProblemsPanel* m_problems;
+    SourceOpener m_opener;
+    SourceWatcher m_watcher;
+    WorkspaceKeeper m_workspace;
+    FigureExporter m_exporter;
+    WelcomePage* m_welcome = nullptr;
+    QDockWidget* m_sideDock = nullptr;
+    QMenu* m_recentMenu = nullptr;
+    QList<QAction*> m_commands;
+    /// The rows open for the first selection. After that they stay as the user leaves them.
+    bool m_hasOfferedRows = false;
 };
 
 } // namespace ringside

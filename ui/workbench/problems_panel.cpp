@@ -5,6 +5,7 @@
 #include <QBoxLayout>
 #include <QFileInfo>
 #include <QHeaderView>
+#include <QMainWindow>
 #include <QPushButton>
 #include <QStyle>
 #include <QTreeWidget>
@@ -35,9 +36,10 @@ ProblemsPanel::ProblemsPanel() : QDockWidget("Problems"), m_list(new QTreeWidget
     m_list->setHeaderLabels({"File", "Line", "Cause", ""});
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(2, QHeaderView::Stretch);
+    m_list->setObjectName("problemList");
     m_list->setRootIsDecorated(false);
     m_list->setWordWrap(true);
-    m_list->setMaximumHeight(130);
+
     setWidget(m_list);
     hide();
 }
@@ -82,7 +84,19 @@ void ProblemsPanel::showProblemsOf(const std::vector<Source>& sources) {
         m_list->resizeColumnToContents(column);
     }
     setWindowTitle(problems.empty() ? "Problems" : QString("Problems (%1)").arg(problems.size()));
-    setVisible(!problems.empty() && problems.front().severity != Problem::Severity::Note);
+    // The same problems again, as after a reload, leave the panel as the user left it.
+    Names listed;
+    std::ranges::transform(problems, std::back_inserter(listed), &Problem::toString);
+    if (std::exchange(m_listed, listed) == listed && !listed.empty()) {
+        return;
+    }
+    const bool serious = !problems.empty() && problems.front().severity != Problem::Severity::Note;
+    const bool wasVisible = isVisible();
+    setVisible(serious);
+    if (auto* host = qobject_cast<QMainWindow*>(parentWidget()); host && serious && !wasVisible) {
+        raise();
+        host->resizeDocks({this}, {60 + 24 * std::min(static_cast<int>(problems.size()), 3)}, Qt::Vertical);
+    }
 }
 
 } // namespace ringside

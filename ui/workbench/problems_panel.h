@@ -26,6 +26,7 @@ private:
 
     QTreeWidget* m_list;
     std::vector<Source> m_sources;
+    Names m_listed;
 };
 
 } // namespace ringside

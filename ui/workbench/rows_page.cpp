@@ -1,12 +1,10 @@
 #include "ui/workbench/rows_page.h"
 
 #include "ui/common/widgets.h"
-#include "ui/workbench/table_model.h"
+#include "ui/workbench/rows_view.h"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QPushButton>
-#include <QTableView>
 
 namespace ringside {
 
@@ -22,19 +20,9 @@ RowsPage::RowsPage(const Dataset& plain) {
                    1);
     bar->addWidget(map);
 
-    auto* rows = new QTableView;
-    rows->setAccessibleName("Rows");
-    rows->setModel(new TableModel(plain.table.select(without(plain.table.names(), {"source"})), rows));
-    rows->setFrameShape(QFrame::NoFrame);
-    rows->setAlternatingRowColors(true);
-    rows->setShowGrid(false);
-    rows->setWordWrap(false);
-    rows->setSelectionBehavior(QAbstractItemView::SelectRows);
-    rows->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
-    rows->horizontalHeader()->setResizeContentsPrecision(50);
-    rows->horizontalHeader()->setMaximumSectionSize(420);
-    rows->setSortingEnabled(true);
-    rows->resizeColumnsToContents();
+    auto* rows = new RowsView;
+    rows->setRows(plain.table.select(without(plain.table.names(), {"source"})), plain.table.allRows());
+    setFocusProxy(rows);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});

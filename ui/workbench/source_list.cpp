@@ -3,12 +3,13 @@
 #include "ui/common/widgets.h"
 
 #include <QDir>
+#include <QInputDialog>
 #include <QScopedValueRollback>
 
 namespace ringside {
 namespace {
 
-QListWidgetItem* itemFor(const Source& source) {
+void describe(QListWidgetItem& item, const Source& source) {
     Names formats;
     std::size_t rows = 0;
     for (const auto& dataset : source.datasets) {
@@ -16,31 +17,51 @@ QListWidgetItem* itemFor(const Source& source) {
         rows += dataset->table.rowCount();
     }
     const QString path = QString::fromStdString(source.path);
-    auto* item = new QListWidgetItem(QDir(path).dirName() + "\n" +
-                                     QString::fromStdString(join(formats, ", ") + ", " + countOf(rows, "row")));
-    QString tip = path;
-    for (const auto& [name, fact] : source.datasets.front()->facts) {
-        tip.append('\n').append(QString::fromStdString(name)).append(": ").append(QString::fromStdString(fact));
-    }
-    item->setToolTip(plainToolTip(tip));
-    return item;
+    const std::string content =
+        formats.empty() ? "cannot be opened" : countOf(rows, "row") + " · " + join(formats, ", ");
+    item.setText((source.name.empty() ? QDir(path).dirName() : QString::fromStdString(source.name)) + "\n" +
+                 QString::fromStdString(content));
+    item.setToolTip(plainToolTip(path));
 }
 
 } // namespace
 
 SourceList::SourceList() {
+    setObjectName("sources");
     setAccessibleName("Sources");
     setSelectionMode(ExtendedSelection);
     setTextElideMode(Qt::ElideMiddle);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
     setFrameShape(NoFrame);
-    setStyleSheet("QListWidget::item { padding: 6px; border-bottom: 1px solid palette(window); }"
-                  "QListWidget::item:selected { background: rgba(0, 114, 178, 40); color: palette(text); }");
+    setSpacing(2);
+    connect(this, &QListWidget::itemDoubleClicked, this, &SourceList::renameCurrent);
     connect(this, &QListWidget::itemSelectionChanged, this, [this] {
         if (!m_rearranging) {
             emit chosen();
         }
     });
+}
+
+int SourceList::rowOf(const std::string& path) const {
+    return static_cast<int>(std::ranges::find(m_sources, path, &Source::path) - m_sources.begin());
+}
+
+bool SourceList::has(const std::string& path) const {
+    return rowOf(path) < count();
+}
+
+void SourceList::append(const Source& source, bool selected) {
+    m_sources.push_back(source);
+    describe(*new QListWidgetItem(this), source);
+    if (selected) {
+        setCurrentRow(count() - 1, QItemSelectionModel::Select);
+    }
+}
+
+void SourceList::remove(int row) {
+    m_sources.erase(m_sources.begin() + row);
+    delete takeItem(row);
 }
 
 void SourceList::add(const std::vector<Source>& opened) {
@@ -53,14 +74,41 @@ void SourceList::add(const std::vector<Source>& opened) {
         if (source.datasets.empty()) {
             continue;
         }
-        if (const auto old = std::ranges::find(m_sources, source.path, &Source::path); old != m_sources.end()) {
-            remove(static_cast<int>(old - m_sources.begin()));
+        if (has(source.path)) {
+            remove(rowOf(source.path));
         }
-        m_sources.push_back(source);
-        addItem(itemFor(source));
-        setCurrentRow(count() - 1, QItemSelectionModel::Select);
+        append(source, true);
     }
     scrollToBottom();
+    emit chosen();
+}
+
+void SourceList::replace(const std::vector<Source>& reread) {
+    for (Source source : reread) {
+        const int at = rowOf(source.path);
+        if (at == count()) {
+            continue;
+        }
+        source.name = m_sources[at].name;
+        // A file is often empty or gone for a moment while it is written again.
+        if (source.datasets.empty() && !source.problems.empty() && !m_sources[at].datasets.empty()) {
+            source.datasets = m_sources[at].datasets;
+            source.problems.push_back(
+                {Problem::Severity::Warning, source.path, 0, "the views show what was read before"});
+        }
+        m_sources[at] = source;
+        describe(*item(at), source);
+    }
+    emit chosen();
+}
+
+void SourceList::restore(const std::vector<Workspace::Entry>& entries) {
+    const QScopedValueRollback rearranging(m_rearranging, true);
+    clear();
+    m_sources.clear();
+    for (const Workspace::Entry& entry : entries) {
+        append(entry.source, entry.shown);
+    }
     emit chosen();
 }
 
@@ -73,16 +121,40 @@ void SourceList::closeSelected() {
     emit chosen();
 }
 
-void SourceList::remove(int row) {
-    m_sources.erase(m_sources.begin() + row);
-    delete takeItem(row);
+void SourceList::renameCurrent() {
+    if (currentRow() < 0) {
+        return;
+    }
+    const Source& source = m_sources[currentRow()];
+    auto* dialog = new QInputDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Rename source");
+    dialog->setLabelText("The name in legends and captions; empty for the file's own:");
+    dialog->setTextValue(QString::fromStdString(source.name));
+    connect(dialog, &QInputDialog::textValueSelected, this, [this, path = source.path](const QString& name) {
+        if (const int at = rowOf(path); at < count()) {
+            m_sources[at].name = name.simplified().toStdString();
+            describe(*item(at), m_sources[at]);
+            emit chosen();
+        }
+    });
+    dialog->open();
+}
+
+std::vector<Workspace::Entry> SourceList::entries() const {
+    std::vector<Workspace::Entry> all;
+    all.reserve(m_sources.size());
+    for (int at = 0; at < count(); ++at) {
+        all.push_back({m_sources[at], item(at)->isSelected()});
+    }
+    return all;
 }
 
 std::vector<Source> SourceList::selectedSources() const {
     std::vector<Source> selected;
-    for (int at = 0; at < count(); ++at) {
-        if (item(at)->isSelected()) {
-            selected.push_back(m_sources[at]);
+    for (const Workspace::Entry& entry : entries()) {
+        if (entry.shown) {
+            selected.push_back(entry.source);
         }
     }
     return selected;

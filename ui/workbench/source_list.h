@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/open.h"
+#include "core/workspace/workspace.h"
 
 #include <QListWidget>
 
@@ -15,7 +15,15 @@ public:
 
     /// Selects the new sources that hold data. One that is already open is replaced.
     void add(const std::vector<Source>& opened);
+    /// Replaces those that are open, and leaves the selection. One that now has no data keeps what it had.
+    void replace(const std::vector<Source>& reread);
+    /// In place of all. Even a source that did not open stays, so that saving does not lose it.
+    void restore(const std::vector<Workspace::Entry>& entries);
     void closeSelected();
+    void renameCurrent();
+
+    bool has(const std::string& path) const;
+    std::vector<Workspace::Entry> entries() const;
     std::vector<Source> selectedSources() const;
 
 signals:
@@ -23,6 +31,8 @@ signals:
     void chosen();
 
 private:
+    int rowOf(const std::string& path) const;
+    void append(const Source& source, bool selected);
     void remove(int row);
 
     /// In the order of the items.

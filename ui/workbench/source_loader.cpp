@@ -1,108 +1,69 @@
 #include "ui/workbench/source_loader.h"
 
+#include "core/read/storage/changes.h"
 #include "ui/common/background_job.h"
 #include "ui/common/download.h"
 
 #include <QBoxLayout>
-#include <QDir>
-#include <QMimeData>
 #include <QProgressBar>
+#include <QTimer>
 #include <QToolButton>
-#include <QUrl>
+
+#include <atomic>
 
 namespace ringside {
-namespace {
 
-/// The files and links in it: those of a file manager or a browser, or text that is nothing but paths and links.
-QStringList pathsIn(const QMimeData& content) {
-    QStringList paths;
-    for (const QUrl& url : content.urls()) {
-        if (url.isLocalFile() || isLink(url.toEncoded().toStdString())) {
-            paths << (url.isLocalFile() ? url.toLocalFile() : QString::fromUtf8(url.toEncoded()));
-        }
-    }
-    if (content.hasUrls()) {
-        return paths;
-    }
-    const QString text = content.text();
-    for (const QStringView line : QStringView(text).tokenize(u'\n', Qt::SkipEmptyParts)) {
-        const QString path = line.trimmed().toString();
-        if (!isLink(path.toStdString()) && (!path.startsWith('/') || !QFileInfo::exists(path))) {
-            return {};
-        }
-        paths << path;
-    }
-    return paths;
-}
-
-} // namespace
-
-SourceLoader::SourceLoader(Overrides overrides) : m_overrides(std::move(overrides)) {
-    auto* busy = new QProgressBar;
-    busy->setRange(0, 0);
-    busy->setMaximumSize(160, 14);
+SourceLoader::SourceLoader(Overrides overrides) : m_overrides(std::move(overrides)), m_progress(new QProgressBar) {
+    m_progress->setFormat("%v of %m files");
+    m_progress->setMaximumSize(180, 16);
     auto* cancel = new QToolButton;
     cancel->setObjectName("cancelLoading");
-    cancel->setText("Cancel loading");
+    cancel->setText("Cancel &loading");
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(busy);
+    layout->addWidget(m_progress);
     layout->addWidget(cancel);
     connect(cancel, &QToolButton::clicked, this, [this] {
         while (!m_jobs.isEmpty()) {
             end(m_jobs.front());
         }
+
         emit status("Loading was cancelled.");
     });
 }
 
-void SourceLoader::open(const QStringList& paths) {
-    Names absolute;
-    for (const QString& path : paths) {
-        const bool asItIs = path == "-" || isLink(path.toStdString());
-        absolute.push_back((asItIs ? path : QDir(path).absolutePath()).toStdString());
-    }
-    load(sourcesAt(absolute));
-}
-
-bool SourceLoader::canOpen(const QMimeData& content) {
-    return content.hasUrls() ? !pathsIn(content).isEmpty() : !content.text().trimmed().isEmpty();
-}
-
-void SourceLoader::open(const QMimeData& content) {
-    if (!canOpen(content)) {
-        emit status("There is no file, link or text to open.");
-    } else if (const QStringList paths = pathsIn(content); !paths.isEmpty()) {
-        open(paths);
-    } else {
-        // A selection often stops short of its last line end, which is no sign of a cut.
-        std::string text = content.text().toStdString();
-        text += text.ends_with('\n') ? "" : "\n";
-        load({sourceOfText("Pasted text " + std::to_string(++m_pastes), std::move(text))});
-    }
-}
-
-void SourceLoader::reopen(std::vector<Source> sources, const Overrides& facts) {
-    for (Source& source : sources) {
-        source.facts.insert(source.facts.end(), facts.begin(), facts.end());
-    }
-    load(sources);
-}
-
-void SourceLoader::load(const std::vector<Source>& sources) {
+void SourceLoader::load(const std::vector<Source>& sources, const Done& done) {
     if (sources.empty()) {
+        done({});
         return;
     }
     const std::string& first = sources.front().path;
     const QString name = QString::fromStdString(isLink(first) ? nameOfLink(first) : first);
     auto* job = m_jobs.emplace_back(new BackgroundJob(this));
+    m_progress->setRange(0, 0);
     show();
     emit status(QString("Loading %1…").arg(sources.size() == 1 ? name : QString("%1 sources").arg(sources.size())));
+
+    const auto files = std::make_shared<std::array<std::atomic<std::size_t>, 2>>();
+    auto* ticks = new QTimer(job);
+    connect(ticks, &QTimer::timeout, this, [this, files] {
+        m_progress->setRange(0, static_cast<int>(files->back()));
+        m_progress->setValue(static_cast<int>(files->front()));
+    });
+    ticks->start(100);
     job->start(
-        [this, job, sources, overrides = m_overrides](const std::stop_token& stop) {
-            return [this, job, read = openSources(sources, overrides, stop, download)] {
+        [this, job, sources, done, files, overrides = m_overrides](const std::stop_token& stop) {
+            std::vector<Source> stamped = sources;
+            for (Source& source : stamped) {
+                source.stamp = source.path.starts_with('/') && source.held.empty() ? stampOf(source.path, stop) : 0;
+            }
+            const auto count = [files](std::size_t read, std::size_t all) {
+                files->front() = read;
+                files->back() = all;
+            };
+            return [this, job, done, read = openSources(stamped, overrides, stop, download, count)] {
                 end(job);
-                emit opened(read);
+                done(read);
             };
         },
         [this, job, name](const QString& cause) {
@@ -115,7 +76,7 @@ void SourceLoader::end(BackgroundJob* job) {
     job->cancel();
     job->deleteLater();
     m_jobs.removeOne(job);
-    setVisible(!m_jobs.isEmpty());
+    setVisible(isBusy());
 }
 
 } // namespace ringside

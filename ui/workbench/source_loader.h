@@ -4,42 +4,37 @@
 
 #include <QWidget>
 
-class QMimeData;
+class QProgressBar;
 
 namespace ringside {
 
 class BackgroundJob;
 
-/// Reads sources off the GUI thread. While it does, it shows as a busy bar with a button that cancels.
+/// Reads sources off the GUI thread. While it does, it shows as a progress bar with a button that cancels.
 class SourceLoader : public QWidget {
     Q_OBJECT
 
 public:
+    using Done = std::function<void(const std::vector<Source>&)>;
+
     /// `overrides` apply to all that is opened.
     explicit SourceLoader(Overrides overrides);
 
-    /// Each returns at once.
-    void open(const QStringList& paths);
-    /// Dropped or pasted files, links or text.
-    void open(const QMimeData& content);
-    /// Reads them again, with more facts about them.
-    void reopen(std::vector<Source> sources, const Overrides& facts);
-
-    static bool canOpen(const QMimeData& content);
+    /// Returns at once. Each source is stamped before it is read, so that no later change is missed.
+    void load(const std::vector<Source>& sources, const Done& done);
+    bool isBusy() const { return !m_jobs.isEmpty(); }
     const Overrides& overrides() const { return m_overrides; }
 
 signals:
-    void opened(const std::vector<ringside::Source>& sources);
     void failed(const QString& path, const QString& cause);
     void status(const QString& message);
 
 private:
-    void load(const std::vector<Source>& sources);
     void end(BackgroundJob* job);
 
     Overrides m_overrides;
+    QProgressBar* m_progress;
     QList<BackgroundJob*> m_jobs;
-    int m_pastes = 0;
 };
 
 } // namespace ringside

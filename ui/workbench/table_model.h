@@ -9,7 +9,11 @@ namespace ringside {
 /// A Table for an item view. It copies no cells, and sorts unknowns last either way.
 class TableModel : public QAbstractTableModel {
 public:
-    TableModel(Table table, QObject* parent);
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setRows(Table table, Rows rows);
+    const Table& table() const { return m_table; }
+    const Rows& order() const { return m_order; }
 
     int rowCount(const QModelIndex& parent) const override;
     int columnCount(const QModelIndex& parent) const override;
@@ -21,6 +25,7 @@ private:
     const Column& columnAt(int column) const { return m_table[m_table.names().at(column)]; }
 
     Table m_table;
+    Rows m_rows;
     Rows m_order;
 };
 

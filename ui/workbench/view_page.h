@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/views.h"
 #include "ui/common/background_job.h"
+#include "ui/workbench/shown_view.h"
 
 #include <QWidget>
 
@@ -10,40 +10,67 @@ class QPushButton;
 
 namespace ringside {
 
-class Figure;
+class AxesMenu;
+class Explorer;
 class FigureView;
+class OptionBar;
 
-/// One view of some datasets: a choice of slice, and its figure. It analyses off the GUI thread, when it is first
-/// shown.
+/// One view under its controls. It follows the explorer, and analyses only while it is shown.
 class ViewPage : public QWidget {
     Q_OBJECT
 
 public:
-    ViewPage(const View& view, Datasets datasets);
+    ViewPage(const View& view, Explorer& explorer);
 
-    const std::string& viewName() const { return m_spec.view; }
-    /// Null until there is one.
-    const Figure* figure() const;
+    void setData(Datasets datasets, Theme theme);
+    const View& view() const { return m_view; }
+    const ShownView& shown() const { return m_shown; }
+    /// As on the screen, but in the theme for print. Nothing while there is no figure.
+    std::optional<Figure> printFigure() const;
 
 signals:
+    void updated();
     void exportRequested();
+    void countsRequested();
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void analyse();
-    void showSlices(const Analysis& analysis);
-    void showMessage(const QString& title, const QString& text);
+    /// What the figure follows from, but for the zoom.
+    struct Inputs {
+        Datasets datasets;
+        ViewSpec spec;
+        Selection selection;
+        Theme theme = Theme::Light;
 
+        bool operator==(const Inputs&) const = default;
+    };
+
+    void layOut();
+    void connectControls();
+    void refresh();
+    void display(ShownView shown, const Inputs& inputs);
+    void showZoom();
+    void chooseSlice(int slice);
+    void setOption(const std::string& key, const std::string& value);
+    void brush(const std::vector<Filter>& conditions);
+
+    const View& m_view;
+    Explorer& m_explorer;
     Datasets m_datasets;
-    ViewSpec m_spec;
-    std::vector<Slice> m_slices;
-    QComboBox* m_sliceChoice;
+    Theme m_theme = Theme::Light;
+    Inputs m_requested;
+    Inputs m_displayed;
+    ShownView m_shown;
+    BackgroundJob m_job;
+    QComboBox* m_slices;
+    OptionBar* m_options;
+    AxesMenu* m_axes;
+    QPushButton* m_counts;
+    QPushButton* m_resetZoom;
     QPushButton* m_export;
     FigureView* m_figureView;
-    BackgroundJob m_job;
-    bool m_started = false;
 };
 
 } // namespace ringside

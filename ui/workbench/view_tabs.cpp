@@ -1,49 +1,101 @@
 #include "ui/workbench/view_tabs.h"
 
+#include "ui/common/widgets.h"
+#include "ui/workbench/explorer.h"
 #include "ui/workbench/rows_page.h"
 #include "ui/workbench/view_page.h"
 
 namespace ringside {
+namespace {
 
-ViewTabs::ViewTabs() {
-    setDocumentMode(true);
+Datasets ofKind(Datasets datasets, std::optional<Kind> kind) {
+    std::erase_if(datasets, [kind](const auto& dataset) { return dataset->kind != kind; });
+    return datasets;
 }
 
-void ViewTabs::setDatasets(const Datasets& datasets) {
-    const std::string shown = currentPage() ? currentPage()->viewName() : "";
-    // A page analyses when it is shown, so none must be shown just because another is removed.
-    const bool wasVisible = isVisible();
-    hide();
-    while (count() > 0) {
-        delete widget(0);
-    }
-    for (const View& view : allViews()) {
-        const auto suits = [&view](const auto& dataset) {
-            return dataset->kind == view.kind && (view.tabNeeds.empty() || dataset->table.has(view.tabNeeds));
-        };
-        if (std::ranges::none_of(datasets, suits)) {
-            continue;
-        }
-        auto* page = new ViewPage(view, datasets);
-        connect(page, &ViewPage::exportRequested, this, &ViewTabs::exportRequested);
-        addTab(page, QString::fromUtf8(view.tabTitle));
-        if (view.name == shown) {
-            setCurrentWidget(page);
-        }
-    }
-    for (const auto& dataset : datasets) {
-        if (dataset->kind != Kind::Plain) {
-            continue;
-        }
-        auto* page = new RowsPage(*dataset);
-        connect(page, &RowsPage::mappingRequested, this, [this, dataset] { emit mappingRequested(*dataset); });
-        addTab(page, "Rows of " + QString::fromStdString(dataset->path).section('/', -1).replace('&', "&&"));
-    }
-    setVisible(wasVisible);
+} // namespace
+
+ViewTabs::ViewTabs(Explorer& explorer) : m_explorer(explorer) {
+    setObjectName("views");
+    setDocumentMode(true);
+    connect(this, &QTabWidget::currentChanged, this, &ViewTabs::shownChanged);
+}
+
+ViewPage* ViewTabs::pageAt(int tab) const {
+    return qobject_cast<ViewPage*>(widget(tab));
 }
 
 ViewPage* ViewTabs::currentPage() const {
-    return qobject_cast<ViewPage*>(currentWidget());
+    return pageAt(currentIndex());
+}
+
+void ViewTabs::setDatasets(const Datasets& datasets) {
+    m_datasets = datasets;
+    const std::string front = currentPage() ? viewKey(currentPage()->view()) : "";
+    {
+        const QSignalBlocker quiet(this);
+        placeViews();
+        placePlainTables();
+        if (!currentPage() || viewKey(currentPage()->view()) != front) {
+            setCurrentIndex(0);
+        }
+    }
+    emit shownChanged();
+}
+
+void ViewTabs::placeViews() {
+    int tab = 0;
+    for (const View& view : allViews()) {
+        const Datasets own = ofKind(m_datasets, view.kind);
+        ViewPage* page = pageAt(tab) && &pageAt(tab)->view() == &view ? pageAt(tab) : nullptr;
+        if (own.empty() || (view.suits && !view.suits(own))) {
+            delete page;
+            continue;
+        }
+        if (page) {
+            page->setData(own, m_theme);
+        } else {
+            page = new ViewPage(view, m_explorer);
+            page->setData(own, m_theme);
+            connect(page, &ViewPage::updated, this, &ViewTabs::shownChanged);
+            connect(page, &ViewPage::exportRequested, this, &ViewTabs::exportRequested);
+            connect(page, &ViewPage::countsRequested, this, &ViewTabs::countsRequested);
+            insertTab(tab, page, QString::fromUtf8(view.tabTitle));
+        }
+        ++tab;
+    }
+    while (count() > tab) {
+        delete widget(tab);
+    }
+}
+
+void ViewTabs::placePlainTables() {
+    for (const auto& dataset : ofKind(m_datasets, Kind::Plain)) {
+        auto* page = new RowsPage(*dataset);
+        connect(page, &RowsPage::mappingRequested, this, [this, dataset] { emit mappingRequested(*dataset); });
+        addTab(page, "Rows of " + menuText(dataset->path).section('/', -1));
+    }
+}
+
+void ViewTabs::setTheme(Theme theme) {
+    m_theme = theme;
+    setDatasets(Datasets(m_datasets));
+}
+
+void ViewTabs::showOpened() {
+    for (int tab = 0; pageAt(tab); ++tab) {
+        if (const View& view = pageAt(tab)->view(); view.leads && view.leads(ofKind(m_datasets, view.kind))) {
+            setCurrentIndex(tab);
+        }
+    }
+}
+
+void ViewTabs::showView(const std::string& key) {
+    for (int tab = 0; pageAt(tab); ++tab) {
+        if (viewKey(pageAt(tab)->view()) == key) {
+            setCurrentIndex(tab);
+        }
+    }
 }
 
 } // namespace ringside

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/data/dataset.h"
+#include "ui/figures/theme.h"
 
 #include <QTabWidget>
 
 namespace ringside {
 
+class Explorer;
 class ViewPage;
 
 /// A tab for each view that applies to the datasets.
@@ -13,16 +15,34 @@ class ViewTabs : public QTabWidget {
     Q_OBJECT
 
 public:
-    ViewTabs();
+    explicit ViewTabs(Explorer& explorer);
 
     /// Stays on the same view if it still applies.
     void setDatasets(const Datasets& datasets);
-    /// Null when there are no tabs.
+    const Datasets& datasets() const { return m_datasets; }
+    void setTheme(Theme theme);
+    /// Goes to the view that suits newly opened data best, unless the one in front does.
+    void showOpened();
+    /// By `viewKey`. Does nothing if there is no such tab.
+    void showView(const std::string& key);
+    /// Null when there are no tabs, or the one in front is not a view.
     ViewPage* currentPage() const;
 
 signals:
+    /// Another page is in front, or the one in front shows something else.
+    void shownChanged();
     void exportRequested();
+    void countsRequested();
     void mappingRequested(const ringside::Dataset& plain);
+
+private:
+    ViewPage* pageAt(int tab) const;
+    void placeViews();
+    void placePlainTables();
+
+    Explorer& m_explorer;
+    Datasets m_datasets;
+    Theme m_theme = Theme::Light;
 };
 
 } // namespace ringside

@@ -8,7 +8,7 @@
 
 namespace ringside {
 
-WelcomePage::WelcomePage(const QList<QAction*>& actions) {
+WelcomePage::WelcomePage(const QList<QAction*>& actions) : m_recent(new QWidget) {
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();
     for (const QAction* action : actions) {
@@ -35,11 +35,29 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions) {
         content->addWidget(label);
     }
     content->addLayout(buttons);
+    (new QVBoxLayout(m_recent))->setSpacing(0);
+    content->addWidget(m_recent, 0, Qt::AlignHCenter);
     content->addStretch();
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(28, 28, 28, 28);
     layout->addWidget(target);
+}
+
+void WelcomePage::setRecentFiles(const QList<QAction*>& files) {
+    qDeleteAll(m_recent->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    if (!files.isEmpty()) {
+        m_recent->layout()->addWidget(plainLabel("Recent"));
+    }
+    for (const QAction* file : files) {
+        auto* button = new QPushButton(fontMetrics().elidedText(file->text(), Qt::ElideLeft, 560));
+        button->setObjectName("recent");
+        button->setFlat(true);
+        button->setCursor(Qt::PointingHandCursor);
+        button->setStyleSheet("text-align: left; padding: 3px 0; color: palette(link);");
+        connect(button, &QPushButton::clicked, file, &QAction::trigger);
+        m_recent->layout()->addWidget(button);
+    }
 }
 
 } // namespace ringside

@@ -8,6 +8,12 @@ namespace ringside {
 class WelcomePage : public QWidget {
 public:
     explicit WelcomePage(const QList<QAction*>& actions);
+
+    /// An action for each, which has its path as its text.
+    void setRecentFiles(const QList<QAction*>& files);
+
+private:
+    QWidget* m_recent;
 };
 
 } // namespace ringside

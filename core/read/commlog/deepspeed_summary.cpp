@@ -1,6 +1,7 @@
 // The tables that DeepSpeed's log_summary() prints: a line for each op, with a line for each size under it.
 
 #include "core/data/numbers.h"
+#include "core/data/vocabulary.h"
 #include "core/read/commlog/deepspeed_job.h"
 #include "core/read/formats.h"
 #include "core/read/text/log_lines.h"
@@ -18,7 +19,10 @@ constexpr std::size_t numbersOnALine = 5;
 
 bool isOpLine(std::string_view text) {
     const std::string_view name = trim(text.substr(0, text.find(" | [Caller Func:")));
-    return !name.empty() && name.front() >= 'a' && name.front() <= 'z' &&
+    // A stray word of other output must not pass for one.
+    const bool likely = name.size() < text.size() || contains(name, "_") || name == "barrier" ||
+                        isKnown(busFactor(canonicalCollective(name), 2));
+    return likely && !name.empty() && name.front() >= 'a' && name.front() <= 'z' &&
            lowerCase(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.") == std::string::npos;
 }
 
@@ -100,10 +104,15 @@ private:
     void endTable() {
         const auto includesEarlier = [this](const SummaryTable::value_type& now) {
             const SummaryLine* before = findLine(m_sinceReset, now.first);
-            return !before || now.second.count > before->count ||
+            return !before ||
+                   (now.second.count > before->count &&
+                    (now.second.totalMs >= before->totalMs || now.second.totalMs < 0)) ||
                    (now.second.count == before->count && now.second.totalMs == before->totalMs);
         };
-        if (!std::ranges::all_of(m_table, includesEarlier)) {
+        // One that is cut short lacks only its last lines.
+        const bool keepsFirstOp = m_table.empty() || m_sinceReset.empty() ||
+                                  m_table.front().second.label == m_sinceReset.front().second.label;
+        if (!keepsFirstOp || !std::ranges::all_of(m_table, includesEarlier)) {
             m_problems.note("the logger was reset between summaries, so each has its own rows");
             std::ranges::copy(std::exchange(m_sinceReset, {}), std::back_inserter(m_beforeReset));
         } else if (!m_sinceReset.empty() && !m_table.empty()) {

@@ -8,6 +8,7 @@
 #include "core/read/text/json_records.h"
 
 #include <algorithm>
+#include <map>
 
 namespace ringside {
 namespace {
@@ -42,16 +43,22 @@ public:
 
 private:
     /// Times taken on the CPU include the launch, so they get a group of their own.
-    std::string groupOf(const std::string& timing) const {
+    std::string groupOf(const std::string& timing) {
         const std::string& name = m_header["comm_name"].text();
         const double nodes = m_header["nnodes"].number();
-        const std::string shape = join(
+        std::string shape = join(
             {m_header["n_ranks"].value().toString() + " ranks", nodes > 1 ? fmt::format("on {} hosts", nodes) : ""},
             " ");
+        // Communicators of one shape can have different jobs, and every rank first uses them in the same order.
+        Names& alike = m_communicatorsByShape[shape];
+        const std::string id = m_header["id"].value().toString();
+        addOnce(alike, id);
+        shape += id == alike.front() ? "" : fmt::format(" #{}", std::ranges::find(alike, id) - alike.begin() + 1);
         return join({name.empty() || name == "unknown" ? shape : name, timing == "kernel_gpu" ? "" : timing}, ", ");
     }
 
     Json m_header;
+    std::map<std::string, Names> m_communicatorsByShape;
     TableBuilder m_rows{
         split("op group ranks bytes time_us group_rank communicator sequence timing algorithm protocol", ' ')};
 };
@@ -77,8 +84,8 @@ double countLostRecords(const Table& calls) {
 } // namespace
 
 std::optional<Dataset> readNcclInspector(const Input& input) {
-    if (!input.hasJsonKeys({"coll_perf"}) && !input.hasJsonKeys({"p2p_perf"}) &&
-        !input.hasJsonKeys({"inspector_output_format_version"})) {
+    if (!input.hasJsonLines({"coll_perf"}) && !input.hasJsonLines({"p2p_perf"}) &&
+        !input.hasJsonLines({"inspector_output_format_version"})) {
         return std::nullopt;
     }
     Dataset log{.kind = Kind::CommLog, .format = "NCCL Inspector log"};

@@ -21,6 +21,8 @@ struct Field {
     Mappable ours;
     CsvColumn theirs = noColumn;
     double factor = 1;
+    /// What a cell may end in.
+    std::string unit;
 
     Value read(const CsvRow& row) const {
         switch (ours.type) {
@@ -29,9 +31,10 @@ struct Field {
         case Type::Count:
             return row.count(theirs);
         case Type::Size:
-            return row.size(theirs);
+            return factor == 1 || row.text(theirs).ends_with('B') ? row.size(theirs)
+                                                                  : std::round(row.number(theirs) * factor);
         default:
-            return convertUnit(row.number(theirs), factor);
+            return convertUnit(row.number(theirs, {unit, unit == "us" ? "µs" : ""}), factor);
         }
     }
 
@@ -63,19 +66,26 @@ Mapping mappingOf(const Input& input, Kind kind) {
     return mapping;
 }
 
+Field fieldAt(const Mappable& column, const std::string& spelling, const CsvHeader& header, CsvColumn at) {
+    if (column.type == Type::Size && at != noColumn) {
+        return {column, at, knownOr(parseSize("1" + unitInHeader(header.names()[at])), 1)};
+    }
+    return {column, at, column.factorOf(spelling), column.type == Type::Time ? unitInHeader(spelling) : ""};
+}
+
 /// The last mapping of a column counts. One that is not mapped is taken from a header of its own name.
 Field fieldOf(const Mappable& column, const Mapping& mapping, const CsvHeader& header) {
     const Names spellings = column.spellings();
     for (auto pair = mapping.rbegin(); pair != mapping.rend(); ++pair) {
         if (isOneOf(pair->first, spellings)) {
-            return {column, header.columnNamed(pair->second), column.factorOf(pair->first)};
+            return fieldAt(column, pair->first, header, header.columnNamed(pair->second));
         }
     }
     for (CsvColumn at = 0; at < header.names().size(); ++at) {
         const std::string spelling = column.spellingOf(header.names()[at]);
         if (!spelling.empty() &&
             std::ranges::none_of(mapping, [&](const auto& pair) { return header.columnNamed(pair.second) == at; })) {
-            return {column, at, column.factorOf(spelling)};
+            return fieldAt(column, spelling, header, at);
         }
     }
     return {column};
@@ -107,8 +117,14 @@ struct Converter {
         std::vector<Value> cells;
         std::string written;
         bool hasResult = false;
+        bool hasSize = kind != Kind::Sweep;
         for (const Field& field : fields) {
-            Value value = field.read(row);
+            const bool failed = field.ours.isResult && kind != Kind::CommLog && namesFailure(row.text(field.theirs));
+            written = failed ? row.text(field.theirs) : written;
+            Value value = failed ? Value() : field.read(row);
+            if (kind == Kind::Sweep && isOneOf(field.ours.column, Spellings{"bytes", "tokens", "hidden"})) {
+                hasSize = hasSize || value.known();
+            }
             if (field.ours.isResult) {
                 // A call can be too quick to time. Elsewhere, 0 and -1 are how people write that a run failed.
                 const bool measured = kind == Kind::CommLog ? value.number() >= 0 : value.number() > 0;
@@ -116,13 +132,17 @@ struct Converter {
                 hasResult = hasResult || measured;
             }
             if (field.ours.column == "status") {
-                written = value.text();
+                written = value.known() ? value.text() : written;
             } else {
                 cells.push_back(std::move(value));
             }
         }
+        if (!hasSize) {
+            throw BadRow("the row has no size");
+        }
         if (kind != Kind::CommLog) {
-            const RowOutcome outcome = outcomeOf(written, hasResult);
+            const RowOutcome outcome =
+                keyOf(written) == status::wrong ? RowOutcome{status::wrong, written} : outcomeOf(written, hasResult);
             cells.insert(cells.end(), {outcome.status, outcome.reason});
         } else if (!hasResult) {
             throw BadRow("the call has no time");
@@ -130,6 +150,23 @@ struct Converter {
         out.addCells(cells);
     }
 };
+
+/// Of the columns that are not mapped, those that take few values are settings, and keep their runs apart.
+Column settingsIn(const Table& table, Names others) {
+    std::erase_if(others, [&table](const std::string& name) {
+        const std::string key = keyOf(name);
+        const bool few = 2 * table[name].distinct(table.allRows()).size() <= table.rowCount();
+        return isOneOf(key, Spellings{"run", "trial", "repeat", "seed"}) ||
+               (!few && !isOneOf(key, Spellings{"tp", "pp", "dp", "ep"}));
+    });
+    return computeColumn(table.rowCount(), [&](Row row) {
+        Names settings;
+        for (const std::string& name : others) {
+            settings.push_back(fmt::format("{}={}", name, table[name].at(row).toString()));
+        }
+        return join(settings, " ");
+    });
+}
 
 void fillDefaults(Kind kind, Table& table) {
     const auto fill = [&table](const char* column, const Value& value) {
@@ -172,6 +209,9 @@ Dataset readAsKind(const Input& input, CsvHeader header, const Converter& conver
     }
     const Parsed parsed = readCsvTable(input, header, convert.kind, convert.columns(), convert);
     Dataset mapped{.kind = convert.kind, .table = parsed.table, .problems = parsed.problems};
+    if (convert.kind == Kind::Serving) {
+        mapped.table.set("settings", settingsIn(parsed.table, without(parsed.table.names(), convert.columns())));
+    }
     fillDefaults(convert.kind, mapped.table);
     return mapped;
 }

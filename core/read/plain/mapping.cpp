@@ -32,6 +32,12 @@ std::vector<Mappable> columnsOf(const std::vector<Mappable>& results,
 
 } // namespace
 
+std::string unitInHeader(std::string_view header) {
+    header = header.substr(0, header.find_last_not_of(")] ") + 1);
+    const std::size_t start = header.find_last_of("([_ ") + 1;
+    return start == 0 || contains(header.substr(start), "/") ? "" : keyOf(header.substr(start));
+}
+
 Names Mappable::spellings() const {
     Names names{column};
     if (type == Time) {
@@ -49,10 +55,9 @@ std::string Mappable::spellingOf(std::string_view header) const {
 }
 
 std::string Mappable::spellingInUnitOf(std::string_view header) const {
-    header = header.substr(0, header.find_last_not_of(")] ") + 1);
-    const std::string unit = keyOf(header.substr(header.find_last_of("([_ /") + 1));
+    const std::string unit = unitInHeader(header);
     for (const std::string& spelling : spellings()) {
-        if (microsecondsPer(unitOf(spelling)) == microsecondsPer(unit) && !header.ends_with("/s")) {
+        if (microsecondsPer(unitOf(spelling)) == microsecondsPer(unit)) {
             return spelling;
         }
     }

@@ -23,6 +23,9 @@ struct Mappable {
     double factorOf(std::string_view spelling) const;
 };
 
+/// The last word of a header such as "Size (MB)" or "time_ms", in lower case.
+std::string unitInHeader(std::string_view header);
+
 const std::vector<Mappable>& mappableColumns(Kind kind);
 
 /// In words, what a kind needs beyond the columns that are mapped; empty if nothing.

@@ -13,7 +13,9 @@ std::optional<Dataset> readPlainTable(const Input& input) {
     if (!header) {
         return std::nullopt;
     }
-    const Parsed parsed = readCsvCells(input, *header);
+    const Parsed parsed = readCsvTable(
+        input, *header, Kind::Plain, {},
+        [](const CsvRow& /*row*/, TableBuilder& out, std::vector<Marker>& /*markers*/) { out.addCells({}); });
     Dataset rows{.kind = Kind::Plain, .format = "table", .table = parsed.table, .problems = parsed.problems};
     rows.problems.note("its columns are not those of a known format, so it opens as plain rows; map them with --as "
                        "KIND and --map COL=HEADER");

@@ -40,8 +40,8 @@ private:
         const std::string_view label = row.text(labelColumn);
         const std::size_t bracket = std::min(label.rfind('('), label.size());
         AiperfRun::Metric metric{keyOf(label.substr(bracket))};
-        for (CsvColumn column = labelColumn + 1; !label.empty() && column < m_columns.size(); ++column) {
-            if (!row.text(column).empty()) {
+        for (CsvColumn column = 0; !label.empty() && column < m_columns.size(); ++column) {
+            if (column != labelColumn && !m_columns[column].empty() && !row.text(column).empty()) {
                 metric.statistics.emplace_back(m_columns[column] == "value" ? "avg" : m_columns[column],
                                                row.number(column));
             }
@@ -59,7 +59,7 @@ private:
 
 std::optional<Dataset> readAiperfCsv(const Input& input) {
     const std::optional<CsvHeader> header = CsvHeader::find(input, isMetricsHeader);
-    if (!header) {
+    if (!header || isUnwantedWarmUp(input)) {
         return std::nullopt;
     }
     Tables tables;

@@ -3,9 +3,8 @@
 #include "core/data/error.h"
 #include "core/data/statistics.h"
 #include "core/read/formats.h"
+#include "core/read/serving/aiperf_requests.h"
 #include "core/read/serving/aiperf_run.h"
-#include "core/read/text/json_records.h"
-#include "core/read/time_units.h"
 
 #include <algorithm>
 
@@ -27,98 +26,49 @@ AiperfRun::Metric summarise(std::string unit, const std::vector<double>& samples
     return metric;
 }
 
-double millisecondsOf(const Json& metric) {
-    return metric["value"].number() * (microsecondsPer(metric["unit"].text()) / 1000);
+AiperfRun runOf(AiperfRequests requests) {
+    AiperfRun run{.errors = requests.errors};
+    for (const auto& [column, key] : {std::pair{"latency_ms", "requestlatency"},
+                                      {"ttft_ms", "ttft"},
+                                      {"itl_ms", "intertokenlatency"},
+                                      {"tok_s_user", "outputtokenthroughputperuser"},
+                                      {"isl", "inputsequencelength"},
+                                      {"osl", "outputsequencelength"}}) {
+        if (!requests.samples[column].empty()) {
+            run.metrics[key] = summarise("ms", requests.samples[column]);
+        }
+    }
+    const auto finished = static_cast<double>(requests.samples["latency_ms"].size());
+    if (finished + requests.errors == 0 || (finished > 0 && !isKnown(requests.seconds))) {
+        throw Error("aiperf records with no measured request that has a start time");
+    }
+    const std::vector<double>& tokens = requests.samples["osl"];
+    run.metrics["requestcount"].statistics = {{"avg", finished}};
+    run.metrics["requestthroughput"].statistics = {{"avg", finished / requests.seconds}};
+    run.metrics["outputtokenthroughput"].statistics = {
+        {"avg", tokens.empty() ? unknown : Distribution(tokens).sum() / requests.seconds}};
+    return run;
 }
-
-class Requests {
-public:
-    void add(const Json& record) {
-        const Json& about = record["metadata"];
-        const Json& metrics = record["metrics"];
-        if (about["benchmark_phase"].text() == "warmup" || about["credit_phase"].text() == "warmup") {
-            ++m_warmUps;
-            return;
-        }
-        if (!record["error"].children().empty() || record["error"].value().known()) {
-            ++m_errors;
-            return;
-        }
-        const double latencyMs = millisecondsOf(metrics["request_latency"]);
-        if (!isKnown(latencyMs)) {
-            throw Error("the request has neither a latency nor an error");
-        }
-        keep("requestlatency", latencyMs);
-        keep("ttft", millisecondsOf(metrics[metrics.has("ttft") ? "ttft" : "time_to_first_token"]));
-        keep("intertokenlatency", millisecondsOf(metrics["inter_token_latency"]));
-        for (const char* tag :
-             {"output_token_throughput_per_user", "input_sequence_length", "output_sequence_length"}) {
-            keep(keyOf(tag), metrics[tag]["value"].number());
-        }
-        // As a double, a time since 1970 is good to 256 ns, which no run is short enough to show.
-        const double startMs = knownOr(about["request_start_ns"].number(), about["timestamp_ns"].number()) / 1e6;
-        m_firstStartMs = std::fmin(m_firstStartMs, startMs);
-        m_lastEndMs = std::fmax(m_lastEndMs, startMs + latencyMs);
-    }
-
-    std::size_t warmUps() const { return m_warmUps; }
-
-    AiperfRun finish() {
-        AiperfRun run{.errors = m_errors};
-        for (const auto& [key, samples] : m_samples) {
-            run.metrics[key] = summarise("ms", samples);
-        }
-        const double seconds = (m_lastEndMs - m_firstStartMs) / 1000;
-        const auto finished = static_cast<double>(m_samples["requestlatency"].size());
-        if (finished + m_errors == 0 || (finished > 0 && !isKnown(seconds))) {
-            throw Error("aiperf records with no measured request that has a start time");
-        }
-        const std::vector<double>& tokens = m_samples["outputsequencelength"];
-        run.metrics["requestcount"].statistics = {{"avg", finished}};
-        run.metrics["requestthroughput"].statistics = {{"avg", finished / seconds}};
-        run.metrics["outputtokenthroughput"].statistics = {
-            {"avg", tokens.empty() ? unknown : Distribution(tokens).sum() / seconds}};
-        return run;
-    }
-
-private:
-    void keep(const std::string& key, double value) {
-        if (std::isfinite(value)) {
-            m_samples[key].push_back(value);
-        }
-    }
-
-    std::map<std::string, std::vector<double>> m_samples;
-    double m_firstStartMs = unknown;
-    double m_lastEndMs = unknown;
-    double m_errors = 0;
-    std::size_t m_warmUps = 0;
-};
 
 } // namespace
 
 std::optional<Dataset> readAiperfRecords(const Input& input) {
-    if (!input.hasJsonKeys({"metadata", "metrics"}) ||
-        (!input.hasJsonKeys({"request_start_ns"}) && !input.hasJsonKeys({"timestamp_ns", "credit_phase"}))) {
+    if (!input.hasJsonLines({"metadata", "metrics"}) ||
+        (!input.hasJsonLines({"request_start_ns"}) && !input.hasJsonLines({"timestamp_ns", "credit_phase"}))) {
         return std::nullopt;
     }
     // The records are large, and add nothing to a summary.
-    if (!input.named && std::ranges::any_of(summariesOfRecords(input.fileName()), [&input](const std::string& name) {
-            return input.file.neighbour(name).has_value();
-        })) {
+    if (!input.named && hasWholeSummary(input)) {
         return std::nullopt;
     }
-    Requests requests;
     Problems problems;
-    forEachJsonRecord(input, problems, [&requests](std::string_view text, std::size_t /*line*/) {
-        requests.add(Json::parse(text, {"inter_chunk_latency"}));
-    });
-    if (requests.warmUps() > 0) {
-        problems.note(countOf(requests.warmUps(), "warm-up request") + " left out");
+    AiperfRequests requests = readAiperfRequests(input, problems);
+    if (requests.warmUps > 0) {
+        problems.note(countOf(requests.warmUps, "warm-up request") + " left out");
     }
     problems.note("the metrics are worked out from the requests, and throughput is over the time from the first start "
                   "to the last end; the newest aiperf divides by its whole phase, and so reports less");
-    return datasetOf(requests.finish(), AiperfForm::Records, input, problems);
+    return datasetOf(runOf(std::move(requests)), AiperfForm::Records, input, problems);
 }
 
 } // namespace ringside

@@ -2,6 +2,7 @@
 
 #include "core/data/error.h"
 #include "core/data/numbers.h"
+#include "core/read/serving/aiperf_requests.h"
 #include "core/read/serving/dynamo_deployment.h"
 #include "core/read/serving/serving_run.h"
 #include "core/read/time_units.h"
@@ -68,6 +69,11 @@ std::string keyOfRun(const Table& row) {
     return key;
 }
 
+std::string recordsOfSummary(const Input& summary) {
+    const std::string stem = std::filesystem::path(summary.fileName()).stem();
+    return stem.substr(0, stem.rfind("_aiperf")) + ".jsonl";
+}
+
 void markRepeats(Dataset& dataset, AiperfForm form, const Input& input) {
     Repeats& repeats = dataset.repeats;
     repeats.rank = static_cast<int>(form);
@@ -77,7 +83,7 @@ void markRepeats(Dataset& dataset, AiperfForm form, const Input& input) {
         repeats.inFiles.push_back(input.sibling(stem + ".csv"));
     }
     if (form != AiperfForm::Records) {
-        repeats.inFiles.push_back(input.sibling(stem.substr(0, stem.rfind("_aiperf")) + ".jsonl"));
+        repeats.inFiles.push_back(input.sibling(recordsOfSummary(input)));
     }
     // A run with several phases repeats its files under phases/NAME/.
     const std::string phases = input.sibling("phases");
@@ -119,12 +125,26 @@ Dataset datasetOf(const AiperfRun& run, AiperfForm form, const Input& input, Pro
     }
     setOutcome(dataset.table, knownOr(run["errorrequestcount"]["avg"], run.errors), run.cancelled, dataset.problems);
     markRepeats(dataset, form, input);
+    if (const std::optional<File> records =
+            form == AiperfForm::Records ? input.file : input.file.neighbour(recordsOfSummary(input))) {
+        dataset.samples = samplesInRecords(*records, run["requestcount"]["avg"], dataset.table["latency_ms"].number(0));
+    }
     return dataset;
 }
 
-Names summariesOfRecords(const std::string& fileName) {
-    const std::string stem = std::filesystem::path(fileName).stem();
-    return {stem + "_aiperf.json", stem + "_aiperf.csv", stem + ".json", stem + ".csv"};
+bool hasWholeSummary(const Input& records) {
+    const std::string stem = std::filesystem::path(records.fileName()).stem();
+    return std::ranges::any_of(Spellings{"_aiperf.json", "_aiperf.csv", ".json", ".csv"}, [&](std::string_view suffix) {
+        const std::optional<Input> summary = records.neighbour(stem + std::string(suffix));
+        return summary && (!summary->headIsWhole || trim(summary->head).ends_with('}') ||
+                           contains(summary->head, "Request Count"));
+    });
+}
+
+bool isUnwantedWarmUp(const Input& input) {
+    const std::filesystem::path folder = std::filesystem::path(input.file.path).parent_path();
+    return !input.named && folder.parent_path().filename() == "phases" &&
+           folder.filename().string().starts_with("warmup");
 }
 
 } // namespace ringside

@@ -40,7 +40,9 @@ enum class AiperfForm : std::uint8_t { Summary, Csv, Records };
 /// Adds what the folders around the file tell, and marks the run's lesser forms as repeats.
 Dataset datasetOf(const AiperfRun& run, AiperfForm form, const Input& input, Problems problems = {});
 
-/// The names of the summaries that would stand beside these per-request records.
-Names summariesOfRecords(const std::string& fileName);
+/// Whether a summary that was written to its end stands beside these per-request records.
+bool hasWholeSummary(const Input& records);
+/// Whether it is the file of a warm-up phase that was only met in a folder.
+bool isUnwantedWarmUp(const Input& input);
 
 } // namespace ringside

@@ -79,7 +79,7 @@ std::optional<Dataset> readAiperfSummary(const Input& input) {
     const bool namedLikeOne = namedGenAiPerf || input.fileName().ends_with("_aiperf.json");
     const bool hasMetricBlocks =
         input.hasJsonKeys({"unit", "request_throughput"}) || input.hasJsonKeys({"unit", "input_config"});
-    if (!namedLikeOne && (!input.startsLikeJsonObject() || !hasMetricBlocks)) {
+    if (isUnwantedWarmUp(input) || (!namedLikeOne && (!input.startsLikeJsonObject() || !hasMetricBlocks))) {
         return std::nullopt;
     }
 

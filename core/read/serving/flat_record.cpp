@@ -74,7 +74,17 @@ void addBenchMetrics(const FlatRecord& record, std::string_view latencyName, Tab
     setOutcome(row, knownOr(record.number("failed"), record.number("num_prompts") - completed), false, problems);
 }
 
-void BenchRuns::add(Table row, const FlatRecord& record) {
+void BenchRuns::add(Table row, const FlatRecord& record, const Json& details) {
+    std::vector<double>& firstTokenMs = m_firstTokenMs.emplace_back();
+    for (const Json& seconds : details["ttfts"].children()) {
+        // A failed request has 0.
+        if (seconds.number() > 0) {
+            firstTokenMs.push_back(convertUnit(seconds.number(), 1000));
+        }
+    }
+    if (static_cast<double>(firstTokenMs.size()) != record.number("completed")) {
+        firstTokenMs.clear();
+    }
     m_rows.push_back(std::move(row));
     // With fewer digits than a spreadsheet keeps. A whole number of seconds is typed in, and tells no run from another.
     const double seconds = record.number("duration");
@@ -91,7 +101,11 @@ Dataset BenchRuns::finish(std::string format, bool isTable) {
             .format = std::move(format),
             .table = Table::concat(m_rows),
             .problems = m_problems,
-            .repeats = {.rowKeys = m_keys, .rank = isTable ? 3 : rankOfJson}};
+            .repeats = {.rowKeys = m_keys, .rank = isTable ? 3 : rankOfJson},
+            .samples = [all = std::make_shared<const std::vector<std::vector<double>>>(m_firstTokenMs)](
+                           Row row, std::string_view column) {
+                return column == "ttft_ms" ? all->at(row) : std::vector<double>();
+            }};
 }
 
 } // namespace ringside

@@ -34,7 +34,8 @@ void addBenchMetrics(const FlatRecord& record, std::string_view latencyName, Tab
 /// The runs of a file, with what identifies each where other files repeat it.
 class BenchRuns {
 public:
-    void add(Table row, const FlatRecord& record);
+    /// `details` is the run's JSON, which has a list of each request's times if it was saved in detail.
+    void add(Table row, const FlatRecord& record, const Json& details = {});
     Problems& problems() { return m_problems; }
     /// A table repeats what the JSON files have, so it gives way to them.
     Dataset finish(std::string format, bool isTable = false);
@@ -42,6 +43,7 @@ public:
 private:
     std::vector<Table> m_rows;
     Names m_keys;
+    std::vector<std::vector<double>> m_firstTokenMs;
     Problems m_problems;
 };
 

@@ -91,7 +91,7 @@ std::optional<Dataset> readInferenceMax(const Input& input) {
     }
     BenchRuns runs;
     forEachJsonRecord(input, runs.problems(), [&](std::string_view text, std::size_t /*line*/) {
-        addRun(FlatRecord(Json::parseFlat(text)), input, runs);
+        addRun(FlatRecord(Json::parse(text)), input, runs);
     });
     return runs.finish("InferenceMAX results");
 }

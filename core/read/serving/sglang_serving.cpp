@@ -11,6 +11,14 @@
 namespace ringside {
 namespace {
 
+const Names keptSettings =
+    split("random_range_ratio version dtype quantization kv_cache_dtype attention_backend moe_runner_backend "
+          "moe_a2a_backend speculative_algorithm speculative_num_steps speculative_num_draft_tokens "
+          "chunked_prefill_size max_running_requests max_prefill_tokens mem_fraction_static page_size schedule_policy "
+          "enable_dp_attention enable_torch_compile enable_hierarchical_cache disable_radix_cache disable_cuda_graph "
+          "disable_custom_all_reduce disable_overlap_schedule",
+          ' ');
+
 /// A router lists one server of each kind however many it has, and one half of a split deployment is not the whole.
 double gpusOf(const Json& server) {
     const std::string& mode = server["disaggregation_mode"].text();
@@ -30,8 +38,10 @@ std::string settingsOf(const FlatRecord& record, const Json& server, const Input
             settings.push_back(fmt::format("{}{}", std::string_view(name, 2), size));
         }
     }
-    for (const char* name : {"quantization", "speculative_algorithm"}) {
-        settings.push_back(server[name].text());
+    for (const std::string& name : keptSettings) {
+        if (const Value& value = (name == "random_range_ratio" ? record[name] : server[name].value()); value.known()) {
+            settings.push_back(fmt::format("{}={}", name, value.toString()));
+        }
     }
     return join(settings, " ");
 }
@@ -52,18 +62,18 @@ void addRun(const Json& line, const Input& input, BenchRuns& runs) {
     row.fill("osl", firstPositive({record.number(random ? "random_output_len" : "sharegpt_output_len")}));
     row.fill("settings", settingsOf(record, server, input));
     addBenchMetrics(record, "e2e_latency_ms", row, runs.problems());
-    runs.add(std::move(row), record);
+    runs.add(std::move(row), record, line);
 }
 
 } // namespace
 
 std::optional<Dataset> readSglangServing(const Input& input) {
-    if (!input.hasJsonKeys({"total_output_tokens_retokenized"})) {
+    if (!input.hasJsonLines({"total_output_tokens_retokenized"})) {
         return std::nullopt;
     }
     BenchRuns runs;
     forEachJsonRecord(input, runs.problems(), [&](std::string_view text, std::size_t /*line*/) {
-        addRun(Json::parse(text, {"itls", "ttfts", "generated_texts", "internal_states"}), input, runs);
+        addRun(Json::parse(text, {"itls", "generated_texts", "internal_states"}), input, runs);
     });
     return runs.finish("SGLang serving results");
 }

@@ -3,6 +3,7 @@
 #include "core/data/error.h"
 #include "core/read/storage/compression.h"
 #include "core/read/storage/unpacker.h"
+#include "core/read/text/text_stream.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -20,7 +21,8 @@ constexpr std::size_t smallMember = std::size_t{32} << 10U;
 constexpr std::size_t mostIdleCursors = 8;
 
 /// The name below the archive, less any way out of it; empty for a hidden file.
-std::string visibleName(const std::string& stored) {
+std::string visibleName(std::string stored) {
+    tidyText(stored);
     const Names parts = without(split(stored, '/'), {"", ".", ".."});
     const auto isHidden = [](const std::string& part) { return part.starts_with('.') || part == "__MACOSX"; };
     return std::ranges::any_of(parts, isHidden) ? "" : join(parts, "/");
@@ -28,13 +30,13 @@ std::string visibleName(const std::string& stored) {
 
 class Archive : public Storage {
 public:
-    Archive(File file, std::stop_token stop) : m_file(std::move(file)), m_stop(std::move(stop)) {}
+    explicit Archive(File file) : m_file(std::move(file)) {}
 
-    ArchiveContents list(std::uint64_t& unpackedSize);
+    ArchiveContents list(std::uint64_t& unpackedSize, const std::stop_token& stop);
     std::unique_ptr<ByteStream> open(const std::string& path) const override;
     std::optional<File> find(const std::string& path) const override;
     Names namesIn(const std::string& folder) const override;
-    bool isArchive() const override { return true; }
+    std::string archivePath() const override { return m_file.path; }
 
     /// A cursor that has finished with its member can go on to a later one, so reading in turn takes linear time.
     void giveBack(std::unique_ptr<Unpacker> cursor) const;
@@ -61,7 +63,6 @@ private:
     }
 
     File m_file;
-    std::stop_token m_stop;
     std::map<std::string, Member> m_members;
     std::size_t m_keptBytes = 0;
     mutable std::mutex m_mutex;
@@ -129,7 +130,7 @@ void Archive::add(const Unpacker::Member& found, Unpacker& cursor) {
     }
 }
 
-ArchiveContents Archive::list(std::uint64_t& unpackedSize) {
+ArchiveContents Archive::list(std::uint64_t& unpackedSize, const std::stop_token& stop) {
     ArchiveContents contents;
     const std::unique_ptr<Unpacker> cursor = newCursor();
     const auto nextMember = [&]() -> std::optional<Unpacker::Member> {
@@ -141,7 +142,7 @@ ArchiveContents Archive::list(std::uint64_t& unpackedSize) {
         }
     };
     while (const std::optional<Unpacker::Member> found = nextMember()) {
-        throwIfStopped(m_stop);
+        throwIfStopped(stop);
         checkUnpackedSize(unpackedSize += found->size, m_file.outerSize);
         if (cursor->membersSeen() > mostFilesInSource) {
             throw Error("it has over the limit of {}", countOf(mostFilesInSource, "file"));
@@ -151,7 +152,7 @@ ArchiveContents Archive::list(std::uint64_t& unpackedSize) {
     // A compressed archive has its checksum at the very end, and no member can be trusted if that is wrong.
     std::string rest(largestKeptMember, 0);
     while (!cursor->packed().canSeek() && cursor->packed().read(rest.data(), rest.size()) > 0) {
-        throwIfStopped(m_stop);
+        throwIfStopped(stop);
     }
     if (cursor->packed().wasCutShort()) {
         contents.failure = "it is cut short";
@@ -201,7 +202,6 @@ std::unique_ptr<Unpacker> Archive::cursorAt(std::size_t turn) const {
         cursor = newCursor();
     }
     while (cursor->membersSeen() < turn) {
-        throwIfStopped(m_stop);
         if (!cursor->next()) {
             throw Error("the archive changed while it was read");
         }
@@ -230,7 +230,7 @@ bool isArchive(const File& file) {
 }
 
 ArchiveContents listArchive(const File& archive, std::uint64_t& unpackedSize, const std::stop_token& stop) {
-    return std::make_shared<Archive>(archive, stop)->list(unpackedSize);
+    return std::make_shared<Archive>(archive)->list(unpackedSize, stop);
 }
 
 } // namespace ringside

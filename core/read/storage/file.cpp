@@ -48,15 +48,15 @@ std::unique_ptr<ByteStream> File::open() const {
     return decompressed(storage->open(path), outerSize);
 }
 
-bool File::isPacked() const {
-    return storage->isArchive() || withoutCompressionSuffix(path) != path;
+std::string File::packing() const {
+    return storage->archivePath() + path.substr(withoutCompressionSuffix(path).size());
 }
 
 std::optional<File> File::neighbour(const std::string& relative) const {
     fs::path wanted = fs::path(path).parent_path() / relative;
     // ".." is the folder that the user sees above, even where a link led here.
     if (relative.starts_with("..")) {
-        wanted = (storage->isArchive() ? wanted : fs::absolute(wanted)).lexically_normal();
+        wanted = (storage->archivePath().empty() ? fs::absolute(wanted) : wanted).lexically_normal();
     }
     std::optional<File> found = storage->find(wanted);
     for (std::size_t at = 0; !found && !compressionSuffixes.at(at).empty(); ++at) {

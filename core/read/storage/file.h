@@ -23,8 +23,8 @@ struct File {
 
     /// Its bytes, decompressed.
     std::unique_ptr<ByteStream> open() const;
-    /// Whether it is an archive's member or has the name of a compressed file.
-    bool isPacked() const;
+    /// The path of its archive, if any, and then the suffix of its compression, if any.
+    std::string packing() const;
     /// The file at a path relative to this one's folder, or a compressed copy of it.
     std::optional<File> neighbour(const std::string& relative) const;
 };
@@ -38,7 +38,8 @@ public:
     virtual std::optional<File> find(const std::string& /*path*/) const { return std::nullopt; }
     /// The names of the files and folders in a folder.
     virtual Names namesIn(const std::string& /*folder*/) const { return {}; }
-    virtual bool isArchive() const { return false; }
+    /// Empty unless it is an archive.
+    virtual std::string archivePath() const { return {}; }
 };
 
 File fileOnDisk(std::string path);

@@ -163,6 +163,14 @@ std::string nameOfLink(std::string_view link) {
     return query.empty() ? name : fmt::format("{}?…{:04x}", name, std::hash<std::string_view>()(query) & 0xffffU);
 }
 
+std::string withoutSecrets(const std::string& link) {
+    const std::string name = nameOfLink(link);
+    if (isSheetLink(link)) {
+        return withTabs(name, parameterOf(link, "sheet"));
+    }
+    return name == link.substr(0, link.find('#')) ? name : "";
+}
+
 std::vector<File> fetchLink(const std::string& link, const Download& download, std::vector<Problem>& problems,
                             const std::stop_token& stop) {
     try {

@@ -22,6 +22,9 @@ std::string withTabs(std::string link, const Names& tabs);
 /// The link as it is shown: without its user, password and query, where tokens travel.
 std::string nameOfLink(std::string_view link);
 
+/// A link that opens the same and may be stored; empty if it needs its password or query.
+std::string withoutSecrets(const std::string& link);
+
 /// The file behind a link, or a CSV for each tab that a Google Sheets link names. What fails is added to `problems`.
 std::vector<File> fetchLink(const std::string& link, const Download& download, std::vector<Problem>& problems,
                             const std::stop_token& stop);

@@ -21,7 +21,7 @@ constexpr int newestFormatVersion = 1;
 const Names occasionalColumns =
     split("chosen conversion trials repeatable rank_consistent batch_invariant max_abs_diff", ' ');
 
-void addPoint(const Json& point, TableBuilder& out) {
+void addPoint(const Json& point, TableBuilder& out, std::vector<Marker>& allSamples) {
     for (const char* key : {"device", "collective", "ranks", "strategy", "tokens", "hidden", "status"}) {
         if (!point[key].value().known()) {
             throw Error("the point has no '{}'", key);
@@ -36,6 +36,9 @@ void addPoint(const Json& point, TableBuilder& out) {
     }
     if (ok && samples.empty()) {
         throw Error("the point is 'ok' but has no samples");
+    }
+    for (const double timeUs : samples) {
+        allSamples.push_back({.rowsBefore = out.rowCount(), .value = timeUs});
     }
     const Distribution times(std::move(samples));
     out.addRow(point["device"].text(), point["collective"].text(), point["ranks"].number(), point["dtype"].text(),
@@ -56,7 +59,7 @@ Parsed parsePoints(const TextBlock& block) {
     forEachLine(block, [&](std::string_view line, std::size_t number) {
         try {
             if (!trim(line).empty()) {
-                addPoint(Json::parse(line), rows);
+                addPoint(Json::parse(line), rows, parsed.markers);
             }
         } catch (const Error& error) {
             const bool torn = line.data() + line.size() == block.text.data() + block.text.size();
@@ -145,6 +148,13 @@ std::optional<Dataset> readRunFolder(const Input& input) {
                     .format = "Ringside run",
                     .table = parsed.table,
                     .problems = parsed.problems};
+    dataset.samples = [all = std::make_shared<const std::vector<Marker>>(std::move(parsed.markers))](
+                          Row row, std::string_view /*column*/) {
+        std::vector<double> times;
+        std::ranges::transform(std::ranges::equal_range(*all, row, {}, &Marker::rowsBefore), std::back_inserter(times),
+                               &Marker::value);
+        return times;
+    };
     addProvenance(run, dataset);
     if (!run.has("format_version")) {
         // Without the manifest's list, the CSVs go by their usual names.

@@ -88,7 +88,7 @@ Parsed parseInBlocks(const Input& input, const RecordsLength& recordsLength,
     std::mutex mutex;
     std::map<std::size_t, Parsed> byFirstLine;
     constexpr std::size_t usualCompression = 10;
-    const std::size_t likelyBytes = input.file.size * (input.file.isPacked() ? usualCompression : 1);
+    const std::size_t likelyBytes = input.file.size * (input.file.packing().empty() ? 1 : usualCompression);
     repeatInParallel(std::min(mostThreads, likelyBytes / blockBytes), [&] {
         throwIfStopped(input.stop);
         std::optional<TextBlock> block = source.next();

@@ -67,6 +67,9 @@ std::optional<CsvHeader> CsvHeader::findAny(const Input& input) {
     while (records.next() && records.line() < shape->headerLine) {
     }
     CsvHeader header(records.cells());
+    header.m_recognise = [keys = without(header.m_keys, {""})](const CsvHeader& other) {
+        return 2 * without(keys, other.m_keys).size() <= keys.size();
+    };
     header.place(input, records, shape->delimiter);
     return header;
 }

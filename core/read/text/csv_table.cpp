@@ -1,5 +1,7 @@
 #include "core/read/text/csv_table.h"
 
+#include "core/read/text/secrets.h"
+
 #include <algorithm>
 
 namespace ringside {
@@ -21,7 +23,8 @@ bool isWhole(double number) {
 /// Empty rows, comments, and the rule under a Markdown header.
 bool holdsNoData(const Cells& cells) {
     const std::string_view first = cells.front();
-    const bool comment = first.starts_with('#') && (cells.size() == 1 || first.starts_with("# "));
+    const bool comment =
+        first.starts_with("# ") || (cells.size() == 1 && (first.starts_with('#') || first.starts_with("```")));
     return comment || std::ranges::all_of(cells, [](std::string_view cell) {
                return cell.find_first_not_of("-:") == std::string_view::npos;
            });
@@ -48,15 +51,6 @@ void checkShape(const CsvHeader& header, const CsvRecords& records) {
                                                 std::mem_fn(&std::string_view::empty))) {
         throw BadRow("{} cells under a header of {}", cells.size(), expected);
     }
-}
-
-/// Experiment trackers export a run's whole configuration, a column for each setting.
-bool mayHoldSecret(std::string_view name) {
-    const std::string key = keyOf(name);
-    const Spellings signs{"apikey",    "accesskey",   "privatekey",    "secret",  "password",
-                          "passwd",    "credential",  "authorization", "hftoken", "hubtoken",
-                          "authtoken", "accesstoken", "apitoken"};
-    return std::ranges::any_of(signs, [&key](std::string_view sign) { return contains(key, sign); });
 }
 
 /// The file's own names, with "file_" in front of any that is taken.
@@ -166,6 +160,10 @@ double CsvRow::parse(std::string_view cell, bool mustBeWhole) const {
 
 double CsvRow::number(CsvColumn column, Spellings units) const {
     std::string_view cell = text(column);
+    // Markdown tables print their best result in bold.
+    if (cell.size() > 4 && cell.starts_with("**") && cell.ends_with("**")) {
+        cell = cell.substr(2, cell.size() - 4);
+    }
     for (const std::string_view unit : units) {
         if (cell.ends_with(unit)) {
             cell = trim(cell.substr(0, cell.size() - unit.size()));
@@ -217,7 +215,7 @@ Value CsvRow::value(CsvColumn column) const {
     const bool undecided = !m_header.decimalMark() && contains(cell, ",");
     const double parsed =
         identifier || undecided ? unknown : parseNumber(cell, m_header.decimalMark().value_or(DecimalMark::Point));
-    return isKnown(parsed) ? Value(parsed) : Value(cell);
+    return isKnown(parsed) ? Value(parsed) : Value(holdsSecret(cell) ? "(withheld)" : cell);
 }
 
 Parsed readCsvTable(const Input& input, const CsvHeader& header, Kind kind, const Names& columns,
@@ -230,7 +228,7 @@ Parsed readCsvTable(const Input& input, const CsvHeader& header, Kind kind, cons
     std::vector<CsvColumn> extras;
     Names withheld;
     for (const CsvColumn column : header.unclaimed()) {
-        if (mayHoldSecret(header.names()[column])) {
+        if (namesSecret(header.names()[column])) {
             withheld.push_back(excerpt(header.names()[column]));
         } else {
             extras.push_back(column);
@@ -243,16 +241,6 @@ Parsed readCsvTable(const Input& input, const CsvHeader& header, Kind kind, cons
         parsed.problems.note("columns that may hold secrets are left out: " + join(withheld, ", "));
     }
     return parsed;
-}
-
-Parsed readCsvCells(const Input& input, const CsvHeader& header, const std::function<void(const CsvRow&)>& check) {
-    return readCsvTable(input, header, Kind::Plain, {},
-                        [&check](const CsvRow& row, TableBuilder& out, std::vector<Marker>& /*markers*/) {
-                            if (check) {
-                                check(row);
-                            }
-                            out.addCells({});
-                        });
 }
 
 } // namespace ringside

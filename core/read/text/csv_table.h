@@ -49,9 +49,6 @@ using RowConverter = std::function<void(const CsvRow&, TableBuilder&, std::vecto
 Parsed readCsvTable(const Input& input, const CsvHeader& header, Kind kind, const Names& columns,
                     const RowConverter& convert);
 
-/// Reads every column as it is. `check` may refuse a row by throwing BadRow.
-Parsed readCsvCells(const Input& input, const CsvHeader& header, const std::function<void(const CsvRow&)>& check = {});
-
 inline constexpr const char* noLineEnd =
     "the last line has no line end; if the file was cut off, its last value is incomplete";
 

@@ -34,7 +34,7 @@ Value scalarOf(std::string_view token) {
 
 struct JsonParser {
     Spellings skipped;
-    bool flat = false;
+
     std::size_t values = 0;
 
     void fill(Json& node, simdjson::ondemand::value source, int depth) {
@@ -47,8 +47,6 @@ struct JsonParser {
         const std::string_view token = trim(source.raw_json_token());
         if (!token.starts_with('{') && !token.starts_with('[')) {
             node.m_value = token.starts_with('"') ? Value(std::string_view(source.get_string())) : scalarOf(token);
-        } else if (flat && depth > 0) {
-            return;
         } else if (token.starts_with('{')) {
             for (auto member : source.get_object()) {
                 if (const std::string_view key = member.unescaped_key(); !isOneOf(key, skipped)) {
@@ -96,10 +94,6 @@ struct JsonParser {
 
 Json Json::parse(std::string_view text, Spellings skipped) {
     return JsonParser{.skipped = skipped}.parse(text);
-}
-
-Json Json::parseFlat(std::string_view text) {
-    return JsonParser{.flat = true}.parse(text);
 }
 
 Json Json::parseFile(const Input& input) {

@@ -17,8 +17,6 @@ class Json {
 public:
     /// Leaves out the members named in `skipped`, at any depth. Throws an Error that says what is wrong with the text.
     static Json parse(std::string_view text, Spellings skipped = {});
-    /// Leaves the lists and objects within an object empty.
-    static Json parseFlat(std::string_view text);
     static Json parseFile(const Input& input);
 
     const Json& operator[](std::string_view key) const;

@@ -21,16 +21,28 @@ void removeOpenMpiTags(std::string& line) {
     }
 }
 
-/// Of "[rank0]:", "[0]", srun's "12:", or a timestamp such as 2026-01-01T00:00:00Z; 0 if the text starts with none.
+/// Of "[rank0]:", srun's "12:", pdsh's "node-1:", Ray's "(… pid=7)", Compose's "trainer-1 |", or a date and time; 0 if
+/// the text starts with none.
 std::size_t prefixLength(std::string_view text) {
     if (const std::size_t close = text.starts_with('[') ? text.find(']') : npos; close != npos) {
         return close + (text.substr(close + 1).starts_with(':') ? 2 : 1);
     }
     const std::string_view word = text.substr(0, text.find_first_of(blanks));
-    const bool taskNumber =
-        word.size() > 1 && word.find_first_not_of("0123456789") == word.size() - 1 && word.back() == ':';
-    const bool timestamp = word.size() > 18 && isDigit(word[0]) && word[4] == '-' && word[10] == 'T';
-    return taskNumber || timestamp ? word.size() : 0;
+    if (const std::size_t close = text.starts_with('(') ? text.find(')') : npos;
+        close != npos && contains(text.substr(0, close), "pid=")) {
+        return close + 1;
+    }
+    const bool numbered = word.find_first_of("0123456789") != npos;
+    const std::size_t next = std::min(text.find_first_not_of(blanks, word.size()), text.size());
+    if (numbered && contains(word, "-") && text.substr(next).starts_with("| ")) {
+        return next + 1;
+    }
+    const bool dated = word.size() >= 10 && isDigit(word[0]) && word[4] == '-' && word[7] == '-';
+    if (dated && word.size() == 10 && text.substr(next).find(':') == 2) {
+        return std::min(text.find_first_of(blanks, next), text.size());
+    }
+    const bool host = numbered && word.find(':') == word.size() - 1;
+    return host || (dated && word.size() > 18 && word[10] == 'T') ? word.size() : 0;
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/read/training/parallelism_table.h"
 
+#include "core/data/filter.h"
 #include "core/data/vocabulary.h"
 #include "core/read/formats.h"
 #include "core/read/outcome.h"
@@ -109,20 +110,26 @@ struct Converter {
         const double accumulation = knownOr(row.count(gradacc), wholeOrUnknown(samples / (data * microBatch)));
         const double batchTokens = samples * row.count(seqLen);
 
-        const double statedMs = knownOr(convertUnit(result(row.number(stepMs, {"ms"})), msPerStepUnit),
-                                        convertUnit(result(row.number(stepSeconds, {"s"})), 1000));
-        const double rate = knownOr(result(row.number(tokensPerGpu)), batchTokens / (statedMs / 1000) / gpuCount);
-        const double utilisation = result(row.number(mfu, {"%"}));
-        const double flops = result(row.number(tflops));
+        std::string_view written = row.text(status);
+        const auto resultIn = [&](CsvColumn column, Spellings units) {
+            const bool failed = namesFailure(row.text(column));
+            written = failed ? row.text(column) : written;
+            return failed ? unknown : result(row.number(column, units));
+        };
+        const double memoryGib = resultIn(memory, {"GiB", "GB"});
+        const double statedMs = knownOr(convertUnit(resultIn(stepMs, {"ms"}), msPerStepUnit),
+                                        convertUnit(resultIn(stepSeconds, {"s"}), 1000));
+        const double rate = knownOr(resultIn(tokensPerGpu, {}), batchTokens / (statedMs / 1000) / gpuCount);
+        const double utilisation = resultIn(mfu, {"%"});
+        const double flops = resultIn(tflops, {});
         const RowOutcome outcome =
-            outcomeOf(row.text(status), isKnown(rate) || isKnown(statedMs) || isKnown(utilisation) || isKnown(flops));
+            outcomeOf(written, isKnown(rate) || isKnown(statedMs) || isKnown(utilisation) || isKnown(flops));
         const auto ifOk = [&outcome](double number) { return outcome.status == status::ok ? number : unknown; };
 
         out.addRow(modelOf(row), row.count(nodes), gpuCount, data, tensor, pipeline, microBatch, accumulation,
                    row.count(zeroStage), row.count(seqLen), batchTokens, ifOk(rate),
-                   ifOk(knownOr(statedMs, batchTokens / (rate * gpuCount) * 1000)), ifOk(utilisation),
-                   result(row.number(memory, {"GiB", "GB"})), outcome.status, outcome.reason, context, samples,
-                   ifOk(flops));
+                   ifOk(knownOr(statedMs, batchTokens / (rate * gpuCount) * 1000)), ifOk(utilisation), memoryGib,
+                   outcome.status, outcome.reason, context, samples, ifOk(flops));
     }
 };
 
@@ -142,7 +149,12 @@ std::optional<Dataset> readTrainingRuns(const Input& input, CsvHeader header, do
         "model nodes gpus dp tp pp mbs gradacc zero_stage seq_len global_batch_tokens tok_s_gpu step_ms mfu memory_gib "
         "status reason cp global_batch tflops_gpu",
         ' ');
-    const Parsed parsed = readCsvTable(input, header, Kind::Training, columns, convert);
+    Parsed parsed = readCsvTable(input, header, Kind::Training, columns, convert);
+    if (convert.gradacc == noColumn && parsed.table.rowCount() > 0 &&
+        !Filter::parse("global_batch>=32768").apply(parsed.table, parsed.table.allRows()).empty()) {
+        parsed.problems.warn(
+            "a global batch of 32,768 or more is read as samples; if it is in tokens, the rates are too high");
+    }
     return Dataset{
         .kind = Kind::Training, .format = "parallelism table", .table = parsed.table, .problems = parsed.problems};
 }

@@ -101,6 +101,11 @@ TEST_F(Containers, APackedCopyBesideItsOriginalIsNotCountedTwice) {
     write("in/x/a.csv.gz", compressed(sweepOf(2)));
     write("in/x.zip", packed({{"x/a.csv", sweepOf(2)}, {"old/a.csv", sweepOf(2, 6)}}, "zip"));
     EXPECT_EQ(contents("in"), "in/x/a.csv:2 in/x.zip/old/a.csv:2");
+
+    write("two/r.tar",
+          packed({{"a.csv", sweepOf(2)}, {"a.csv.gz", compressed(sweepOf(2))}, {"b/a.csv", sweepOf(2)}}, "pax"));
+    write("two/r.zip", packed({{"a.csv", sweepOf(2)}}, "zip"));
+    EXPECT_EQ(contents("two"), "two/r.tar/a.csv:2 two/r.tar/b/a.csv:2");
 }
 
 TEST_F(Containers, AnArchiveThatIsCutShortKeepsItsFirstFiles) {

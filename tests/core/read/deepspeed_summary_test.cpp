@@ -34,6 +34,22 @@ TEST_F(DeepSpeedSummary, ALaterTableReplacesAnEarlierUnlessTheLoggerWasReset) {
               "2,4000;5,1000;5,2000");
 }
 
+TEST_F(DeepSpeedSummary, AFallingTotalIsAResetAndAStrayWordNoOp) {
+    EXPECT_EQ(
+        rowsOf(tableOf("all_reduce\n 1.0 KB 5 900 180 0 0\n") + tableOf("all_reduce\ndone\n 1.0 KB 8 200 25 0 0\n"),
+               "op count"),
+        "all_reduce,5;all_reduce,8");
+}
+
+TEST_F(DeepSpeedSummary, IsReadBehindAnyLaunchersPrefix) {
+    for (const char* prefix : {"node-1: ", "10.0.0.1: ", "(Worker pid=7) ", "trainer-1  | ", "2025-01-01 10:00:00 "}) {
+        EXPECT_EQ(rowsOf(prefix + tableOf(fmt::format("{0}all_reduce\n{0}  1.0 KB 5 5.00 1.00 0 0\n", prefix)),
+                         "bytes count"),
+                  "1024,5")
+            << prefix;
+    }
+}
+
 TEST_F(DeepSpeedSummary, HasMeansAndNoQuartiles) {
     write("log", tableOf("[rank0]: all_reduce\n[rank0]: 1.0 MB 1 1.00 1.00 0 0\n 1.0 MB 3 15.00 5.00 0 0\n"));
     const ViewResult boxes = view({.view = "boxplot"});

@@ -78,7 +78,9 @@ TEST_F(Opening, TheExamplesOpenCleanlyAndCoverEveryKind) {
     EXPECT_THAT(problemText(source), AllOf(Not(HasSubstr("warning")), Not(HasSubstr("error"))));
     for (const View& each : allViews()) {
         if (each.kind) {
-            EXPECT_GT(tabulate(source.datasets, {.view = std::string(each.name)}).table.rowCount(), 0) << each.name;
+            EXPECT_GT(tabulate(source.datasets, {.view = std::string(each.name), .kind = each.kind}).table.rowCount(),
+                      0)
+                << each.name;
         }
     }
 }
@@ -96,8 +98,8 @@ TEST_F(Opening, ADamagedFileGivesRowsOrACauseAndAnyViewOfItEnds) {
             ASSERT_FALSE(source.datasets.empty() && source.problems.empty()) << damaged;
             for (const View& each : allViews()) {
                 if (!source.datasets.empty() && each.kind == source.datasets[0]->kind) {
-                    ASSERT_FALSE(
-                        analyseSlice(source.datasets, {.view = std::string(each.name)}).result.finding.empty());
+                    ASSERT_FALSE(analyseSlice(source.datasets, {.view = std::string(each.name), .kind = each.kind})
+                                     .result.finding.empty());
                 }
             }
         }

@@ -48,6 +48,24 @@ TEST_F(PlainTable, MapsToASweepWithItsUnits) {
                 HasSubstr("that would be time_ms"));
 }
 
+TEST_F(PlainTable, HeedsUnitsFailuresAndASecondHeader) {
+    const Names pairs{"bytes=Size (MB)", "time_ms=t"};
+    EXPECT_EQ(mapped("name,Size (MB),t\na,0.5,2 ms\nb,4 KiB,**3**\nc,1,OOM\nMax,,9\nd,1,5 us\n", "sweep", pairs,
+                     "bytes time_us reason"),
+              "524288,2000,;4096,3000,;1048576,,out of memory");
+    EXPECT_THAT(mapped("name,Size (MB),t\na,1,2\nname,Size (MB),t (us)\na,1,510\n", "sweep", pairs, ""),
+                HasSubstr("starts a second table"));
+    EXPECT_EQ(mapped("tp,concurrency,output_tok_s\n1,8,400\n2,8,700\n", "serving", {}, "settings"), "tp=1;tp=2");
+    EXPECT_EQ(rowsOf("dp,tp,mfu\n2,2,OOM\n4,1,40\n", "status reason"), "failed,out of memory;ok,");
+}
+
+TEST_F(PlainTable, WithholdsCellsThatHoldSecrets) {
+    EXPECT_EQ(
+        rowsOf("n,note\n1,run --api-key hush\n2,A=1 HF_TOKEN=hush\n3,sk-hush\n4,one token at a time: --max-tokens 5\n",
+               "note"),
+        "(withheld);(withheld);(withheld);one token at a time: --max-tokens 5");
+}
+
 TEST_F(PlainTable, MapsToTheOtherKinds) {
     EXPECT_EQ(mapped("call,n,time (s)\nAllReduce,8,0.5\nx,8,\n", "comm-log", {"op=call", "bytes=n"},
                      "op bytes time_us count"),

@@ -63,6 +63,22 @@ TEST_F(OtherCommLogs, InspectorWidensShardsKeepsClocksApartAndCountsGaps) {
     EXPECT_EQ(view({.view = "iterations"}).table.rowCount(), 0);
 }
 
+TEST_F(OtherCommLogs, InspectorKeepsCommunicatorsOfOneSizeApartAndTheirSizes) {
+    const std::string log = formatSample("nccl-inspector/sample.log");
+    std::string other = log.substr(0, log.find('\n') + 1);
+    const std::string first = other;
+    other.replace(other.find("0xa"), 3, "0xc");
+    EXPECT_EQ(rowsOf("a torn first line}}\n" + first + other + first, "group ranks", {"ranks=16"}),
+              "2 ranks,2;2 ranks #2,2;2 ranks,2");
+}
+
+TEST_F(Traces, RanksOfDifferentWorldsAreDifferentJobs) {
+    std::string trace = formatSample("profiler-trace/sample.json");
+    write("a.json", trace);
+    write("b.json", trace.replace(trace.find("\"rank\": 2"), std::string::npos, R"("rank": 3, "world_size": 64}})"));
+    EXPECT_EQ(view({.view = "boxplot"}).table.rowCount(), 6);
+}
+
 TEST_F(OtherCommLogs, ATornJsonLineCostsOnlyItself) {
     const std::string log = formatSample("nccl-inspector/sample.log");
     const std::string torn = log.substr(0, 70) + "\nsrun: job step aborted\n" + log;

@@ -105,12 +105,37 @@ TEST_F(ServingFormats, RunsThatDifferInSettingsOrLengthsAreNeverPooled) {
               "openai-M · M, ≈100 in,1;openai-M · M, ≈100 in,8;openai-M · M, ≈1000 in,8");
 }
 
+TEST_F(ServingFormats, TagsAndNumbersInNamesTellDeploymentsApart) {
+    for (const std::string name : {"mbt_2048_8", "mbt_2048_16", "mbt_8192_8"}) {
+        write(name + ".json", vllmRun(name.ends_with('6') ? 16 : 8, name[4] + 0.5));
+    }
+    EXPECT_EQ(cells(view({.view = "pareto"}).table, "label concurrency"), "2048,8;2048,16;8192,8");
+    std::string tagged = vllmRun(1, 1.5) + vllmRun(1, 2.5);
+    tagged.insert(tagged.rfind("\"max_concurrency"), R"("cluster":"b",)");
+    write("mbt_2048_8.json", tagged);
+    EXPECT_EQ(cells(view({.view = "pareto", .where = {Filter::parse("concurrency=1")}}).table, "repeats"), "1;1");
+}
+
+TEST_F(ServingFormats, VllmsCsvHasNumbersOrACause) {
+    const std::string header = "model_id;completed;request_throughput;output_throughput;mean_tpot_ms\n";
+    EXPECT_EQ(rowsOf(header + "M;8;3,125;410,500;19,250\n", "output_tok_s itl_ms"), "410.5,19.25");
+    EXPECT_THAT(problemsOf(header + "M;8;3;410;#REF!\n"), HasSubstr("'#REF!', which is not a number"));
+}
+
+TEST_F(ServingFormats, RecordsStandInForABrokenSummaryAndAWarmUpNever) {
+    std::filesystem::copy(sourcePath("tests/fixtures/producers/aiperf-0.13.0"), pathOf("run"),
+                          std::filesystem::copy_options::recursive);
+    write("run/profile_export_aiperf.json", "");
+    write("run/profile_export_aiperf.csv", "");
+    EXPECT_EQ(cells(view({.view = "rows"}).table, "requests errors"), "7,3");
+}
+
 TEST_F(ServingFormats, SglangsGpusAreUnknownBehindARouter) {
     write("results.jsonl", formatSample("sglang/sample.jsonl"));
     EXPECT_EQ(
         cells(view({.view = "rows"}).table, "label model isl concurrency gpus gpus_from itl_ms latency_ms errors"),
         "results one tp2 dp2,Org/Model,512,8,4,server_info,8,250,;results one tp2 "
-        "dp2,Org/Model,512,16,2,server_info,10,,;"
+        "dp2 enable_dp_attention=true,Org/Model,512,16,2,server_info,10,,;"
         "results split,Org/Model,512,8,,,5,,");
 }
 

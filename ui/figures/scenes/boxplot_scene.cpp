@@ -1,6 +1,6 @@
 #include "core/data/groups.h"
 #include "core/data/statistics.h"
-#include "ui/figures/scenes/scenes.h"
+#include "ui/figures/scenes/series_looks.h"
 #include "ui/figures/ticks.h"
 
 #include <algorithm>
@@ -11,16 +11,28 @@ namespace {
 constexpr double halfWidth = 0.24;
 
 /// Boxes are numbered by their row, and outliers after them.
+std::size_t boxOf(const ViewResult& result, std::size_t id) {
+    const std::size_t boxes = result.table.rowCount();
+    return id < boxes ? id : static_cast<std::size_t>(result.extra["box"].number(id - boxes));
+}
+
+std::string nameOf(const ViewResult& result, std::size_t box) {
+    const Value value = result.table[result.x].at(box);
+    return result.x == "bytes" || !value.known() ? formatBytes(value.number()) : value.toString();
+}
+
 QStringList describe(const ViewResult& result, std::size_t id) {
     const Table& boxes = result.table;
-    const bool isOutlier = id >= boxes.rowCount();
-    const std::size_t box =
-        isOutlier ? static_cast<std::size_t>(result.extra["box"].number(id - boxes.rowCount())) : id;
-    HoverText text(std::string(boxes[result.panel].text(box)) + " · " + formatBytes(boxes["bytes"].number(box)));
-    if (isOutlier) {
+    const std::size_t box = boxOf(result, id);
+    HoverText text(
+        join({result.panel.empty() ? "" : std::string(boxes[result.panel].text(box)), nameOf(result, box)}, " · "));
+    if (box != id) {
         return text.add("Outlier", result.extra["time_us"].at(id - boxes.rowCount()), "µs").lines();
     }
-    text.add("Bytes", boxes["bytes"].at(box)).add("Calls", boxes["count"].at(box)).add("Ranks", boxes["ranks"].at(box));
+    for (const auto& [name, column] :
+         {std::pair{"Bytes", "bytes"}, {boxes.has("op") ? "Calls" : "Count", "count"}, {"Ranks", "ranks"}}) {
+        text.add(name, boxes.has(column) ? boxes[column].at(box) : Value());
+    }
     for (const auto& [name, column] : {std::pair{"Slowest", "max_us"},
                                        {"Upper quartile", "q3_us"},
                                        {"Median", "median_us"},
@@ -32,86 +44,116 @@ QStringList describe(const ViewResult& result, std::size_t id) {
     return text.add("Outliers", boxes["outliers"].at(box)).lines();
 }
 
-/// A summary has means and nothing else.
-bool hasOnlyMeans(const Table& boxes) {
-    return !isKnown(boxes["median_us"].number(0));
+Range timesOf(const Table& boxes, RowSpan rows) {
+    Range range{unknown, unknown};
+    for (const char* column : {"min_us", "q1_us", "median_us", "mean_us", "q3_us", "max_us"}) {
+        const Distribution times(boxes[column].knownNumbers(rows));
+        range = {std::fmin(range.low, times.min()), std::fmax(range.high, times.max())};
+    }
+    return {knownOr(range.low, 0), knownOr(range.high, 0)};
 }
 
-Axis latencyAxis(const Table& boxes, RowSpan rows, bool log) {
-    const double fastest = Distribution(boxes[hasOnlyMeans(boxes) ? "mean_us" : "min_us"].knownNumbers(rows)).min();
-    const double slowest = Distribution(boxes[hasOnlyMeans(boxes) ? "mean_us" : "max_us"].knownNumbers(rows)).max();
+Axis latencyAxis(const ViewResult& result, RowSpan rows, bool log) {
+    const auto [fastest, slowest] = timesOf(result.table, rows);
     // A log that rounds to 0.01 ms can say 0, which a log axis must draw somewhere.
     const double floor = fastest > 0 ? fastest : std::min(1.0, slowest / 10);
-    Axis axis = axisAround(log ? "Latency (log scale)" : "Latency", {floor, slowest}, log && slowest > 0);
+    Axis axis =
+        axisAround(plainText(result.yTitle) + (log ? " (log scale)" : ""), {floor, slowest}, log && slowest > 0);
     axis.format = formatDurationPrecisely;
     return axis;
 }
 
-void addBox(Panel& panel, const Table& boxes, Row box) {
+void addBox(Panel& panel, const ViewResult& result, Row box, const QColor& colour) {
+    const Table& boxes = result.table;
     const auto x = static_cast<double>(panel.x.cellNames.size());
+    const auto has = [&](const char* column) { return isKnown(boxes[column].number(box)); };
     const auto at = [&](double offset, const char* column) {
         return QPointF(x + offset, std::max(boxes[column].number(box), panel.y.range.low));
     };
-    panel.x.cellNames << plainText(formatBytes(boxes["bytes"].number(box))) +
-                             "\nn = " + plainText(formatRounded(boxes["count"].number(box))) + "\n" +
-                             plainText(
-                                 formatDuration(boxes[hasOnlyMeans(boxes) ? "mean_us" : "median_us"].number(box)));
+    const bool boxed = has("q1_us") && has("median_us") && has("q3_us");
+    panel.x.cellNames << plainText(nameOf(result, box)) +
+                             (has("count") ? "\nn = " + plainText(formatRounded(boxes["count"].number(box))) : "") +
+                             "\n" + plainText(formatDuration(boxes[boxed ? "median_us" : "mean_us"].number(box)));
     panel.boxes.push_back(
         {.area = QRectF(QPointF(x - 0.5, panel.y.range.low), QPointF(x + 0.5, panel.y.range.high)), .id = box});
-    if (hasOnlyMeans(boxes)) {
-        panel.dots.push_back({.at = at(0, "mean_us"), .colour = colours::blue, .radius = 3.5, .id = box});
+    if (!boxed) {
+        panel.dots.push_back({.at = at(0, "mean_us"), .colour = colour, .glyph = Glyph::Diamond, .id = box});
         return;
     }
-    panel.boxes.push_back({QRectF(at(-halfWidth, "q1_us"), at(halfWidth, "q3_us")),
-                           blend(colours::paper, colours::blue, 0.3), colours::blue});
-    for (const auto& [quartile, whisker] : {std::pair{"q1_us", "whisker_low_us"}, {"q3_us", "whisker_high_us"}}) {
-        panel.lines.push_back({{at(0, quartile), at(0, whisker)}, colours::blue});
-        panel.lines.push_back({{at(-halfWidth / 2, whisker), at(halfWidth / 2, whisker)}, colours::blue});
+    panel.boxes.push_back(
+        {QRectF(at(-halfWidth, "q1_us"), at(halfWidth, "q3_us")), blend(colours().paper, colour, 0.3), colour});
+    for (const auto& [quartile, whisker, extreme] :
+         {std::tuple{"q1_us", "whisker_low_us", "min_us"}, {"q3_us", "whisker_high_us", "max_us"}}) {
+        if (has(whisker)) {
+            panel.lines.push_back({{at(0, quartile), at(0, whisker)}, colour});
+            panel.lines.push_back({{at(-halfWidth / 2, whisker), at(halfWidth / 2, whisker)}, colour});
+        } else if (has(extreme)) {
+            panel.lines.push_back({{at(0, quartile), at(0, extreme)}, colour});
+        }
     }
-    panel.lines.push_back({{at(-halfWidth, "median_us"), at(halfWidth, "median_us")}, colours::ink, 1.6});
+    panel.lines.push_back({{at(-halfWidth, "median_us"), at(halfWidth, "median_us")}, colours().ink, 1.6});
+}
+
+QStringList keyTo(const Table& boxes, bool log) {
+    const Rows all = boxes.allRows();
+    const std::size_t boxed = boxes["q1_us"].knownNumbers(all).size();
+    const std::size_t sampled = boxes["outliers"].knownNumbers(all).size();
+    QStringList notes;
+    if (sampled > 0) {
+        notes << "Boxes span the quartiles; whiskers reach the last time within 1.5 IQR; circles are the times beyond.";
+    }
+    if (boxed > sampled) {
+        notes << "A box with uncapped whiskers has the file's own quartiles and extremes.";
+    }
+    if (boxed < all.size()) {
+        notes << "A diamond marks a mean, where the file keeps no distribution.";
+    }
+    if (log && timesOf(boxes, all).low <= 0) {
+        notes << "Times of 0 are drawn at the foot of the axis.";
+    }
+    return notes;
 }
 
 } // namespace
 
 Scene boxplotScene(const ViewResult& result, const ViewSpec& spec) {
     const Table& boxes = result.table;
+    const Rows all = boxes.allRows();
     const bool log = spec.logScale.value_or(true);
-    Scene scene{.notes = {hasOnlyMeans(boxes) ? "The file is a summary, so each dot is a mean: DeepSpeed's leaves out "
-                                                "the fastest and the slowest tenth."
-                                              : "Boxes span the quartiles; whiskers reach the last call within 1.5 "
-                                                "IQR; circles are the calls beyond."},
+    // Series compete, so they share an axis. The operations of a log do not.
+    const std::optional<SeriesLooks> looks =
+        result.series.empty() ? std::nullopt : std::optional(SeriesLooks(result, all));
+    Scene scene{.notes = keyTo(boxes, log),
                 .panelSize = {0, 250},
-                .describe = [result](std::size_t id) { return describe(result, id); }};
-    if (log &&
-        Distribution(boxes[hasOnlyMeans(boxes) ? "mean_us" : "min_us"].knownNumbers(boxes.allRows())).min() <= 0) {
-        scene.notes << "Times of 0 are drawn at the foot of the axis.";
-    }
-
+                .describe = [result](std::size_t id) { return describe(result, id); },
+                .rowOf = [result](std::size_t id) { return boxOf(result, id); }};
+    const char* middle = boxes["q1_us"].knownNumbers(all).empty() ? "mean" : "median";
     std::vector<std::pair<std::size_t, double>> placeOfBox(boxes.rowCount());
 
-    for (const RowSpan rows : Groups(boxes, {result.panel})) {
+    for (const RowSpan ofPanel : Groups(boxes, without({result.panel}, {""}))) {
+        Rows rows(ofPanel.begin(), ofPanel.end());
+        std::ranges::stable_sort(rows, std::less(), [&](Row box) { return boxes[result.x].at(box); });
         Panel& panel = scene.panels.emplace_back();
         const auto count = static_cast<double>(rows.size());
         // Room at the sides keeps a lone box from filling its panel.
         const double room = 0.5 + std::max(0.0, (1.6 - count) / 2);
-        panel.title = plainText(boxes[result.panel].text(rows.front()));
-        panel.x = {QString("Message size, with the number of calls and their ") +
-                       (hasOnlyMeans(boxes) ? "mean" : "median"),
+        panel.title = panelTitleOf(result, spec, rows.front());
+        panel.x = {plainText(result.xTitle) + ", with the count and the " + middle,
                    Axis::Scale::Cells,
                    {-room, count - 1 + room}};
-        panel.y = latencyAxis(boxes, rows, log);
+        panel.y = latencyAxis(result, looks ? all : rows, log);
         for (const Row box : rows) {
             placeOfBox[box] = {scene.panels.size() - 1, static_cast<double>(panel.x.cellNames.size())};
-            addBox(panel, boxes, box);
+            addBox(panel, result, box, looks ? (*looks)[box].colour : colours().blue);
         }
-        panel.width = std::clamp(62 + 56 * count, 175.0, 1100.0);
+        panel.width = std::clamp(62 + 56 * count, 200.0, 1100.0);
     }
 
     for (Row outlier = 0; outlier < result.extra.rowCount(); ++outlier) {
         const auto [index, x] = placeOfBox[static_cast<std::size_t>(result.extra["box"].number(outlier))];
         Panel& panel = scene.panels[index];
         panel.dots.push_back({.at = {x, std::max(result.extra["time_us"].number(outlier), panel.y.range.low)},
-                              .colour = colours::vermilion,
+                              .colour = looks ? colours().muted : colours().vermilion,
                               .radius = 1.8,
                               .hollow = true,
                               .id = boxes.rowCount() + outlier});

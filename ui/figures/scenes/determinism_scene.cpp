@@ -14,17 +14,17 @@ LegendEntry verdictOf(const Table& table, Row row) {
         return outcome == status::skipped ? skippedEntry() : failedEntry();
     }
     if (table["repeatable"].text(row) == "false") {
-        return {"not repeatable", colours::vermilion.darker(135)};
+        return {"not repeatable", colours().vermilion.darker(135)};
     }
     if (table["rank_consistent"].text(row) == "false") {
-        return {"differs between ranks", colours::vermilion};
+        return {"differs between ranks", colours().vermilion};
     }
     if (table["batch_invariant"].text(row) == "false") {
-        return {"not batch-invariant", blend(colours::paper, colours::vermilion, 0.38)};
+        return {"not batch-invariant", blend(colours().paper, colours().vermilion, 0.38)};
     }
     return table["repeatable"].at(row).known()
-               ? LegendEntry{"no difference seen", blend(colours::paper, colours::blue, 0.3)}
-               : LegendEntry{"not tested", colours::grid};
+               ? LegendEntry{"no difference seen", blend(colours().paper, colours().blue, 0.3)}
+               : LegendEntry{"not tested", colours().grid};
 }
 
 QStringList overheadLabels(const Table& table, Row row) {
@@ -64,9 +64,10 @@ Scene determinismScene(const ViewResult& result, const ViewSpec& /*spec*/) {
     byStrategy.y = "strategy";
     const SweepGrid grid(byStrategy);
     const Panel sizes = SweepGrid(result).emptyPanel();
-    Scene scene{.panelSize = grid.panelSize({62, 36}), .linked = true, .describe = [table](std::size_t row) {
-                    return describe(table, row);
-                }};
+    Scene scene{.panelSize = grid.panelSize({62, 30}),
+                .tallestPanel = grid.tallestPanel(),
+                .linked = true,
+                .describe = [table](std::size_t row) { return describe(table, row); }};
     for (const RowSpan rows : Groups(table, {result.y})) {
         const QString size = sizes.y.cellNames.at(std::ssize(scene.panels));
         Panel& panel = scene.panels.emplace_back(grid.emptyPanel());

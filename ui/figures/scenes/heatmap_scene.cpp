@@ -1,22 +1,27 @@
+#include "core/analysis/metrics.h"
+#include "core/analysis/sweep_points.h"
 #include "core/data/statistics.h"
 #include "ui/figures/scenes/sweep_grid.h"
 
 namespace ringside {
 
 Scene heatmapScene(const ViewResult& result, const ViewSpec& spec) {
-    const Distribution times(result.table["time_us"].knownNumbers(result.table.allRows()));
+    const std::string measure = sweepMeasure(spec.option("value"));
+    const Metric metric = metricOf(measure);
+    const Distribution values(
+        result.table[measure].knownNumbers(Filter::parse(measure + ">0").apply(result.table, result.table.allRows())));
     const bool log = spec.logScale.value_or(true);
-    const double fastest = knownOr(times.min(), 1);
-    const ColourBar bar{{log ? "Latency (µs, log scale)" : "Latency (µs)",
+    const double least = knownOr(values.min(), 1);
+    const ColourBar bar{{plainText(metric.name + " (" + metric.unit + (log ? ", log scale)" : ")")),
                          log ? Axis::Scale::Log : Axis::Scale::Linear,
-                         {fastest, std::fmax(times.max(), fastest * 1.01)}},
+                         {least, std::fmax(values.max(), least * 1.01)}},
                         coolRamp};
 
-    Scene scene = SweepGrid(result).panelsBySeries("time_us", [&bar](Box& cell, double timeUs) {
-        cell.fill = bar.colourOf(timeUs);
-        cell.labels = cellNumber(timeUs);
+    Scene scene = SweepGrid(result).panelsBySeries(measure, [&bar](Box& cell, double value) {
+        cell.fill = bar.colourOf(value);
+        cell.labels = cellNumber(value);
     });
-    if (times.max() > times.min()) {
+    if (values.max() > values.min()) {
         scene.colourBar = bar;
     }
     return scene;

@@ -10,6 +10,7 @@ QStringList describe(const Table& table, std::size_t row) {
                    (table["warmup"].text(row) == "true" ? " (warm-up)" : ""));
     return text.add("Time", table["time_us"].number(row) / 1000, "ms")
         .add("In logged calls", table["comm_us"].number(row) / 1000, "ms")
+        .add("Their share", std::round(1000 * table["comm_us"].number(row) / table["time_us"].number(row)) / 10, "%")
         .lines();
 }
 
@@ -61,11 +62,11 @@ Scene iterationsScene(const ViewResult& result, const ViewSpec& spec) {
                          {knownOr(times.min(), 1), knownOr(times.max(), 1)}, spec.logScale == true);
     panel.y.format = formatDurationPrecisely;
 
-    addSeries(scene, table, "time_us", {"whole iteration", colours::blue, LegendEntry::Sample::Dot});
+    addSeries(scene, table, "time_us", {"whole iteration", colours().blue, LegendEntry::Sample::Dot});
     addSeries(scene, table, "comm_us",
-              {"in logged calls", colours::vermilion, LegendEntry::Sample::Dot, Glyph::Square});
+              {"in logged calls", colours().vermilion, LegendEntry::Sample::Dot, Glyph::Square});
     if (table["warmup"].text(0) == "true") {
-        scene.legend.push_back({"warm-up", colours::muted, LegendEntry::Sample::HollowDot});
+        scene.legend.push_back({"warm-up", colours().muted, LegendEntry::Sample::HollowDot});
     }
     return scene;
 }

@@ -1,4 +1,5 @@
 #include "core/analysis/metrics.h"
+#include "core/data/numbers.h"
 #include "core/data/statistics.h"
 #include "ui/figures/scenes/scenes.h"
 #include "ui/figures/ticks.h"
@@ -11,28 +12,26 @@ namespace {
 /// How far lines that share a value fan out, as a part of the axis.
 constexpr double fanHeight = 0.035;
 constexpr int curveSteps = 14;
+constexpr std::size_t mostLabelledValues = 20;
 
 QString titleOf(const std::string& column) {
     static const std::map<std::string, QString> titles{
         {"dp", "Data (dp)"},    {"tp", "Tensor (tp)"},       {"pp", "Pipeline (pp)"},      {"cp", "Context (cp)"},
         {"mbs", "Micro-batch"}, {"gradacc", "Accumulation"}, {"zero_stage", "ZeRO stage"}, {"seq_len", "Sequence"}};
-    return titles.at(column);
+    return titles.contains(column) ? titles.at(column) : plainText(column);
 }
 
-QColor lineRamp(double fraction) {
-    return coolRamp(0.14 + 0.86 * fraction);
-}
-
-QColor reversedLineRamp(double fraction) {
-    return lineRamp(1 - fraction);
+/// The best stand out from the paper most.
+QColor lineColour(double merit) {
+    return coolRamp(colours().dark ? 0.78 * (1 - merit) : 0.14 + 0.86 * merit);
 }
 
 QStringList describe(const ViewResult& result, std::size_t row) {
     const Table& runs = result.table;
     const Metric metric = metricOf(result.y);
-    HoverText text("Place " + runs["place"].at(row).toString());
-    text.add(metric.name, runs[result.y].at(row), metric.unit);
-    for (const std::string& column : result.axes) {
+    HoverText text(runs["place"].at(row).known() ? "Place " + runs["place"].at(row).toString() : "No result");
+    text.add(metric.name, runs[result.y].at(row), metric.unit).add("Reason", runs["reason"].at(row));
+    for (const std::string& column : without(result.axes, {"mfu", "memory_gib"})) {
         text.add(titleOf(column).toStdString(), runs[column].at(row));
     }
     if (result.y != "mfu") {
@@ -41,18 +40,30 @@ QStringList describe(const ViewResult& result, std::size_t row) {
     return text.add("Memory", runs["memory_gib"].at(row), "GiB").lines();
 }
 
-/// Degrees double, so they go on a log scale. A setting that never changes stands in the middle.
-Axis settingAxis(const std::vector<Value>& values) {
-    const Range range{values.front().number(), values.back().number()};
+/// Degrees double, so whole numbers go on a log scale. A setting that never changes stands in the middle.
+ParallelAxis settingAxis(const std::string& column, const std::vector<Value>& values) {
+    const bool named = values.back().isText();
+    const Range range = named ? Range{0, static_cast<double>(values.size() - 1)}
+                              : Range{values.front().number(), values.back().number()};
+    const bool degrees = !named && range.low > 0 && std::ranges::all_of(values, [](const Value& value) {
+        return value.number() == std::floor(value.number());
+    });
+    ParallelAxis axis{column,
+                      {.scale = degrees ? Axis::Scale::Log : Axis::Scale::Linear, .range = range},
+                      named ? values : std::vector<Value>()};
     if (range.low == range.high) {
-        return {.range = {range.low - 1, range.high + 1}};
+        axis.axis = {.range = {range.low - 1, range.high + 1}};
     }
-    return {.scale = range.low > 0 ? Axis::Scale::Log : Axis::Scale::Linear, .range = range};
+    return axis;
 }
 
-void addAxisLine(Panel& panel, double x, const QString& title) {
-    panel.lines.push_back({{{x, -fanHeight}, {x, 1 + fanHeight}}, colours::muted});
-    panel.labels.push_back({{x, 1 + fanHeight}, title, Qt::AlignBottom, true});
+double heightOf(const ParallelAxis& axis, const Value& value) {
+    if (!value.known()) {
+        return unknown;
+    }
+    return axis.axis.fractionOf(axis.names.empty()
+                                    ? value.number()
+                                    : static_cast<double>(std::ranges::find(axis.names, value) - axis.names.begin()));
 }
 
 /// Flat at each axis, so that a line can be followed through a bundle. An axis with no value is passed over.
@@ -72,61 +83,117 @@ std::vector<QPointF> curveThrough(const std::vector<double>& heights) {
     return curve;
 }
 
+void addBrush(Panel& panel, double x, const ParallelAxis& axis, const std::vector<Filter>& brush) {
+    std::vector<double> ends;
+    for (const Filter& condition : brush) {
+        if (condition.column == axis.column && condition.test >= Filter::Test::Less) {
+            ends.push_back(
+                std::clamp(axis.axis.fractionOf(parseSize(condition.values.front())), -fanHeight, 1 + fanHeight));
+        }
+    }
+    if (ends.size() == 2) {
+        panel.boxes.push_back({QRectF(QPointF(x - 0.05, ends[0]), QPointF(x + 0.05, ends[1])),
+                               withOpacity(colours().blue, 0.25), colours().blue});
+    }
+}
+
+void addAxis(Panel& panel, double x, const ParallelAxis& axis, const QString& title, const std::vector<Value>& values) {
+    const auto [low, high] = axis.axis.range;
+    panel.lines.push_back({{{x, -fanHeight}, {x, 1 + fanHeight}}, colours().muted});
+    panel.labels.push_back({{x, 1 + fanHeight}, title + (low > high ? " ↓" : ""), Qt::AlignBottom, true});
+    if (!values.empty() && values.size() <= mostLabelledValues) {
+        for (const Value& value : values) {
+            panel.labels.push_back(
+                {{x, heightOf(axis, value)}, plainText(value.isText() ? value.text() : formatRounded(value.number()))});
+        }
+        return;
+    }
+    Axis upright = axis.axis;
+    upright.range = {std::min(low, high), std::max(low, high)};
+    for (const Ticks::Tick& tick : ticksOf(upright, 300, Qt::Vertical).ticks) {
+        panel.labels.push_back(
+            {{x, axis.axis.fractionOf(tick.value)}, tick.label, values.empty() ? Qt::AlignLeft : Qt::AlignCenter});
+    }
+}
+
+/// From the back to the front: failed runs, those outside the brush, then the others up to the best.
+Rows drawingOrder(const ViewResult& result, const ViewSpec& spec) {
+    const Table& runs = result.table;
+    Rows drawn =
+        spec.option("failed") == "grey" ? runs.allRows() : Filter::parse("place>0").apply(runs, runs.allRows());
+    std::ranges::stable_sort(drawn, {}, [&](Row row) {
+        const double place = runs["place"].number(row);
+        return std::tuple(isKnown(place), result.extra["brushed"].text(row) == "true", -knownOr(place, 0));
+    });
+    return drawn;
+}
+
+void addLines(Panel& panel, const ViewResult& result, const Rows& drawn, const std::vector<ParallelAxis>& axes,
+              const Axis& scale) {
+    const Table& runs = result.table;
+    const bool higherIsBetter = metricOf(result.y).higherIsBetter;
+    for (const Row run : drawn) {
+        const double fan = fanHeight * ((run + 0.5) / static_cast<double>(runs.rowCount()) - 0.5);
+        std::vector<double> heights;
+        heights.reserve(axes.size());
+        for (const ParallelAxis& axis : axes) {
+            heights.push_back(heightOf(axis, runs[axis.column].at(run)) + (&axis == &axes.back() ? 0 : fan));
+        }
+        const double fraction = scale.fractionOf(runs[result.y].number(run));
+        const bool brushed = result.extra["brushed"].text(run) == "true";
+        Line line{{}, lineColour(higherIsBetter ? fraction : 1 - fraction), 1.2, run};
+        if (!runs["place"].at(run).known()) {
+            heights.back() = unknown;
+            line = {{}, brushed ? colours().axis : colours().grid, 0.8, run};
+        } else if (!brushed) {
+            line.colour = colours().grid;
+        } else if (runs["place"].number(run) == runs["place"].number(drawn.back())) {
+            line = {{}, colours().vermilion, 3, run};
+        }
+        line.points = curveThrough(heights);
+        panel.lines.push_back(std::move(line));
+    }
+}
+
 } // namespace
 
-Scene parallelScene(const ViewResult& result, const ViewSpec& /*spec*/) {
+Scene parallelScene(const ViewResult& result, const ViewSpec& spec) {
     const Table& runs = result.table;
-    Rows ranked = Filter::parse("place>0").apply(runs, runs.allRows());
-    if (ranked.empty()) {
+    const Rows drawn = drawingOrder(result, spec);
+    const Distribution results(runs[result.y].knownNumbers(Filter::parse("place>0").apply(runs, drawn)));
+    if (results.count() == 0) {
         return {};
     }
-    // The best are drawn last, on top.
-    std::ranges::stable_sort(ranked, std::greater(), [&runs](Row row) { return runs["place"].number(row); });
-
-    const Metric metric = metricOf(result.y);
-    const ColourBar bar{{.title = plainText(metric.label()),
-                         .range = {0, 1.06 * Distribution(runs[result.y].knownNumbers(ranked)).max()}},
-                        metric.higherIsBetter ? lineRamp : reversedLineRamp};
-    const auto metricX = static_cast<double>(result.axes.size());
-    Panel panel{.x = {.scale = Axis::Scale::Hidden, .range = {-0.35, metricX + 0.5}},
-                .y = {.scale = Axis::Scale::Hidden, .range = {-0.05, 1.1}}};
-
-    std::vector<Axis> axes;
-    axes.reserve(result.axes.size());
+    const Axis scale{.range = {0, 1.06 * results.max()}};
+    std::vector<ParallelAxis> axes;
+    axes.reserve(result.axes.size() + 1);
     for (const std::string& column : result.axes) {
-        axes.push_back(settingAxis(runs[column].distinct(ranked)));
+        axes.push_back(settingAxis(column, runs[column].distinct(drawn)));
     }
-    for (std::size_t at = 0; at < ranked.size(); ++at) {
-        const Row run = ranked[at];
-        const double value = runs[result.y].number(run);
-        const double fan = fanHeight * ((static_cast<double>(at) + 0.5) / static_cast<double>(ranked.size()) - 0.5);
-        std::vector<double> heights;
-        heights.reserve(axes.size() + 1);
-        for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-            heights.push_back(axes[axis].fractionOf(runs[result.axes[axis]].number(run)) + fan);
-        }
-        heights.push_back(bar.axis.fractionOf(value));
-        const bool best = runs["place"].number(run) == 1;
-        panel.lines.push_back(
-            {curveThrough(heights), best ? colours::vermilion : bar.colourOf(value), best ? 3 : 1.2, run});
-    }
-
-    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-        const auto x = static_cast<double>(axis);
-        addAxisLine(panel, x, titleOf(result.axes[axis]));
-        for (const Value& value : runs[result.axes[axis]].distinct(ranked)) {
-            panel.labels.push_back({{x, axes[axis].fractionOf(value.number())}, plainText(value.toString())});
+    axes.push_back({result.y, scale});
+    for (ParallelAxis& axis : axes) {
+        if (isOneOf(axis.column, split(spec.option("invert"), ','))) {
+            std::swap(axis.axis.range.low, axis.axis.range.high);
         }
     }
-    addAxisLine(panel, metricX, plainText(metric.unit));
-    for (const Ticks::Tick& tick : ticksOf(bar.axis, 300, Qt::Vertical).ticks) {
-        panel.labels.push_back({{metricX, bar.axis.fractionOf(tick.value)}, tick.label, Qt::AlignLeft});
-    }
 
-    return {.notes = {"A line is a run, and darker is better. Lines that share a value fan out a little around it."},
-            .legend = {{"best run", colours::vermilion, LegendEntry::Sample::Band}},
+    Panel panel{.x = {.scale = Axis::Scale::Hidden, .range = {-0.45, static_cast<double>(result.axes.size()) + 0.5}},
+                .y = {.scale = Axis::Scale::Hidden, .range = {-0.07, 1.13}}};
+    addLines(panel, result, drawn, axes, scale);
+    for (std::size_t at = 0; at < axes.size(); ++at) {
+        const bool last = at + 1 == axes.size();
+        const std::string& column = axes[at].column;
+        addAxis(panel, static_cast<double>(at), axes[at], last ? plainText(metricOf(column).unit) : titleOf(column),
+                last ? std::vector<Value>() : runs[column].distinct(drawn));
+        addBrush(panel, static_cast<double>(at), axes[at], spec.brush);
+    }
+    return {.notes = {QString("A line is a run, and %1 is better. Lines that share a value fan out a little around it.")
+                          .arg(colours().dark ? "brighter" : "darker")},
+            .legend = {{spec.brush.empty() ? "best run" : "best selected run", colours().vermilion,
+                        LegendEntry::Sample::Band}},
             .panels = {panel},
-            .panelSize = {900, 460},
+            .panelSize = {900, 420},
+            .parallelAxes = axes,
             .describe = [result](std::size_t row) { return describe(result, row); }};
 }
 

@@ -1,7 +1,7 @@
 #include "core/analysis/metrics.h"
 #include "core/data/groups.h"
 #include "core/data/statistics.h"
-#include "ui/figures/scenes/scenes.h"
+#include "ui/figures/scenes/series_looks.h"
 #include "ui/figures/ticks.h"
 
 #include <algorithm>
@@ -39,26 +39,22 @@ public:
     ParetoLayout(const ViewResult& result, const ViewSpec& spec)
         : m_result(result), m_table(result.table), m_spec(spec) {}
 
-    Panel panelOf(RowSpan rows, const std::map<std::string, LegendEntry>& looks) const {
-        Panel panel{.x = axisOf(m_result.x, m_table.allRows()), .y = axisOf(m_result.y, rows)};
-        if (!m_result.panel.empty()) {
-            panel.title = plainText(m_table[m_result.panel].text(rows.front()));
-            // With one model, the subtitle names it.
-            if (const QString model = plainText(m_table["model"].text(rows.front())) + ", ";
-                m_spec.by.empty() && panel.title.startsWith(model)) {
-                panel.title.remove(0, model.size());
-            }
-        }
+    Panel panelOf(RowSpan rows, const SeriesLooks& looks) const {
+        Panel panel{.title = panelTitleOf(m_result, m_spec, rows.front()),
+                    .x = axisOf(m_result.x, m_table.allRows()),
+                    .y = axisOf(m_result.y, rows)};
         const Groups bySeries(m_table, rows, {m_result.series});
         if (bySeries.size() > 1) {
             panel.lines.push_back({frontier(rows, "on_overall_frontier"), overallBand, 11});
         }
         for (const RowSpan series : bySeries) {
-            const LegendEntry& look = looks.at(std::string(m_table[m_result.series].text(series.front())));
+            const LegendEntry& look = looks[series.front()];
             panel.lines.push_back({frontier(series, "on_frontier"), look.colour, 1.8});
             for (const Row row : series) {
-                panel.dots.push_back({placeOf(row), look.colour, look.glyph, 4.2,
-                                      m_table["on_frontier"].text(row) != "true",
+                const bool beaten = m_table["on_frontier"].text(row) != "true";
+                const QColor colour = beaten ? blend(look.colour, colours().paper, 0.4) : look.colour;
+                addSpread(panel, row, colour);
+                panel.dots.push_back({placeOf(row), colour, look.glyph, 4.2, beaten,
                                       plainText(m_table["concurrency"].at(row).toString()), row});
             }
         }
@@ -67,6 +63,14 @@ public:
 
 private:
     QPointF placeOf(Row row) const { return {m_table[m_result.x].number(row), m_table[m_result.y].number(row)}; }
+
+    void addSpread(Panel& panel, Row row, const QColor& colour) const {
+        const auto end = [&](const char* column) { return m_result.extra[column].number(row); };
+        if (const QPointF at = placeOf(row); isKnown(end("x_low") + end("low"))) {
+            panel.lines.push_back({{{end("x_low"), at.y()}, {end("x_high"), at.y()}}, colour});
+            panel.lines.push_back({{{at.x(), end("low")}, {at.x(), end("high")}}, colour});
+        }
+    }
 
     Axis axisOf(const std::string& column, RowSpan rows) const {
         const Distribution values(m_table[column].knownNumbers(rows));
@@ -96,15 +100,8 @@ Scene paretoScene(const ViewResult& result, const ViewSpec& spec) {
     Scene scene{.panelSize = {460, 320},
                 .describe = [result, stat = spec.stat](std::size_t row) { return describe(result, stat, row); }};
 
-    const std::vector<Value> names = table[result.series].distinct(drawn);
-    const std::map<std::string, QColor> colourOf = seriesColours(names);
-    std::map<std::string, LegendEntry> looks;
-    for (const Value& name : names) {
-        scene.legend.push_back({plainText(name.text()), colourOf.at(name.text()), LegendEntry::Sample::Dot,
-                                static_cast<Glyph>(looks.size() % 5)});
-        looks[name.text()] = scene.legend.back();
-    }
-
+    const SeriesLooks looks(result, drawn);
+    scene.legend = looks.legend();
     const ParetoLayout layout(result, spec);
     const Names panelColumns = without({result.panel}, {""});
     for (const RowSpan rows : Groups(table, drawn, panelColumns)) {
@@ -112,10 +109,13 @@ Scene paretoScene(const ViewResult& result, const ViewSpec& spec) {
     }
 
     if (!Filter::equal("on_frontier", false).apply(table, drawn).empty()) {
-        scene.legend.push_back({"beaten within its series", colours::muted, LegendEntry::Sample::HollowDot});
+        scene.legend.push_back({"beaten within its series", colours().muted, LegendEntry::Sample::HollowDot});
     }
     if (Groups(table, drawn, unionOf(panelColumns, {result.series})).size() > scene.panels.size()) {
         scene.legend.push_back({"overall frontier", overallBand, LegendEntry::Sample::Band});
+    }
+    if (!result.extra["low"].knownNumbers(drawn).empty()) {
+        scene.notes << "Bars span the repeats.";
     }
     if (!table["concurrency"].distinct(drawn).empty()) {
         scene.notes << "Points are labelled with their concurrency.";

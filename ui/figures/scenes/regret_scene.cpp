@@ -13,8 +13,8 @@ Scene regretScene(const ViewResult& result, const ViewSpec& spec) {
                          log ? Axis::Scale::Log : Axis::Scale::Linear,
                          {log ? 1.0 : 0.0, std::fmax(regrets.max(), 50)}},
                         warmRamp};
-    const QColor fastestFill = blend(colours::paper, colours::blue, 0.16);
-    const QColor aheadFill = blend(colours::paper, colours::blue, 0.42);
+    const QColor fastestFill = blend(colours().paper, colours().blue, 0.16);
+    const QColor aheadFill = blend(colours().paper, colours().blue, 0.42);
 
     Scene scene = SweepGrid(result).panelsBySeries("regret_pct", [&](Box& cell, double percent) {
         cell.fill = percent < 0 ? aheadFill : bar.colourOf(percent);

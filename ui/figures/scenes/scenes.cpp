@@ -1,5 +1,6 @@
 #include "ui/figures/scenes/scenes.h"
 
+#include "core/analysis/selection.h"
 #include "core/data/error.h"
 
 namespace ringside {
@@ -7,13 +8,31 @@ namespace {
 
 constexpr std::size_t mostPanels = 100;
 
+Inset insetOf(const Table& table) {
+    constexpr std::size_t mostRows = 8;
+    const std::size_t shown = table.rowCount() > mostRows ? mostRows - 1 : table.rowCount();
+    Inset inset(shown == 0 ? 0 : shown + 1);
+    for (const std::string& column : shown == 0 ? Names{} : table.names()) {
+        inset.front() << plainText(column);
+        for (Row row = 0; row < shown; ++row) {
+            inset[row + 1] << plainText(table[column].text(row));
+        }
+    }
+    if (shown < table.rowCount()) {
+        inset.push_back({QString("and %1 more").arg(table.rowCount() - shown)});
+    }
+    return inset;
+}
+
 } // namespace
 
-Scene sceneOf(const Analysis& analysis) {
+Scene sceneOf(const Analysis& analysis, Theme theme) {
+    const ThemeScope scope(theme);
     static const std::map<std::string, Scene (*)(const ViewResult&, const ViewSpec&)> builders{
-        {"heatmap", heatmapScene},   {"strategy-map", strategyMapScene}, {"regret", regretScene},
-        {"boxplot", boxplotScene},   {"iterations", iterationsScene},    {"pareto", paretoScene},
-        {"parallel", parallelScene}, {"determinism", determinismScene},
+        {"heatmap", heatmapScene},     {"strategy-map", strategyMapScene}, {"regret", regretScene},
+        {"boxplot", boxplotScene},     {"iterations", iterationsScene},    {"pareto", paretoScene},
+        {"parallel", parallelScene},   {"determinism", determinismScene},  {"curves", curvesScene},
+        {"breakdown", breakdownScene}, {"stragglers", stragglersScene},
     };
     const ViewResult& result = analysis.result;
     Scene scene = result.table.rowCount() == 0 ? Scene() : builders.at(analysis.spec.view)(result, analysis.spec);
@@ -22,6 +41,8 @@ Scene sceneOf(const Analysis& analysis) {
                     mostPanels);
     }
 
+    scene.theme = theme;
+    scene.inset = insetOf(result.inset);
     scene.title = plainText(analysis.spec.title.empty() ? result.title : analysis.spec.title);
     Names selection{analysis.slices[analysis.shown].label};
     for (const Filter& filter : analysis.spec.where) {
@@ -30,6 +51,11 @@ Scene sceneOf(const Analysis& analysis) {
             selection.push_back("only " + filter.toString());
         }
     }
+    for (const Filter& filter : analysis.spec.shared) {
+        selection.push_back(analysis.subject.table.has(filter.column) ? "only " + describeFilter(filter) : "");
+    }
+    selection.push_back(
+        analysis.spec.excluded.empty() ? "" : countOf(analysis.spec.excluded.size(), "selection") + " left out");
     scene.subtitle = plainText(join(selection, " · "));
     scene.finding = plainText(result.finding);
     for (const std::string& note : result.notes) {

@@ -7,7 +7,7 @@
 namespace ringside {
 
 /// Lays out an analysis, with its title, finding and notes. Any thread may call it.
-Scene sceneOf(const Analysis& analysis);
+Scene sceneOf(const Analysis& analysis, Theme theme = Theme::Light);
 
 /// Builds a mark's hover text, leaving out what is unknown.
 class HoverText {
@@ -28,6 +28,9 @@ Scene regretScene(const ViewResult& result, const ViewSpec& spec);
 Scene determinismScene(const ViewResult& result, const ViewSpec& spec);
 Scene boxplotScene(const ViewResult& result, const ViewSpec& spec);
 Scene iterationsScene(const ViewResult& result, const ViewSpec& spec);
+Scene curvesScene(const ViewResult& result, const ViewSpec& spec);
+Scene breakdownScene(const ViewResult& result, const ViewSpec& spec);
+Scene stragglersScene(const ViewResult& result, const ViewSpec& spec);
 Scene paretoScene(const ViewResult& result, const ViewSpec& spec);
 Scene parallelScene(const ViewResult& result, const ViewSpec& spec);
 

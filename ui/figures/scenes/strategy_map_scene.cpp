@@ -1,3 +1,4 @@
+#include "ui/figures/scenes/series_looks.h"
 #include "ui/figures/scenes/sweep_grid.h"
 
 #include <fmt/core.h>
@@ -6,7 +7,7 @@ namespace ringside {
 namespace {
 
 QColor tieFill(const QColor& winner) {
-    return blend(winner, colours::paper, 0.68);
+    return blend(winner, colours().paper, 0.68);
 }
 
 QStringList describeWinner(const Table& map, std::size_t row) {
@@ -25,9 +26,10 @@ QStringList describeWinner(const Table& map, std::size_t row) {
 Scene strategyMapScene(const ViewResult& result, const ViewSpec& /*spec*/) {
     const Table& map = result.table;
     const SweepGrid grid(result);
-    const std::map<std::string, QColor> colourOf = seriesColours(map["best"].distinct(map.allRows()));
+    const SeriesLooks looks(result, map.allRows());
     Scene scene{.panels = {grid.emptyPanel()},
                 .panelSize = grid.panelSize({72, 56}),
+                .tallestPanel = grid.tallestPanel(),
                 .describe = [map](std::size_t row) { return describeWinner(map, row); }};
 
     bool anyTie = false;
@@ -35,7 +37,7 @@ Scene strategyMapScene(const ViewResult& result, const ViewSpec& /*spec*/) {
         Box& cell = scene.panels.front().boxes.emplace_back(grid.cellOf(row));
         const std::string best(map["best"].text(row));
         if (best.empty()) {
-            cell.fill = colours::grid;
+            cell.fill = colours().grid;
             cell.labels = {"no winner", "none", "–"};
             continue;
         }
@@ -44,7 +46,7 @@ Scene strategyMapScene(const ViewResult& result, const ViewSpec& /*spec*/) {
         QString lead = isKnown(margin) ? "+" + plainText(formatPercent(margin)) : "alone";
         lead = tie ? "tie" : lead;
         anyTie = anyTie || tie;
-        cell.fill = tie ? tieFill(colourOf.at(best)) : colourOf.at(best);
+        cell.fill = tie ? tieFill(looks[row].colour) : looks[row].colour;
         cell.labels = {plainText(best) + "\n" + lead, lead};
     }
 
@@ -53,10 +55,10 @@ Scene strategyMapScene(const ViewResult& result, const ViewSpec& /*spec*/) {
         const std::string name(tally["best"].text(row));
         scene.legend.push_back(
             {plainText(fmt::format("{} ({} of points)", name, formatPercent(tally["share_pct"].number(row)))),
-             colourOf.at(name)});
+             looks[Filter::equal("best", name).apply(map, map.allRows()).front()].colour});
     }
     if (anyTie) {
-        scene.legend.push_back({"pale: a tie", tieFill(colours::muted)});
+        scene.legend.push_back({"pale: a tie", tieFill(colours().muted)});
     }
     return scene;
 }

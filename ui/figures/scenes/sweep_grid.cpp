@@ -8,9 +8,6 @@
 namespace ringside {
 namespace {
 
-constexpr QColor backdrop{246, 247, 249};
-constexpr QColor skippedFill{208, 212, 218};
-
 Axis cellAxis(const std::string& column, const std::vector<Value>& values) {
     static const std::map<std::string, QString> titles{{"tokens", "Tokens"},
                                                        {"hidden", "Hidden size"},
@@ -30,6 +27,7 @@ QStringList describeMeasurement(const ViewResult& result, std::size_t row) {
     HoverText text(table[result.series].text(row));
     describePoint(text, table, row);
     text.add("Latency", table["time_us"].at(row), "µs").add("Interquartile range", table["spread_us"].at(row), "µs");
+    text.add("Algorithm bandwidth", table["algbw_gbs"].at(row), "GB/s");
     text.add("Bus bandwidth", table["busbw_gbs"].at(row), "GB/s");
     if (table.has("regret_pct") && table["regret_pct"].at(row).known()) {
         text.add("Behind the fastest", formatRounded(table["regret_pct"].number(row)), "%");
@@ -48,8 +46,8 @@ SweepGrid::SweepGrid(const ViewResult& result)
 
 Panel SweepGrid::emptyPanel() const {
     Panel panel{.x = cellAxis(m_result.x, m_x.values), .y = cellAxis(m_result.y, m_y.values)};
-    panel.boxes.push_back(
-        {QRectF(QPointF(-0.5, -0.5), QPointF(panel.x.range.high, panel.y.range.high)), backdrop, colours::paper});
+    panel.boxes.push_back({QRectF(QPointF(-0.5, -0.5), QPointF(panel.x.range.high, panel.y.range.high)),
+                           colours().backdrop, colours().paper});
     return panel;
 }
 
@@ -57,7 +55,7 @@ Box SweepGrid::cellOf(Row row) const {
     // White edges would drown the cells of a very fine grid.
     const bool edged = std::max(m_x.values.size(), m_y.values.size()) <= 40;
     return {.area = QRectF(m_x.places[row] - 0.5, m_y.places[row] - 0.5, 1, 1),
-            .outline = edged ? colours::paper : QColor(),
+            .outline = edged ? colours().paper : QColor(),
             .id = row};
 }
 
@@ -66,11 +64,16 @@ QSizeF SweepGrid::panelSize(QSizeF cell) const {
             std::clamp(cell.height() * static_cast<double>(m_y.values.size()) + 55, 175.0, 700.0)};
 }
 
+double SweepGrid::tallestPanel() const {
+    return 85 + 80 * static_cast<double>(m_y.values.size());
+}
+
 Scene SweepGrid::panelsBySeries(const std::string& column, const std::function<void(Box&, double)>& fill) const {
     const Table& table = m_result.table;
-    Scene scene{.panelSize = panelSize({36, 28}), .linked = true, .describe = [result = m_result](std::size_t row) {
-                    return describeMeasurement(result, row);
-                }};
+    Scene scene{.panelSize = panelSize({36, 28}),
+                .tallestPanel = tallestPanel(),
+                .linked = true,
+                .describe = [result = m_result](std::size_t row) { return describeMeasurement(result, row); }};
     bool anySkipped = false;
     bool anyFailed = false;
     bool anyMissing = false;
@@ -84,13 +87,19 @@ Scene SweepGrid::panelsBySeries(const std::string& column, const std::function<v
                 fill(cell, value);
                 continue;
             }
+            // It ran, but its bandwidth is unknown.
+            if (table["status"].text(row) == status::ok) {
+                cell.fill = colours().grid;
+                cell.labels = {"unknown", "?"};
+                continue;
+            }
             cell.crossed = isOneOf(table["status"].text(row), Spellings{status::failed, status::wrong});
-            cell.fill = skippedFill;
+            cell.fill = colours().skipped;
             (cell.crossed ? anyFailed : anySkipped) = true;
         }
     }
     if (anyMissing) {
-        scene.legend.push_back({"not in the data", backdrop});
+        scene.legend.push_back({"not in the data", colours().backdrop});
     }
     if (anySkipped) {
         scene.legend.push_back(skippedEntry());
@@ -102,11 +111,11 @@ Scene SweepGrid::panelsBySeries(const std::string& column, const std::function<v
 }
 
 LegendEntry skippedEntry() {
-    return {"skipped", skippedFill};
+    return {"skipped", colours().skipped};
 }
 
 LegendEntry failedEntry() {
-    return {"failed or wrong", skippedFill, LegendEntry::Sample::CrossedBox};
+    return {"failed or wrong", colours().skipped, LegendEntry::Sample::CrossedBox};
 }
 
 void describePoint(HoverText& text, const Table& table, std::size_t row) {

@@ -14,6 +14,7 @@ public:
     /// In its place and ready for hovering, but without colour.
     Box cellOf(Row row) const;
     QSizeF panelSize(QSizeF cell) const;
+    double tallestPanel() const;
 
     /// A scene with a panel for each series. `fill` colours and labels the cells that have a known `column`.
     Scene panelsBySeries(const std::string& column, const std::function<void(Box&, double)>& fill) const;

@@ -1,0 +1,66 @@
+#include "core/analysis/boxes.h"
+
+#include "core/analysis/slices.h"
+#include "core/data/statistics.h"
+#include "core/data/units.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ringside {
+
+void Boxes::add(Row row, std::vector<double> timesUs) {
+    const Distribution times(std::move(timesUs));
+    const std::span<const double> inside = times.withinWhiskers();
+    std::vector<double> outliers = times.outliers();
+    // Times so large that their quartiles overflow leave none inside.
+    m_statistics.addRow(times.count(), times.min(), inside.empty() ? unknown : inside.front(), times.quantile(0.25),
+                        times.median(), times.quantile(0.75), inside.empty() ? unknown : inside.back(), times.max(),
+                        times.mean(), outliers.size());
+    outliers.erase(std::ranges::unique(outliers).begin(), outliers.end());
+    for (const double timeUs : outliers) {
+        m_outliers.addRow(m_rows.size(), timeUs);
+    }
+    m_rows.push_back(row);
+}
+
+void Boxes::add(Row row, const ReportedBox& box) {
+    m_statistics.addRow(box.count, box.min, unknown, box.q1, box.median, box.q3, unknown, box.max, box.mean, unknown);
+    m_rows.push_back(row);
+}
+
+void Boxes::finish(const Table& naming, ViewResult& result) {
+    result.table = Table(m_rows.size());
+    for (const std::string& column : naming.names()) {
+        result.table.set(column, naming[column].take(m_rows));
+    }
+    result.table.setAll(m_statistics.finish());
+    result.extra = m_outliers.finish();
+}
+
+std::string findingOfBoxes(const Subject& subject, const Table& boxes, const Names& columns, std::string_view noun) {
+    if (boxes.rowCount() == 0) {
+        return "Nothing here has a time.";
+    }
+    const auto largestOf = [&boxes](const char* column) {
+        return std::ranges::max(boxes.allRows(), {}, [&](Row box) { return knownOr(boxes[column].number(box), -1); });
+    };
+    const auto name = [&](Row box) { return describeRow(subject, boxes, box, columns); };
+    if (boxes["median_us"].knownNumbers(boxes.allRows()).size() < boxes.rowCount()) {
+        const Row slowest = largestOf("mean_us");
+        return fmt::format("The slowest mean is {} ({}).", formatDuration(boxes["mean_us"].number(slowest)),
+                           name(slowest));
+    }
+    const Row slowest = largestOf("median_us");
+    const Row worst = largestOf("max_us");
+    const std::string median =
+        fmt::format("The slowest median is {} ({})", formatDuration(boxes["median_us"].number(slowest)), name(slowest));
+    return boxes["max_us"].knownNumbers(boxes.allRows()).size() < boxes.rowCount()
+               ? median + "."
+               : fmt::format("{}; the slowest {} took {}{}.", median, noun,
+                             formatDuration(boxes["max_us"].number(worst)),
+                             worst == slowest ? "" : " (" + name(worst) + ")");
+}
+
+} // namespace ringside

@@ -1,0 +1,120 @@
+#include "core/analysis/comm_logs.h"
+#include "core/analysis/views.h"
+#include "core/data/groups.h"
+#include "core/data/statistics.h"
+#include "core/data/units.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+Names sliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
+    return {subject.logColumn(), "stage"};
+}
+
+/// Adding up several ranks would count each collective several times, so the lowest stands for all.
+Rows steadyCallsOfOneRank(const Subject& subject, RowSpan calls, Names& notes) {
+    const Table& table = subject.table;
+    const Groups byRank(table, calls, {"rank"});
+    const Row first = byRank[0].front();
+    if (byRank.size() > 1) {
+        addOnce(notes, fmt::format("These are the calls of rank {}; choose another with --where rank=N.",
+                                   table["rank"].at(first).toString()));
+    }
+    const auto warmUp = static_cast<double>(warmUpIterations(subject.datasetOf(first)));
+    Rows steady;
+    std::ranges::remove_copy_if(byRank[0], std::back_inserter(steady), [&, &iterations = table["iteration"]](Row call) {
+        return warmUp > 0 && iterations.number(call) <= warmUp;
+    });
+    if (steady.size() < byRank[0].size()) {
+        addOnce(notes, fmt::format("Warm-up is left out: {} that took over twice the median.",
+                                   countOf(static_cast<std::size_t>(warmUp), "leading iteration")));
+    }
+    return steady;
+}
+
+struct Share {
+    Row row;
+    double count = 0;
+    double totalUs = 0;
+};
+
+Share shareOf(const Table& table, RowSpan calls, Names& notes) {
+    Share share{calls.front()};
+    const Column& counts = table["count"];
+    const Column& times = table["time_us"];
+    const Column totals =
+        table.has("total_us") && table.has("averaged") ? table["total_us"] : Column::constant({}, table.rowCount());
+    for (const Row call : calls) {
+        share.count += counts.number(call);
+        share.totalUs += knownOr(totals.number(call), counts.number(call) * times.number(call));
+        if (counts.number(call) > 1 && !isKnown(totals.number(call))) {
+            addOnce(notes, "Where a summary has no usable total, it is the count times the mean.");
+        }
+    }
+    return share;
+}
+
+Table breakdownOf(const Subject& subject, RowSpan calls, const Names& identity, Names& notes) {
+    std::vector<Share> shares;
+    double totalUs = 0;
+    for (const RowSpan alike : Groups(subject.table, steadyCallsOfOneRank(subject, calls, notes), identity)) {
+        totalUs += shares.emplace_back(shareOf(subject.table, alike, notes)).totalUs;
+    }
+    std::ranges::stable_sort(shares, std::greater(), [](const Share& share) { return knownOr(share.totalUs, -1); });
+    Rows rows;
+    TableBuilder sums({"count", "total_us", "share_pct"});
+    for (const Share& share : shares) {
+        rows.push_back(share.row);
+        sums.addRow(share.count, share.totalUs, 100 * share.totalUs / totalUs);
+    }
+    Table table = subject.table.select(unionOf({subject.logColumn(), "stage"}, identity)).take(rows);
+    table.setAll(sums.finish());
+    return table;
+}
+
+std::string findingOf(const Subject& subject, const Table& table) {
+    const double totalUs = Distribution(table["total_us"].knownNumbers(table.allRows())).sum();
+    if (table.rowCount() == 0 || totalUs == 0) {
+        return "No call outside warm-up took any time.";
+    }
+    const Groups byOp(table, {"op"});
+    const auto shareOfAll = [&table](RowSpan rows) {
+        return Distribution(table["share_pct"].knownNumbers(rows)).sum();
+    };
+    const RowSpan largest = std::ranges::max(byOp, {}, shareOfAll);
+    return fmt::format("{} takes {} of the {} in calls; the largest single part is {}, with {}.",
+                       table["op"].text(largest.front()), formatPercent(shareOfAll(largest)), formatDuration(totalUs),
+                       describeRow(subject, table, 0, {"op", "group", "bytes"}),
+                       formatPercent(table["share_pct"].number(0)));
+}
+
+ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
+    ViewResult result{
+        .title = "Where the communication time goes", .series = "op", .identity = {"op", "group", "bytes"}};
+    std::vector<Table> logs;
+    for (const RowSpan calls : Groups(subject.table, trainingCalls(subject, result.notes), {subject.logColumn()})) {
+        logs.push_back(breakdownOf(subject, calls, result.identity, result.notes));
+    }
+    result.table = Table::concat(logs);
+    nameLogsAsSource(result.table);
+    result.finding = findingOf(subject, result.table);
+    result.notes.emplace_back("Times include waiting for slower ranks.");
+    return result;
+}
+
+} // namespace
+
+View breakdownView() {
+    return {.name = "breakdown",
+            .tabTitle = "Breakdown",
+            .kind = Kind::CommLog,
+            .sliceColumns = sliceColumns,
+            .analyse = analyse,
+            .opensOn = {Filter::equal("stage", "train")}};
+}
+
+} // namespace ringside

@@ -1,0 +1,154 @@
+#include "core/analysis/serving_points.h"
+
+#include "core/analysis/metrics.h"
+#include "core/analysis/slices.h"
+#include "core/data/statistics.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+const Names configuration{"series", "label", "deployment", "workload",    "tool",        "model",
+                          "isl",    "osl",   "gpus",       "concurrency", "request_rate"};
+const Names usualMetrics{"output_tok_s", "tok_s_user", "tok_s_gpu",  "req_s", "req_s_gpu",
+                         "ttft_ms",      "itl_ms",     "latency_ms", "errors"};
+
+/// The two definitions of the rate differ by tens of percent, so one figure never mixes them.
+Table withOneUserRate(Table runs, RowSpan ok, Names& notes) {
+    if (Filter::equal("tok_s_user_from", "itl_ms").apply(runs, ok).empty()) {
+        return runs;
+    }
+    notes.emplace_back("Tokens/s/user is 1000 / the time per output token, since not every run reports a rate.");
+    runs.set("tok_s_user", Column::derived(runs.rowCount(), [tokenMs = runs["itl_ms"]](std::size_t row) {
+                 return 1000 / tokenMs.number(row);
+             }));
+    return runs;
+}
+
+/// Runs that are far apart are more likely two deployments than repeats of one.
+std::string poolingNote(const Table& runs, const Groups& repeats) {
+    const std::string note = "Repeated runs are pooled by their median";
+    const auto throughputOf = [&runs](Row row) { return knownOr(runs["output_tok_s"].number(row), 0); };
+    for (const RowSpan rows : repeats) {
+        const auto [slowest, fastest] = std::ranges::minmax(rows, {}, throughputOf);
+        if (throughputOf(fastest) > 1.25 * throughputOf(slowest)) {
+            const Names files = distinguishingNames(
+                unionOf({std::string(runs["source"].text(slowest))}, {std::string(runs["source"].text(fastest))}));
+            return fmt::format("{}, though {} differ by over 25 %; --set 'GLOB:series=NAME' keeps them apart.", note,
+                               files.size() == 1 ? "those in " + files.front() : join(files, " and "));
+        }
+    }
+    return note + ".";
+}
+
+Table extremesOf(const Table& runs, const Groups& repeats, const ViewResult& result) {
+    TableBuilder extremes({"x_low", "x_high", "low", "high"});
+    for (const RowSpan rows : repeats) {
+        const Distribution x(runs[result.x].knownNumbers(rows.size() > 1 ? rows : RowSpan()));
+        const Distribution y(runs[result.y].knownNumbers(rows.size() > 1 ? rows : RowSpan()));
+        extremes.addRow(x.min(), x.max(), y.min(), y.max());
+    }
+    return extremes.finish();
+}
+
+void listFailedRuns(const Subject& subject, ViewResult& result) {
+    const Table& runs = subject.table;
+    const Rows failed = Filter::parse("status!=ok").apply(runs, subject.rows);
+    if (failed.empty()) {
+        return;
+    }
+    TableBuilder listed({"Failed run, not drawn", "Load", "Why"});
+    for (const Row run : failed) {
+        listed.addRow(runs["label"].text(run), describeRow(subject, runs, run, {"concurrency", "request_rate"}),
+                      runs["reason"].text(run));
+    }
+    result.inset = listed.finish();
+    result.details.push_back(
+        fmt::format("{} left out ({}{}).", countOf(failed.size(), "failed run"),
+                    describeRow(subject, runs, failed.front(), {"deployment", "concurrency", "reason"}),
+                    failed.size() > 1 ? ", …" : ""));
+}
+
+} // namespace
+
+Groups repeatsOfRuns(const Subject& subject, const ViewSpec& spec) {
+    return {subject.table, subject.okRows(), unionOf(configuration, spec.by)};
+}
+
+void poolRuns(const Subject& subject, const ViewSpec& spec, ViewResult& result) {
+    const Rows ok = subject.okRows();
+    const Table runs = withOneUserRate(subject.table, ok, result.notes);
+    const Groups repeats = repeatsOfRuns(subject, spec);
+    if (repeats.size() < ok.size()) {
+        result.notes.push_back(poolingNote(runs, repeats));
+    }
+    const Names identity = unionOf(configuration, spec.by);
+    Table& table = result.table = runs.select(identity).take(repeats.firstRows());
+    for (const std::string& metric : without(unionOf(usualMetrics, {result.x, result.y}), identity)) {
+        table.set(metric, computeColumn(repeats.size(), [&](Row row) {
+                      return Distribution(runs[metric].knownNumbers(repeats[row])).median();
+                  }));
+    }
+    table.set("repeats", computeColumn(repeats.size(), [&](Row row) { return repeats[row].size(); }));
+    table.set("source", runs["source"].take(repeats.firstRows()));
+    result.extra = extremesOf(runs, repeats, result);
+
+    result.series = spec.by.empty() ? "label" : "series";
+    result.identity = {"label", "workload", "concurrency", "request_rate"};
+    if (!spec.by.empty()) {
+        table.set("series",
+                  computeColumn(table.rowCount(), [&](Row row) { return describeRow(subject, table, row, spec.by); }));
+    }
+    // Workloads share a panel only where the user has asked for a series that spans them.
+    if (spec.by.empty() || Groups(table, {"series"}).size() == Groups(table, {"series", "workload"}).size()) {
+        result.panel = "workload";
+    }
+    listFailedRuns(subject, result);
+}
+
+std::string throughputColumn(const Subject& subject, ViewResult& result) {
+    const std::size_t uncounted = Filter::equal("gpus", {}).apply(subject.table, subject.okRows()).size();
+    result.lacksGpuCounts = uncounted > 0;
+    if (uncounted > 0) {
+        result.notes.push_back(
+            fmt::format("The GPU count of {} is unknown, so all show total throughput; supply it with --set gpus=N.",
+                        countOf(uncounted, "run")));
+    }
+    return uncounted > 0 ? "output_tok_s" : "tok_s_gpu";
+}
+
+Names servingSliceColumns(const Subject& /*subject*/, const ViewSpec& spec) {
+    return spec.by.empty() ? Names{"model"} : Names{};
+}
+
+std::string loadColumn(const Subject& subject) {
+    const auto values = [&subject](const char* column) { return subject.table[column].distinct(subject.rows).size(); };
+    return values("request_rate") > values("concurrency") ? "request_rate" : "concurrency";
+}
+
+Choice metricChoice(const Subject& subject, std::string key, std::string title, std::string current,
+                    const Names& columns) {
+    Choice choice{std::move(key), std::move(title), {}, std::move(current)};
+    for (const std::string& column : columns.empty() ? without(usualMetrics, {"errors"}) : columns) {
+        if (column == choice.current || !subject.table[column].knownNumbers(subject.rows).empty()) {
+            const std::string name = metricOf(column).name;
+            choice.values.emplace_back(column, name.substr(0, name.find(',')));
+        }
+    }
+    return choice;
+}
+
+Choice statisticChoice(const Subject& subject, const ViewSpec& spec) {
+    Choice choice{"stat", "Statistic", {{"avg", "mean"}}, spec.stat};
+    for (const std::string stat : {"p25", "p50", "p75", "p90", "p95", "p99", "p99.9"}) {
+        if (stat == spec.stat || subject.table.has("ttft_ms_" + stat) || subject.table.has("latency_ms_" + stat)) {
+            choice.values.emplace_back(stat, stat);
+        }
+    }
+    return choice;
+}
+
+} // namespace ringside

@@ -1,0 +1,28 @@
+#include "core/workspace/workspace.h"
+
+#include <fmt/core.h>
+
+namespace ringside {
+
+std::string viewKey(const View& view) {
+    return fmt::format("{}/{}", kindName(view.kind.value_or(Kind::Plain)), view.name);
+}
+
+ViewSpec Exploration::specOf(const View& view) const {
+    const auto changed = views.find(viewKey(view));
+    ViewSpec spec = changed == views.end() ? ViewSpec() : changed->second;
+    spec.view = view.name;
+    spec.kind = view.kind;
+    spec.shared = filters;
+    spec.excluded = excluded;
+    if (const auto slice = slices.find(view.kind.value_or(Kind::Plain)); slice != slices.end()) {
+        spec.slice = slice->second;
+    }
+    // Only there does the selection change what is drawn, and not just what is outlined.
+    if (view.name == "parallel" && selection.kind == view.kind) {
+        spec.brush = selection.conditions;
+    }
+    return spec;
+}
+
+} // namespace ringside

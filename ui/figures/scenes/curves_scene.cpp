@@ -1,0 +1,71 @@
+#include "core/data/groups.h"
+#include "core/data/statistics.h"
+#include "ui/figures/scenes/series_looks.h"
+#include "ui/figures/ticks.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+QStringList describe(const ViewResult& result, std::size_t row) {
+    const Table& table = result.table;
+    const double x = table[result.x].number(row);
+    HoverText text(table[result.series].text(row));
+    text.add(result.xTitle, result.x == "bytes" ? Value(formatBytes(x)) : x);
+    if (result.x == "bytes") {
+        text.add("Tokens", table["tokens"].at(row));
+    }
+    text.add(result.yTitle, table[result.y].at(row));
+    return text.add("Bar from", result.extra["low"].at(row)).add("Bar to", result.extra["high"].at(row)).lines();
+}
+
+void addCurve(Panel& panel, const ViewResult& result, RowSpan series, const LegendEntry& look) {
+    const Table& table = result.table;
+    Rows points(series.begin(), series.end());
+    std::ranges::stable_sort(points, {}, [&](Row row) { return table[result.x].number(row); });
+    Line curve{{}, look.colour, 1.6};
+    for (const Row row : points) {
+        const QPointF at = curve.points.emplace_back(table[result.x].number(row), table[result.y].number(row));
+        if (const double low = result.extra["low"].number(row); isKnown(low)) {
+            panel.lines.push_back({{{at.x(), low}, {at.x(), result.extra["high"].number(row)}}, look.colour, 1.2});
+        }
+        panel.dots.push_back(
+            {.at = at, .colour = look.colour, .glyph = look.glyph, .radius = points.size() > 50 ? 2 : 3.2, .id = row});
+    }
+    panel.lines.push_back(curve);
+}
+
+} // namespace
+
+Scene curvesScene(const ViewResult& result, const ViewSpec& spec) {
+    const Table& table = result.table;
+    const Rows drawn =
+        Filter::parse(result.y + ">0").apply(table, Filter::parse(result.x + ">0").apply(table, table.allRows()));
+    const SeriesLooks looks(result, drawn);
+    Scene scene{.legend = looks.legend(),
+                .panelSize = {460, 300},
+                .linked = true,
+                .describe = [result](std::size_t row) { return describe(result, row); }};
+
+    const Distribution across(table[result.x].knownNumbers(drawn));
+    Axis x = axisAround(plainText(result.xTitle), {across.min(), across.max()}, true);
+    x.binary = result.x != "request_rate";
+    x.format = result.x == "bytes" ? formatBytes : nullptr;
+    const Distribution values(table[result.y].knownNumbers(drawn));
+    const Range shown{std::fmin(values.min(), Distribution(result.extra["low"].knownNumbers(drawn)).min()),
+                      std::fmax(values.max(), Distribution(result.extra["high"].knownNumbers(drawn)).max())};
+    const Axis y =
+        axisAround(plainText(result.yTitle), shown, spec.logScale.value_or(result.y == "time_us") && shown.low > 0);
+
+    for (const RowSpan rows : Groups(table, drawn, without({result.panel}, {""}))) {
+        Panel& panel =
+            scene.panels.emplace_back(Panel{.title = panelTitleOf(result, spec, rows.front()), .x = x, .y = y});
+        for (const RowSpan series : Groups(table, rows, {result.series})) {
+            addCurve(panel, result, series, looks[series.front()]);
+        }
+    }
+    return scene;
+}
+
+} // namespace ringside

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/workspace/workspace.h"
+
+#include <QUndoStack>
+
+namespace ringside {
+
+/// Owns the filters, the selection and the settings of the views, which all views and panels follow.
+class Explorer : public QObject {
+    Q_OBJECT
+
+public:
+    const Exploration& state() const { return m_state; }
+
+    /// One step of undo. Changes in a row that have the same `gesture`, such as turns of the wheel, are one step.
+    void change(const QString& name, const std::function<void(Exploration&)>& edit, const QString& gesture = {});
+    /// Also forgets the steps so far.
+    void restore(const Exploration& state);
+    QUndoStack& history() { return m_history; }
+
+    void select(const Selection& selection);
+    /// Turns the selection into a filter that keeps its rows, or leaves them out.
+    void filterBySelection(bool keep);
+    void resetFilters();
+
+signals:
+    void changed();
+
+private:
+    class Step;
+
+    Exploration m_state;
+    QUndoStack m_history;
+};
+
+} // namespace ringside

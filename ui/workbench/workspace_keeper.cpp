@@ -1,0 +1,82 @@
+#include "ui/workbench/workspace_keeper.h"
+
+#include "core/data/error.h"
+#include "ui/common/widgets.h"
+#include "ui/workbench/explorer.h"
+#include "ui/workbench/source_list.h"
+#include "ui/workbench/source_loader.h"
+#include "ui/workbench/view_page.h"
+#include "ui/workbench/view_tabs.h"
+
+#include <QFileDialog>
+
+namespace ringside {
+
+void WorkspaceKeeper::open(const QString& path) {
+    Workspace workspace;
+    try {
+        workspace = loadWorkspace(path.toStdString());
+    } catch (const Error& error) {
+        emit failed(path, error.what());
+        return;
+    }
+    std::vector<Source> sources;
+    std::ranges::transform(workspace.sources, std::back_inserter(sources), &Workspace::Entry::source);
+    m_loader.load(sources, [this, workspace, path](const std::vector<Source>& read) {
+        std::vector<Workspace::Entry> entries = workspace.sources;
+        for (std::size_t at = 0; at < entries.size(); ++at) {
+            entries[at].source = read[at];
+        }
+        m_path = path;
+        m_explorer.restore(workspace.exploration);
+        m_list.restore(entries);
+        m_views.showView(workspace.view);
+        emit used(path);
+        emit status("Opened " + path);
+    });
+}
+
+void WorkspaceKeeper::save() {
+    m_path.isEmpty() ? saveAs() : saveTo(m_path);
+}
+
+void WorkspaceKeeper::saveAs() {
+    QFileDialog* dialog = saveDialog(m_list.window(), "Save workspace", "Ringside workspace (*.ringside)",
+                                     m_path.isEmpty() ? "workspace.ringside" : m_path);
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
+        // It is known by its suffix, which the dialog adds only to a name with no dot.
+        const QString suffix = QString::fromUtf8(workspaceSuffix);
+        saveTo(path.endsWith(suffix) ? path : path + suffix);
+    });
+}
+
+void WorkspaceKeeper::saveTo(const QString& path) {
+    const ViewPage* page = m_views.currentPage();
+    Workspace workspace{m_list.entries(), m_explorer.state(), page ? viewKey(page->view()) : ""};
+    // What the command line said must hold when the workspace is opened without it.
+    for (Workspace::Entry& entry : workspace.sources) {
+        Overrides& facts = entry.source.facts;
+        for (auto given = m_loader.overrides().rbegin(); given != m_loader.overrides().rend(); ++given) {
+            if (std::ranges::find(facts, *given) == facts.end()) {
+                facts.insert(facts.begin(), *given);
+            }
+        }
+    }
+    try {
+        const Names leftOut = saveWorkspace(workspace, path.toStdString());
+        m_path = path;
+        emit used(path);
+        emit status("Saved " + path);
+        if (!leftOut.empty()) {
+            emit failed(
+                path,
+                QString::fromStdString(
+                    "Saved without " + join(leftOut, ", ") +
+                    ": pasted text, pipes and links with a query may hold secrets, so save them as files first."));
+        }
+    } catch (const Error& error) {
+        emit failed(path, error.what());
+    }
+}
+
+} // namespace ringside
