@@ -26,6 +26,7 @@ ringside_library(ui_figures
         figures/scenes/iterations_scene.cpp
         figures/scenes/parallel_scene.cpp
         figures/scenes/pareto_scene.cpp
+        figures/scenes/point_scene.cpp
         figures/scenes/regret_scene.cpp
         figures/scenes/scenes.cpp
         figures/scenes/series_looks.cpp

@@ -58,7 +58,8 @@ std::vector<Facet> facetsOf(const Subject& subject) {
 
     std::vector<Facet> listed;
     std::vector<Facet> ranged;
-    for (const std::string& column : subject.table.names()) {
+    for (const std::string& column :
+         unionOf(subject.kind == Kind::Serving ? Names{"label", "workload"} : Names{}, subject.table.names())) {
         const Column& cells = subject.table[column];
         if (cells.isConstant() || !isOffered(subject, column)) {
             continue;

@@ -148,7 +148,7 @@ View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::
 void preferOutOfPlace(Subject& subject, const ViewSpec& spec) {
     const Table& table = subject.table;
     if (isOneOf("placement", spec.by) || std::ranges::count(spec.where, "placement", &Filter::column) > 0 ||
-        table["placement"].isConstant()) {
+        std::ranges::count(spec.shared, "placement", &Filter::column) > 0 || table["placement"].isConstant()) {
         return;
     }
     const std::vector<Value> withOthers =

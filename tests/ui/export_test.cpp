@@ -1,3 +1,4 @@
+#include "core/workspace/workspace.h"
 #include "tests/support/program.h"
 #include "ui/export/figure_file.h"
 #include "ui/figures/scenes/scenes.h"
@@ -10,8 +11,8 @@ namespace {
 
 class Export : public ScratchTest {
 protected:
-    static Figure exampleFigure(const std::string& view) {
-        return {sceneOf(analyseSlice(openPaths({examplePath("")}).front().datasets, {.view = view})), {}};
+    static Figure exampleFigure(const std::string& view, std::optional<Kind> kind = {}) {
+        return {sceneOf(analyseSlice(openPaths({examplePath("")}).front().datasets, {.view = view, .kind = kind})), {}};
     }
 
     std::string exported(const Figure& figure, const std::string& name, const std::string& size = {}) const {
@@ -40,7 +41,7 @@ Names figureViews() {
     Names names;
     for (const View& view : allViews()) {
         if (view.sliceColumns) {
-            names.emplace_back(view.name);
+            names.push_back(viewKey(view));
         }
     }
     return names;
@@ -49,7 +50,7 @@ Names figureViews() {
 } // namespace
 
 TEST_P(EveryFigure, IsWrittenAtItsSizeWithTextAsText) {
-    const Figure figure = exampleFigure(GetParam());
+    const Figure figure = exampleFigure(split(GetParam(), '/').back(), kindNamed(split(GetParam(), '/').front()));
     const std::string title = figure.scene().title.toStdString();
     EXPECT_EQ(QImage(QString::fromStdString(exported(figure, "a.png", "800x500px"))).size(), QSize(800, 500));
     EXPECT_THAT(svgText(exported(figure, "a.svg", "170x90mm")), HasSubstr(title));
@@ -60,10 +61,11 @@ TEST_P(EveryFigure, IsWrittenAtItsSizeWithTextAsText) {
 }
 
 TEST_P(EveryFigure, KeepsItsMarksInsideItsPanelsWhenZoomed) {
-    Figure figure = exampleFigure(GetParam());
+    Figure figure = exampleFigure(split(GetParam(), '/').back(), kindNamed(split(GetParam(), '/').front()));
     for (std::size_t at = 0; at < figure.scene().panels.size(); ++at) {
         const Panel& panel = figure.scene().panels[at];
-        figure.zoomTo(at, {{panel.x.valueAt(0.3), panel.x.valueAt(0.6)}, {panel.y.valueAt(0.1), panel.y.valueAt(0.6)}});
+        figure.zoomTo(at,
+                      {{panel.x.valueAt(0.3), panel.x.valueAt(0.6)}, {panel.y.valueAt(0.1), panel.y.valueAt(0.96)}});
     }
     // Nothing is clipped by the painter, so what holds for an image holds for SVG. Axes and their text are grey.
     QImage image(1100, 800, QImage::Format_RGB32);

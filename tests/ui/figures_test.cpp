@@ -64,7 +64,10 @@ TEST_F(Figures, QtChartsLinesAgreeWithTheFrameThatHoverUses) {
     write("log.csv", "comm_type,msg_size,_elapsed_time\nreduce,8,1\nepoch_end,0,9\nepoch_end,0,10\nepoch_end,0,"
                      "14\nepoch_end,0,12\n");
     draw({.view = "iterations"});
-    EXPECT_EQ(image.pixelColor(frames.at(0).toPage(QPointF(1.5, 12'000)).toPoint()).hue(), colours().blue.hue());
+    // Enlarged, so that the line covers the whole pixel.
+    QImage large(image.size() * 4, QImage::Format_RGB32);
+    frames = figure.paint(large, image.size(), 4);
+    EXPECT_EQ(large.pixelColor((4 * frames.at(0).toPage(QPointF(1.5, 12'000))).toPoint()), colours().blue);
 }
 
 TEST_F(Figures, ATimeOfZeroIsDrawnOnALogAxis) {

@@ -79,8 +79,7 @@ TEST_F(Workbench, AClickSelectsThePointInEveryViewAndListsItsRows) {
 
     QTest::mouseClick(&heatmap, Qt::LeftButton, {}, placeOf(heatmap, {1, 0}));
     ASSERT_TRUE(eventually([&] { return heatmap.selectedMarks().size() == 2 && visible<FigureView>("detail"); }));
-    EXPECT_EQ(shown<FigureView>("detail").figure().scene().panels.at(0).x.cellNames,
-              QStringList({"A\n30 µs", "B\n20 µs"}));
+    EXPECT_EQ(shown<FigureView>("detail").figure().scene().panels.at(0).dots.at(1).at, QPointF(20, 1));
     auto& rows = shown<QTableView>();
     rows.setCurrentIndex(rows.model()->index(0, 1));
     QTest::keyClick(&rows, Qt::Key_Return);

@@ -18,6 +18,8 @@ constexpr double pageMargin = 16;
 constexpr int titleHeight = 24;
 constexpr int rowGap = 9;
 constexpr double deepestZoom = 1e-4;
+/// So that all of it shows in a figure that scrolls.
+constexpr double tallestColourBar = 440;
 /// About what titles, legend and notes take.
 constexpr QSizeF surround{130, 160};
 
@@ -136,7 +138,8 @@ std::vector<Frame> Figure::paint(QPaintDevice& device, QSizeF size, double scale
     if (m_scene.colourBar) {
         paintColourBar(painter, *m_scene.colourBar,
                        {QPointF(area.right(), frames.front().rect.top()),
-                        QPointF(area.right() + barWidth, frames.back().rect.bottom())});
+                        QPointF(area.right() + barWidth,
+                                std::min(frames.back().rect.bottom(), frames.front().rect.top() + tallestColourBar))});
     }
     return frames;
 }

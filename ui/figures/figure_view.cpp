@@ -79,9 +79,7 @@ const std::vector<Frame>& FigureView::frames() {
     if (m_picture.size() == pixels || pixels.isEmpty()) {
         return m_frames;
     }
-    if (!m_picture.isNull()) {
-        hover({}, 0);
-    }
+
     m_picture = QPixmap(pixels);
     m_frames = m_figure.paint(m_picture, size(), devicePixelRatioF());
     m_picture.setDevicePixelRatio(devicePixelRatioF());
@@ -268,6 +266,10 @@ void FigureView::keyPressEvent(QKeyEvent* event) {
     } else {
         event->ignore();
     }
+}
+
+void FigureView::resizeEvent(QResizeEvent* /*event*/) {
+    invalidate();
 }
 
 void FigureView::leaveEvent(QEvent* /*event*/) {

@@ -33,7 +33,6 @@ public:
     /// The marks in other panels that stand where the pointer is in its own.
     const std::vector<Hit>& linkedHovers() const { return m_linked; }
 
-    bool hasHeightForWidth() const override { return true; }
     /// Many panels take more height than there is, and are then scrolled.
     int heightForWidth(int width) const override;
 
@@ -53,6 +52,7 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
 private:

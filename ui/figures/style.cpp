@@ -18,6 +18,13 @@ QColor alongRamp(std::span<const QRgb> stops, double fraction) {
 constexpr std::array<QRgb, 12> palette{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00,
                                        0x332288, 0x999933, 0x882255, 0x44aa99, 0x555555, 0xaa4499};
 
+/// Once the palette is used up it comes again, lighter and darker by turns.
+QColor shadeOf(const QColor& colour, int round) {
+    constexpr std::array steps{0.0, 0.45, -0.35, 0.25, -0.55};
+    const double step = steps.at(static_cast<std::size_t>(round) % steps.size());
+    return blend(colour, step < 0 ? Qt::black : Qt::white, std::abs(step));
+}
+
 std::optional<std::size_t> reservedColour(std::string_view name) {
     static const std::map<std::string_view, std::size_t> reserved{
         {"NCCL", 0},           {"MPI", 0},   {"ONESHOT", 1}, {"TWOSHOT", 2}, {"ONESHOT_PULL", 3},
@@ -86,12 +93,12 @@ std::map<std::string, QColor> seriesColours(const std::vector<Value>& names) {
             continue;
         }
         auto* leastUsed = std::ranges::min_element(uses);
-        assigned[name.text()] = QColor(palette.at(leastUsed - uses.begin())).darker(100 + 45 * (*leastUsed)++);
+        assigned[name.text()] = shadeOf(palette.at(leastUsed - uses.begin()), (*leastUsed)++);
     }
     for (auto& [name, colour] : assigned) {
         // The hue stays, and only what would vanish on dark paper is lightened.
         if (colours().dark && qGray(colour.rgb()) < 110) {
-            colour = blend(colour, Qt::white, (130.0 - qGray(colour.rgb())) / 200);
+            colour = blend(colour.lighter(135), Qt::white, (110.0 - qGray(colour.rgb())) / 400);
         }
     }
     return assigned;

@@ -33,6 +33,8 @@ FilterPanel::FilterPanel(Explorer& explorer) : m_explorer(explorer) {
     setToolTip("Untick a value to leave it out, or double-click one to keep it alone");
     setHeaderHidden(true);
     setFrameShape(NoFrame);
+    // The style's own empty box cannot be seen on a dark palette.
+    setStyleSheet("QTreeView::indicator:unchecked { border: 1px solid palette(mid); }");
     setIndentation(14);
     setTextElideMode(Qt::ElideMiddle);
     connect(&explorer, &Explorer::changed, this, &FilterPanel::showFilters);

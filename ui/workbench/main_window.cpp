@@ -56,6 +56,8 @@ void MainWindow::placePanels() {
     m_pages->addWidget(m_welcome);
     m_pages->addWidget(m_views);
     m_pages->addWidget(m_sweep);
+    // Else the tallest page would push the window off a small screen when a panel opens.
+    m_pages->setMinimumSize(520, 300);
     setCentralWidget(m_pages);
     addToolBar(new FilterBar(m_explorer));
 

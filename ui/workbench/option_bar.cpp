@@ -26,6 +26,8 @@ void OptionBar::setChoices(const std::vector<Choice>& choices) {
             list->setMinimumWidth(60);
             m_layout->addWidget(label);
             m_layout->addWidget(list);
+            label->show();
+            list->show();
             connect(list, &QComboBox::activated, this,
                     [this, list, key = choice.key] { emit chosen(key, list->currentData().toString().toStdString()); });
         }

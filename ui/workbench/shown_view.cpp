@@ -1,6 +1,5 @@
 #include "ui/workbench/shown_view.h"
 
-#include "core/data/error.h"
 #include "core/data/groups.h"
 #include "ui/figures/scenes/scenes.h"
 
@@ -18,17 +17,23 @@ std::optional<Figure> detailOf(const Datasets& datasets, const ShownView& shown,
                   .kind = Kind::Sweep,
                   .where = selection.conditions,
                   .shared = analysis.spec.shared,
-                  .excluded = analysis.spec.excluded,
-                  .logScale = false};
+                  .excluded = analysis.spec.excluded};
     spec.where.insert(spec.where.end(), analysis.spec.slice.begin(), analysis.spec.slice.end());
-    Scene scene = sceneOf(analyseSlice(datasets, spec), theme);
-    if (scene.panels.empty()) {
-        return std::nullopt;
+    const ViewResult boxes = analyseSlice(datasets, spec).result;
+    return boxes.table.rowCount() == 0 ? std::nullopt : std::optional(Figure(pointScene(boxes, theme), {}));
+}
+
+/// The notes name the command line's way to do a thing.
+void adviseForWindow(QStringList& notes) {
+    for (const auto& [flag, control] : {std::pair{"with --where stage=init", "from the list above"},
+                                        {"with --where rank=N", "under Filters"},
+                                        {"--where placement=in-place shows", "a filter on placement shows"},
+                                        {"with --by rank", "under Ranks"},
+                                        {"with --set gpus=N", "with Ctrl+G"},
+                                        {"with --set ranks=N", "with Ctrl+G"},
+                                        {"with --set running_totals=subtract", "under Problems"}}) {
+        notes.replaceInStrings(flag, control);
     }
-    // The page above has the rest.
-    scene.title = scene.subtitle = scene.finding = scene.panels.front().x.title = {};
-    scene.notes.clear();
-    return Figure(scene, {});
 }
 
 } // namespace
@@ -36,7 +41,9 @@ std::optional<Figure> detailOf(const Datasets& datasets, const ShownView& shown,
 ShownView ShownView::make(const Datasets& datasets, const ViewSpec& spec, const Selection& selection, Theme theme,
                           std::shared_ptr<const Analysis> reusable) {
     ShownView shown{reusable ? std::move(reusable) : std::make_shared<const Analysis>(analyseSlice(datasets, spec))};
-    shown.figure = Figure(sceneOf(*shown.analysis, theme), {});
+    Scene scene = sceneOf(*shown.analysis, theme);
+    adviseForWindow(scene.notes);
+    shown.figure = Figure(std::move(scene), {});
     shown.selectedRows = ringside::selectedRows(*shown.analysis, selection);
     if (shown.figure.scene().parallelAxes.empty()) {
         shown.selectedMarks = ringside::selectedMarks(*shown.analysis, selection);

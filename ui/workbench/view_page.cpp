@@ -52,6 +52,9 @@ void ViewPage::layOut() {
     bars->addLayout(options);
 
     // A scroll area asks only a layout for its height at some width.
+    QSizePolicy tall(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    tall.setHeightForWidth(true);
+    m_figureView->setSizePolicy(tall);
     auto* sheet = new QWidget;
     auto* onSheet = new QVBoxLayout(sheet);
     onSheet->setContentsMargins({});
@@ -60,7 +63,7 @@ void ViewPage::layOut() {
     scrolling->setFrameShape(QFrame::NoFrame);
     scrolling->setFocusPolicy(Qt::NoFocus);
     scrolling->setWidgetResizable(true);
-    scrolling->setMinimumSize(480, 240);
+    scrolling->setMinimumSize(480, 200);
     scrolling->setWidget(sheet);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});

@@ -58,7 +58,7 @@ Scene strategyMapScene(const ViewResult& result, const ViewSpec& /*spec*/) {
              looks[Filter::equal("best", name).apply(map, map.allRows()).front()].colour});
     }
     if (anyTie) {
-        scene.legend.push_back({"pale: a tie", tieFill(colours().muted)});
+        scene.legend.push_back({"faint: a tie", tieFill(colours().muted)});
     }
     return scene;
 }
