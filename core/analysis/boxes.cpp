@@ -47,7 +47,7 @@ std::string findingOfBoxes(const Subject& subject, const Table& boxes, const Nam
         return std::ranges::max(boxes.allRows(), {}, [&](Row box) { return knownOr(boxes[column].number(box), -1); });
     };
     const auto name = [&](Row box) { return describeRow(subject, boxes, box, columns); };
-    if (boxes["median_us"].knownNumbers(boxes.allRows()).size() < boxes.rowCount()) {
+    if (boxes["q1_us"].knownNumbers(boxes.allRows()).size() < boxes.rowCount()) {
         const Row slowest = largestOf("mean_us");
         return fmt::format("The slowest mean is {} ({}).", formatDuration(boxes["mean_us"].number(slowest)),
                            name(slowest));

@@ -81,6 +81,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     if (const std::size_t untimed = Filter::parse("status!=ok").apply(table, all).size(); untimed > 0) {
         result.notes.push_back(countOf(untimed, "skipped, failed or wrong point") + " not drawn.");
     }
+    if (!Filter::equal(result.x, 0).apply(table, all).empty()) {
+        result.notes.emplace_back("A size of 0 has no place on a log axis.");
+    }
     if (table[result.series].distinct(all).size() == 1) {
         result.notes.emplace_back("There is only one strategy, so there is no winner to map.");
     }
@@ -89,8 +92,10 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
 }
 
 bool haveOneStrategy(const Datasets& sweeps) {
-    const Table& first = sweeps.front()->table;
-    return sweeps.size() == 1 && first["strategy"].distinct(first.allRows()).size() < 2;
+    const Value first = sweeps.front()->table["strategy"].at(0);
+    return std::ranges::all_of(sweeps, [&first](const auto& sweep) {
+        return sweep->table["strategy"].distinct(sweep->table.allRows()) == std::vector{first};
+    });
 }
 
 } // namespace

@@ -8,7 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 source packaging/packages.sh
 install_missing "${build_packages[@]}" "${test_packages[@]}" clang-19 libclang-rt-19-dev
 cmake --preset fuzz >/dev/null
-cmake --build build/fuzz --target ringside-fuzz
+cmake --build build/fuzz --parallel "$(nproc)" --target ringside-fuzz
 
 seconds=${1:-60}
 formats=("${@:2}")

@@ -59,7 +59,9 @@ void paintInset(QPainter& painter, const Inset& inset, QRectF& page) {
         for (qsizetype column = 0; column < row.size(); ++column) {
             const QRectF cell(left, top, widths[column] - columnGap, rowHeight);
             painter.drawText(
-                cell, Qt::AlignVCenter | (column > 0 && holdsNumbers(inset, column) ? Qt::AlignRight : Qt::AlignLeft),
+                cell,
+                static_cast<int>(Qt::AlignVCenter |
+                                 (column > 0 && holdsNumbers(inset, column) ? Qt::AlignRight : Qt::AlignLeft)),
                 QFontMetricsF(painter.font()).elidedText(row[column], Qt::ElideMiddle, cell.width()));
             left += widths[column];
         }

@@ -159,7 +159,7 @@ void MainWindow::showViews() {
 void MainWindow::followView() {
     const ViewPage* page = m_views->currentPage();
     m_filters->setData(m_views->datasets(), page ? page->view().kind : std::nullopt);
-    if (page && !m_explorer.state().selection.empty() && !std::exchange(m_hasOfferedRows, true)) {
+    if (page != nullptr && !m_explorer.state().selection.empty() && !std::exchange(m_hasOfferedRows, true)) {
         m_rows->show();
         m_rows->raise();
         resizeDocks({m_rows}, {height() / 4}, Qt::Vertical);

@@ -118,7 +118,7 @@ void MappingDialog::check() {
 Overrides MappingDialog::facts() const {
     Overrides facts{Override::parseKind(kindName(kind()))};
     for (const Choice& choice : m_choices) {
-        const bool hasUnit = choice.unit && choice.unit->currentIndex() >= 0;
+        const bool hasUnit = choice.unit != nullptr && choice.unit->currentIndex() >= 0;
         facts.push_back(
             Override::mapping(hasUnit ? choice.unit->currentData().toString().toStdString() : choice.column.column,
                               choice.header->currentText().toStdString()));

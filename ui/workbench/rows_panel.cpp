@@ -64,7 +64,7 @@ RowsPanel::RowsPanel() : QDockWidget("Rows"), m_rows(new RowsView), m_detail(new
 }
 
 void RowsPanel::showRowsOf(const ShownView* shown) {
-    const bool any = shown && shown->analysis;
+    const bool any = shown != nullptr && shown->analysis;
     if (any) {
         const Table& table = shown->analysis->subject.table;
         m_rows->setRows(table.select(usefulColumns(table, shown->selectedRows)), shown->selectedRows);

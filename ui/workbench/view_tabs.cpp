@@ -36,7 +36,7 @@ void ViewTabs::setDatasets(const Datasets& datasets) {
         const QSignalBlocker quiet(this);
         placeViews();
         placePlainTables();
-        if (!currentPage() || viewKey(currentPage()->view()) != front) {
+        if (currentPage() == nullptr || viewKey(currentPage()->view()) != front) {
             setCurrentIndex(0);
         }
     }
@@ -84,7 +84,8 @@ void ViewTabs::setTheme(Theme theme) {
 
 void ViewTabs::showOpened() {
     for (int tab = 0; pageAt(tab); ++tab) {
-        if (const View& view = pageAt(tab)->view(); view.leads && view.leads(ofKind(m_datasets, view.kind))) {
+        if (const View& view = pageAt(tab)->view();
+            view.leads != nullptr && view.leads(ofKind(m_datasets, view.kind))) {
             setCurrentIndex(tab);
         }
     }

@@ -56,11 +56,9 @@ void WorkspaceKeeper::saveTo(const QString& path) {
     // What the command line said must hold when the workspace is opened without it.
     for (Workspace::Entry& entry : workspace.sources) {
         Overrides& facts = entry.source.facts;
-        for (auto given = m_loader.overrides().rbegin(); given != m_loader.overrides().rend(); ++given) {
-            if (std::ranges::find(facts, *given) == facts.end()) {
-                facts.insert(facts.begin(), *given);
-            }
-        }
+        Overrides given = m_loader.overrides();
+        std::erase_if(given, [&facts](const Override& fact) { return std::ranges::count(facts, fact) > 0; });
+        facts.insert(facts.begin(), given.begin(), given.end());
     }
     try {
         const Names leftOut = saveWorkspace(workspace, path.toStdString());

@@ -8,6 +8,7 @@
 #include "core/read/training/parallelism_table.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace ringside {
 namespace {
@@ -76,10 +77,11 @@ Field fieldAt(const Mappable& column, const std::string& spelling, const CsvHead
 /// The last mapping of a column counts. One that is not mapped is taken from a header of its own name.
 Field fieldOf(const Mappable& column, const Mapping& mapping, const CsvHeader& header) {
     const Names spellings = column.spellings();
-    for (auto pair = mapping.rbegin(); pair != mapping.rend(); ++pair) {
-        if (isOneOf(pair->first, spellings)) {
-            return fieldAt(column, pair->first, header, header.columnNamed(pair->second));
-        }
+    const auto backwards = std::views::reverse(mapping);
+    const auto last =
+        std::ranges::find_if(backwards, [&spellings](const auto& pair) { return isOneOf(pair.first, spellings); });
+    if (last != backwards.end()) {
+        return fieldAt(column, last->first, header, header.columnNamed(last->second));
     }
     for (CsvColumn at = 0; at < header.names().size(); ++at) {
         const std::string spelling = column.spellingOf(header.names()[at]);
@@ -113,28 +115,30 @@ struct Converter {
         return kind == Kind::CommLog ? names : unionOf(without(names, {"status"}), {"status", "reason"});
     }
 
+    /// Sets `written` where the cell names a failure.
+    Value resultOf(const Field& field, const CsvRow& row, std::string& written) const {
+        if (kind != Kind::CommLog && namesFailure(row.text(field.theirs))) {
+            written = row.text(field.theirs);
+            return {};
+        }
+        // A call can be too quick to time. Elsewhere, 0 and -1 are how people write that a run failed.
+        const double result = field.read(row).number();
+        return result > 0 || (result == 0 && kind == Kind::CommLog) ? result : unknown;
+    }
+
     void operator()(const CsvRow& row, TableBuilder& out, std::vector<Marker>& /*markers*/) const {
         std::vector<Value> cells;
         std::string written;
         bool hasResult = false;
         bool hasSize = kind != Kind::Sweep;
         for (const Field& field : fields) {
-            const bool failed = field.ours.isResult && kind != Kind::CommLog && namesFailure(row.text(field.theirs));
-            written = failed ? row.text(field.theirs) : written;
-            Value value = failed ? Value() : field.read(row);
-            if (kind == Kind::Sweep && isOneOf(field.ours.column, Spellings{"bytes", "tokens", "hidden"})) {
-                hasSize = hasSize || value.known();
-            }
-            if (field.ours.isResult) {
-                // A call can be too quick to time. Elsewhere, 0 and -1 are how people write that a run failed.
-                const bool measured = kind == Kind::CommLog ? value.number() >= 0 : value.number() > 0;
-                value = measured ? value : Value();
-                hasResult = hasResult || measured;
-            }
-            if (field.ours.column == "status") {
-                written = value.known() ? value.text() : written;
-            } else {
+            Value value = field.ours.isResult ? resultOf(field, row, written) : field.read(row);
+            hasResult = hasResult || (field.ours.isResult && value.known());
+            hasSize = hasSize || (value.known() && isOneOf(field.ours.column, Spellings{"bytes", "tokens", "hidden"}));
+            if (field.ours.column != "status") {
                 cells.push_back(std::move(value));
+            } else if (value.known()) {
+                written = value.text();
             }
         }
         if (!hasSize) {

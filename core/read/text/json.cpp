@@ -76,7 +76,7 @@ struct JsonParser {
         try {
             // Making a parser costs more than a short record does, but a kept one holds memory for its largest text.
             constexpr std::size_t shortText = 65536;
-            thread_local simdjson::ondemand::parser kept;
+            static thread_local simdjson::ondemand::parser kept;
             simdjson::ondemand::parser own;
             simdjson::ondemand::document document =
                 (length <= shortText ? kept : own).iterate(text.data(), length, text.size());
