@@ -38,7 +38,10 @@ ExitStatus runWindow(const Request& request) {
     qInstallMessageHandler(exitOnFatal);
     const QApplication application(arguments.count(), arguments.values());
     qInstallMessageHandler(nullptr);
-    QApplication::setWindowIcon(QIcon(QApplication::applicationDirPath() + "/../share/ringside/ringside.svg"));
+    const QString id = "org.ringside.Ringside";
+    QApplication::setDesktopFileName(id);
+    QApplication::setWindowIcon(
+        QIcon(QApplication::applicationDirPath() + "/../share/icons/hicolor/scalable/apps/" + id + ".svg"));
     MainWindow window(request.overrides);
     window.show();
     QStringList paths;

@@ -3,4 +3,9 @@ file(GLOB_RECURSE examples CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR
 foreach(example IN LISTS examples)
     configure_file(${example} ${PROJECT_BINARY_DIR}/share/ringside/${example} COPYONLY)
 endforeach()
-configure_file(ringside.svg ${PROJECT_BINARY_DIR}/share/ringside/ringside.svg COPYONLY)
+
+set(id org.ringside.Ringside)
+configure_file(desktop/${id}.desktop ${PROJECT_BINARY_DIR}/share/applications/${id}.desktop COPYONLY)
+configure_file(desktop/${id}.metainfo.xml ${PROJECT_BINARY_DIR}/share/metainfo/${id}.metainfo.xml COPYONLY)
+configure_file(desktop/${id}.xml ${PROJECT_BINARY_DIR}/share/mime/packages/${id}.xml COPYONLY)
+configure_file(desktop/${id}.svg ${PROJECT_BINARY_DIR}/share/icons/hicolor/scalable/apps/${id}.svg COPYONLY)

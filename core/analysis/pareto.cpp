@@ -42,11 +42,6 @@ Column frontierWithin(const ViewResult& result, const Names& rivals) {
 void chooseAxes(const Subject& subject, const ViewSpec& spec, ViewResult& result) {
     result.x = spec.x.empty() ? "tok_s_user" : spec.x;
     result.y = spec.y.empty() ? throughputColumn(subject, result) : spec.y;
-    if (!result.lacksGpuCounts &&
-        !Filter::equal("gpus_from", "telemetry").apply(subject.table, subject.okRows()).empty()) {
-        result.notes.emplace_back(
-            "GPU counts from telemetry are of the GPUs monitored, which may be more than those serving.");
-    }
     result.choices = {metricChoice(subject, "x", "Across", result.x), metricChoice(subject, "y", "Up", result.y),
                       statisticChoice(subject, spec), scaleChoice("Axes", spec, false)};
 }

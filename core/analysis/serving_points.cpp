@@ -106,6 +106,11 @@ void poolRuns(const Subject& subject, const ViewSpec& spec, ViewResult& result) 
     if (spec.by.empty() || Groups(table, {"series"}).size() == Groups(table, {"series", "workload"}).size()) {
         result.panel = "workload";
     }
+    if ((result.x.ends_with("_gpu") || result.y.ends_with("_gpu")) &&
+        !Filter::equal("gpus_from", "telemetry").apply(runs, ok).empty()) {
+        result.notes.emplace_back(
+            "GPU counts from telemetry are of the GPUs monitored, which may be more than those serving.");
+    }
     listFailedRuns(subject, result);
 }
 

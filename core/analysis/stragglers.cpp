@@ -96,13 +96,20 @@ private:
     std::size_t m_unpaired = 0;
 };
 
-std::string findingOf(const Table& ranks, std::size_t calls) {
+std::string findingOf(const Table& ranks, std::size_t calls, bool filtered) {
     if (ranks.rowCount() == 0) {
         return "No call can be paired across ranks; that takes the traces or logs of several ranks of one job.";
     }
     const auto waitOf = [&ranks](Row row) { return ranks["wait_us"].number(row); };
     const Row late = std::ranges::max(
         ranks.allRows(), {}, [&](Row row) { return std::pair(ranks["waited_for"].number(row), -waitOf(row)); });
+    if (filtered) {
+        return ranks["waited_for"].number(late) == 0
+                   ? "None of the ranks shown ever comes last."
+                   : fmt::format("Of the ranks shown, rank {} comes last most often: in {} of {}.",
+                                 ranks["rank"].number(late), formatPrecise(ranks["waited_for"].number(late)),
+                                 countOf(calls, "call"));
+    }
     return fmt::format(
         "The others wait most often for rank {}: it comes last in {} of {}, and so waits only {} itself, "
         "against up to {}.",
@@ -117,6 +124,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
     TableBuilder ranks({"source", "rank", "calls", "waited_for", "wait_us", "transfer_us"});
     std::size_t paired = 0;
     std::size_t unpaired = 0;
+    bool filtered = false;
     for (const RowSpan selected : Groups(table, trainingCalls(subject, result.notes), {subject.logColumn()})) {
         // Calls are paired before the filters, which may keep other ones on each rank.
         const Value job = table[subject.logColumn()].at(selected.front());
@@ -129,11 +137,12 @@ ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
         for (const auto& [rank, tally] : pairing.ranks()) {
             ranks.addRow(job, rank, tally.calls, tally.waitedFor, tally.waitUs, tally.transferUs);
         }
+        filtered = filtered || table["rank"].distinct(selected).size() < table["rank"].distinct(all).size();
         paired += pairing.paired();
         unpaired += pairing.unpaired();
     }
     result.table = ranks.finish();
-    result.finding = findingOf(result.table, paired);
+    result.finding = findingOf(result.table, paired, filtered);
     result.notes.emplace_back(
         "The shortest time of a call over the ranks is its transfer and the rest is waiting, so the "
         "rank that looks fastest is the late one.");

@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPlainTextEdit>
+#include <QStatusBar>
 #include <QTableView>
 #include <QToolButton>
 #include <QTreeWidget>
@@ -131,6 +132,8 @@ TEST_F(Workbench, SettingsChangeTheFigureAndAZoomIsOneStep) {
     press(Qt::Key_Z);
     EXPECT_TRUE(heatmap.figure().zoom().empty());
     EXPECT_EQ(scene().panels.at(0).y.title.toStdString(), "Tokens");
+    press(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
+    figureWith("Latency by strategy");
 }
 
 TEST_F(Workbench, TheKeyboardReachesViewsAndMarks) {
@@ -177,6 +180,10 @@ TEST_F(Workbench, AWorkspaceReopensElsewhereFromTheRecentFiles) {
     press(Qt::Key_F2, Qt::NoModifier);
     QTest::keyClicks(shown<QInputDialog>().findChild<QLineEdit*>(), "<b>mine");
     QTest::keyClick(&shown<QInputDialog>(), Qt::Key_Return);
+    EXPECT_TRUE(window.isWindowModified());
+    window.statusBar()->clearMessage();
+    drop({sweep});
+    ASSERT_TRUE(eventually([this] { return window.statusBar()->currentMessage().startsWith("Opened"); }));
     press(Qt::Key_S);
     chooseFile(pathOf("data/w"));
     ASSERT_TRUE(eventually([this] { return std::filesystem::exists(pathOf("data/w.ringside")); }));

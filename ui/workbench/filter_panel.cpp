@@ -90,7 +90,9 @@ QWidget* FilterPanel::rangeEditor(const Facet& facet) {
 
 void FilterPanel::build(const std::vector<Facet>& facets) {
     constexpr std::size_t mostOpenValues = 12;
-    if (facets == m_facets) {
+    // A growing file moves its ranges, which must not take away an entry that is being typed in.
+    const bool typing = std::ranges::any_of(m_bounds, [](const Bound& bound) { return bound.entry->hasFocus(); });
+    if (facets == m_facets || (typing && std::ranges::equal(facets, m_facets, {}, &Facet::values, &Facet::values))) {
         return;
     }
     const QSignalBlocker quiet(this);

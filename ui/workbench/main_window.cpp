@@ -29,7 +29,7 @@ MainWindow::MainWindow(Overrides overrides)
       m_details(new DetailsPanel), m_rows(new RowsPanel), m_problems(new ProblemsPanel),
       m_opener(*m_sources, *m_loader), m_watcher(*m_sources, *m_loader),
       m_workspace(*m_sources, *m_loader, m_explorer, *m_views) {
-    setWindowTitle("Ringside");
+    setWindowTitle("Ringside[*]");
     setAcceptDrops(true);
     resize(1340, 760);
     m_welcome = new WelcomePage(createFileMenu());
@@ -97,7 +97,8 @@ void MainWindow::connectParts() {
     connect(&m_opener, &SourceOpener::opened, this, &MainWindow::showOpened);
     connect(&m_opener, &SourceOpener::workspaceChosen, &m_workspace, &WorkspaceKeeper::open);
     connect(&m_workspace, &WorkspaceKeeper::used, this, [this](const QString& path) {
-        setWindowTitle(QFileInfo(path).completeBaseName() + " – Ringside");
+        setWindowTitle(QFileInfo(path).completeBaseName() + "[*] – Ringside");
+        setWindowModified(false);
         m_preferences.addRecentFiles({path});
         showViews();
     });
@@ -197,6 +198,14 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (isWindowModified() && m_sources->count() > 0 &&
+        QMessageBox::question(
+            this, "Ringside",
+            "The names, counts or mappings that you entered are not saved in a workspace. Quit without them?") !=
+            QMessageBox::Yes) {
+        event->ignore();
+        return;
+    }
     event->setAccepted(!m_sweep->isRunning() ||
                        QMessageBox::question(this, "Ringside",
                                              "A sweep is running. Stop it and quit? The finished points are kept.") ==

@@ -8,6 +8,7 @@
 #include "ui/workbench/problems_panel.h"
 #include "ui/workbench/rows_panel.h"
 #include "ui/workbench/source_list.h"
+#include "ui/workbench/view_page.h"
 #include "ui/workbench/view_tabs.h"
 #include "ui/workbench/welcome_page.h"
 
@@ -81,6 +82,11 @@ void MainWindow::createEditMenu() {
                [this] { m_explorer.filterBySelection(false); });
     addCommand(edit, "clearSelection", "&Clear the selection", Qt::Key_Escape, [this] { m_explorer.select({}); });
     addCommand(edit, "resetFilters", "Reset the &filters", Qt::CTRL | Qt::Key_R, [this] { m_explorer.resetFilters(); });
+    addCommand(edit, "resetView", "Reset this &view", Qt::CTRL | Qt::SHIFT | Qt::Key_R, [this] {
+        if (const ViewPage* page = m_views->currentPage()) {
+            m_explorer.change("reset", [page](Exploration& state) { state.views.erase(viewKey(page->view())); });
+        }
+    });
 }
 
 void MainWindow::createViewMenu() {

@@ -134,6 +134,7 @@ void SourceList::renameCurrent() {
     connect(dialog, &QInputDialog::textValueSelected, this, [this, path = source.path](const QString& name) {
         if (const int at = rowOf(path); at < count()) {
             m_sources[at].name = name.simplified().toStdString();
+            window()->setWindowModified(true);
             describe(*item(at), m_sources[at]);
             emit chosen();
         }

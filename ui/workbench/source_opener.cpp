@@ -55,8 +55,16 @@ void SourceOpener::open(const QStringList& paths) {
             absolute.push_back(whole.toStdString());
         }
     }
-    if (!absolute.empty()) {
-        add(sourcesAt(absolute));
+    std::vector<Source> sources = sourcesAt(absolute);
+    // One that is already open keeps what the user said about it.
+    for (const Workspace::Entry& entry : m_list.entries()) {
+        if (const auto again = std::ranges::find(sources, entry.source.path, &Source::path); again != sources.end()) {
+            again->name = entry.source.name;
+            again->facts = entry.source.facts;
+        }
+    }
+    if (!sources.empty()) {
+        add(sources);
     }
 }
 
@@ -89,6 +97,10 @@ void SourceOpener::openContent(const QMimeData& content) {
 }
 
 void SourceOpener::reopen(std::vector<Source> sources, const Overrides& facts) {
+    if (facts.empty()) {
+        return;
+    }
+    m_list.window()->setWindowModified(true);
     for (Source& source : sources) {
         std::ranges::copy_if(facts, std::back_inserter(source.facts), [&source](const Override& fact) {
             return std::ranges::any_of(source.datasets,
@@ -98,6 +110,8 @@ void SourceOpener::reopen(std::vector<Source> sources, const Overrides& facts) {
         });
     }
     if (std::ranges::all_of(sources, [this](const Source& source) { return m_list.has(source.path); })) {
+        // At once, so that a save or a reload during the load has the facts too.
+        m_list.replace(sources);
         m_loader.load(sources, [this](const std::vector<Source>& read) {
             m_list.replace(read);
             emit status({});

@@ -31,14 +31,16 @@ ViewPage* ViewTabs::currentPage() const {
 
 void ViewTabs::setDatasets(const Datasets& datasets) {
     m_datasets = datasets;
-    const std::string front = currentPage() ? viewKey(currentPage()->view()) : "";
+    const QString front = tabText(currentIndex());
     {
         const QSignalBlocker quiet(this);
         placeViews();
         placePlainTables();
-        if (currentPage() == nullptr || viewKey(currentPage()->view()) != front) {
-            setCurrentIndex(0);
+        int tab = count() - 1;
+        while (tab > 0 && tabText(tab) != front) {
+            --tab;
         }
+        setCurrentIndex(tab);
     }
     emit shownChanged();
 }

@@ -9,6 +9,7 @@
 #include "ui/workbench/view_tabs.h"
 
 #include <QFileDialog>
+#include <QMessageBox>
 
 namespace ringside {
 
@@ -18,6 +19,13 @@ void WorkspaceKeeper::open(const QString& path) {
         workspace = loadWorkspace(path.toStdString());
     } catch (const Error& error) {
         emit failed(path, error.what());
+        return;
+    }
+    if (m_list.window()->isWindowModified() && m_list.count() > 0 &&
+        QMessageBox::question(
+            m_list.window(), "Ringside",
+            "The names, counts or mappings that you entered are not saved. Open the workspace in their place?") !=
+            QMessageBox::Yes) {
         return;
     }
     std::vector<Source> sources;

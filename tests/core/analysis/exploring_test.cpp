@@ -60,7 +60,9 @@ TEST_F(Exploring, TheStragglerIsTheRankThatLooksFastest) {
     EXPECT_EQ(cells(result.table, "rank calls waited_for wait_us transfer_us"), "0,3,2,30,69;1,3,0,61,69;2,2,1,3,19");
     EXPECT_THAT(join(result.notes, " "), HasSubstr("1 call without a match"));
     // A filter chooses what is shown, and never what a call is compared with.
-    EXPECT_EQ(cells(view({.view = "stragglers", .where = {Filter::parse("rank=1")}}).table, "wait_us"), "61");
+    const ViewResult one = view({.view = "stragglers", .where = {Filter::parse("rank=1")}});
+    EXPECT_EQ(cells(one.table, "wait_us"), "61");
+    EXPECT_EQ(one.finding, "None of the ranks shown ever comes last.");
 }
 
 TEST_F(Exploring, CurvesCarryTheQuartilesInTheUnitShown) {
