@@ -45,7 +45,7 @@ FilterPanel::FilterPanel(Explorer& explorer) : m_explorer(explorer) {
     });
     connect(this, &QTreeWidget::itemDoubleClicked, this, [this](const QTreeWidgetItem* item) {
         if (QTreeWidgetItem* column = item->parent(); column && item->data(0, valueRole).isValid()) {
-            const QSignalBlocker quiet(this);
+            const QSignalBlocker quiet(*this);
             for (int at = 0; at < column->childCount(); ++at) {
                 column->child(at)->setCheckState(0, column->child(at) == item ? Qt::Checked : Qt::Unchecked);
             }
@@ -95,7 +95,7 @@ void FilterPanel::build(const std::vector<Facet>& facets) {
     if (facets == m_facets || (typing && std::ranges::equal(facets, m_facets, {}, &Facet::values, &Facet::values))) {
         return;
     }
-    const QSignalBlocker quiet(this);
+    const QSignalBlocker quiet(*this);
     std::map<QString, bool> wasOpen;
     for (int at = 0; at < topLevelItemCount(); ++at) {
         wasOpen[topLevelItem(at)->text(0)] = topLevelItem(at)->isExpanded();
@@ -122,7 +122,7 @@ void FilterPanel::build(const std::vector<Facet>& facets) {
 }
 
 void FilterPanel::showFilters() {
-    const QSignalBlocker quiet(this);
+    const QSignalBlocker quiet(*this);
     const std::vector<Filter>& filters = m_explorer.state().filters;
     for (int at = 0; at < topLevelItemCount(); ++at) {
         const Facet& facet = m_facets[at];

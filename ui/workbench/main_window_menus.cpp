@@ -114,6 +114,7 @@ void MainWindow::createViewMenu() {
     findChild<QToolBar*>("tools")->addAction(m_rows->toggleViewAction());
     view->addSeparator();
     auto* appearances = new QActionGroup(this);
+    appearances->setObjectName("appearances");
     for (const auto& [name, text] :
          {std::pair{"system", "Theme of the &desktop"}, {"light", "&Light theme"}, {"dark", "Dar&k theme"}}) {
         QAction* choice = appearances->addAction(
