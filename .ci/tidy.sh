@@ -16,7 +16,7 @@ object=${command##* -o }
 object=${object%% *}
 
 key=$({
-    clang-tidy-19 --version
+    clang-tidy-22 --version
     # The checkout's own path is left out, so that all checkouts share results.
     echo "${command//"$PWD"/}"
     cat .clang-tidy .ci/tidy.sh "$source_file"
@@ -26,7 +26,7 @@ stamp=$passed/${key%% *}
 [[ -e $stamp ]] && exit
 
 # The compiler's warnings are GCC's business: clang has another idea of the same flags.
-if ! findings=$(clang-tidy-19 -p "$build" --quiet --extra-arg=-w "$source_file" 2>&1); then
+if ! findings=$(clang-tidy-22 -p "$build" --quiet --extra-arg=-w "$source_file" 2>&1); then
     echo "$findings" >&2
     exit 1
 fi
