@@ -5,8 +5,10 @@ add_executable(ringside
     command_line.cpp
     console.cpp
     info_command.cpp
+    inputs.cpp
     main.cpp
     plot_command.cpp
+    report_command.cpp
     sweep_command.cpp
     table_command.cpp
     window_command.cpp)

@@ -1,7 +1,7 @@
 // The only file that includes CLI11, which is slow to compile.
 
 #include "app/commands.h"
-#include "core/analysis/views.h"
+#include "app/inputs.h"
 #include "core/data/error.h"
 #include "core/read/storage/links.h"
 
@@ -18,9 +18,9 @@ CLI::Option* addOption(CLI::App& command, const std::string& name, const std::st
 }
 
 /// Each use takes one value, so that a path may follow it.
-void addRepeatable(CLI::App& command, const std::string& name, const std::string& shape, const std::string& help,
-                   const Take& take) {
-    addOption(command, name, shape, help, take)->take_all();
+CLI::Option* addRepeatable(CLI::App& command, const std::string& name, const std::string& shape,
+                           const std::string& help, const Take& take) {
+    return addOption(command, name, shape, help, take)->take_all();
 }
 
 void addInputs(CLI::App& command, Request& request, bool required) {
@@ -38,20 +38,24 @@ void addInputs(CLI::App& command, Request& request, bool required) {
                   [&request](const std::string& name) { request.tabs.push_back(name); });
 }
 
-void addView(CLI::App& command, Request& request, bool mustHaveFigure) {
-    Names views;
-    for (const View& view : allViews()) {
-        if (view.sliceColumns || !mustHaveFigure) {
-            addOnce(views, view.name);
-        }
-    }
+void addSelection(CLI::App& command, Request& request) {
     ViewSpec& spec = request.spec;
-    addOption(command, "VIEW", "", join(views, ", "), [&spec](const std::string& name) {
-        spec.view = viewNamed(name).name;
-    })->required();
-    addInputs(command, request, true);
+    addRepeatable(command, "--name", "PATH=NAME", "What to call a source in legends and captions",
+                  [&request](const std::string& text) { request.sourceNames.push_back(text); });
     addRepeatable(command, "--where", "CONDITION", "Keep matching rows, such as strategy=NCCL,AUTO or 'bytes>=64KiB'",
                   [&spec](const std::string& text) { spec.where.push_back(Filter::parse(text)); });
+    // These two take effect in the order in which they are typed.
+    addRepeatable(command, "--exclude", "CONDITION", "Leave out the rows that meet it, and every --and that follows",
+                  [&spec](const std::string& text) { spec.excluded.push_back({Filter::parse(text)}); })
+        ->trigger_on_parse();
+    addRepeatable(command, "--and", "CONDITION", "Narrows the --exclude before it", [&spec](const std::string& text) {
+        if (spec.excluded.empty()) {
+            throw Error("--and must follow an --exclude");
+        }
+        spec.excluded.back().push_back(Filter::parse(text));
+    })->trigger_on_parse();
+    addRepeatable(command, "--brush", "CONDITION", "In parallel, draw the other runs faint",
+                  [&spec](const std::string& text) { spec.brush.push_back(Filter::parse(text)); });
     addOption(command, "--by", "COL,COL", "What makes a series, or what competes",
               [&spec](const std::string& text) { spec.set("by", text); });
     command.add_option("--x", spec.x, "The horizontal axis")->type_name("COL");
@@ -62,6 +66,34 @@ void addView(CLI::App& command, Request& request, bool mustHaveFigure) {
               [&spec](const std::string& name) { spec.kind = kindNamed(name); });
     addRepeatable(command, "--option", "KEY=VALUE", "Such as scale=log, value=busbw_gbs or zoom=X0,X1,Y0,Y1",
                   [&spec](const std::string& text) { spec.setOption(text); });
+}
+
+void addView(CLI::App& command, Request& request, bool mustHaveFigure) {
+    Names views;
+    for (const View& view : allViews()) {
+        if (view.sliceColumns || !mustHaveFigure) {
+            addOnce(views, view.name);
+        }
+    }
+    command
+        .add_option("VIEW", request.spec.view,
+                    join(views, ", ") + "; or a workspace, for the view that it had in front")
+        ->type_name("")
+        ->required();
+    addInputs(command, request, false);
+    addSelection(command, request);
+}
+
+void addFigureOptions(CLI::App& command, FigureOptions& figure) {
+    command
+        .add_option("--size", figure.size,
+                    "one-column, two-columns, slide, a size such as 170x90mm, 6x4in or 1600x900px, or a width")
+        ->type_name("SIZE");
+    command.add_option("--dpi", figure.dpi, "Pixels an inch (default 300)");
+    command.add_option("--font-size", figure.textPoints, "Of the body text (default 8)")->type_name("POINTS");
+    command.add_option("--title", figure.title, "In place of the usual one");
+    addRepeatable(command, "--hide", "PART,PART", join(hideableParts, ", "),
+                  [&figure](const std::string& text) { figure.hidden = unionOf(figure.hidden, split(text, ',')); });
 }
 
 void addPlan(CLI::App& command, Plan& plan) {
@@ -96,6 +128,17 @@ void addPlan(CLI::App& command, Plan& plan) {
         ->type_name("SECONDS");
     command.add_option("--timeout", plan.timeoutSeconds, "How long a point may go without progress (default 120)")
         ->type_name("SECONDS");
+}
+
+void checkView(Request& request) {
+    if (std::string& view = request.spec.view; isWorkspacePath(view)) {
+        request.paths.insert(request.paths.begin(), std::exchange(view, {}));
+    } else if (!view.empty()) {
+        view = viewNamed(view).name;
+        if (request.paths.empty()) {
+            throw Error("PATH is required (see --help)");
+        }
+    }
 }
 
 void checkInputs(Request& request) {
@@ -136,17 +179,38 @@ Request parseCommandLine(int argc, char** argv) {
     addInputs(info, request, true);
     info.add_flag("--json", request.json, "As JSON");
 
-    addView(addCommand(app, request, "table", "The numbers behind a view, as CSV", "strategy-map run/ --where ranks=4",
-                       runTable),
-            request, false);
+    CLI::App& table =
+        addCommand(app, request, "table", "The numbers behind a view", "strategy-map run/ --where ranks=4", runTable);
+    addView(table, request, false);
+    table.add_option("--format", request.format, "csv (default), markdown or latex")->type_name("FORMAT");
 
     CLI::App& plot = addCommand(app, request, "plot", "One figure, with no display needed",
                                 "pareto artifacts/ --set gpus=8 -o pareto.pdf", runPlot);
     addView(plot, request, true);
     plot.add_option("-o,--output", request.output, "A .png, .svg or .pdf")->type_name("FILE")->required();
-    plot.add_option("--size", request.size, "Such as 170x90mm, 6x4in or 1600x900px")->type_name("SIZE");
-    plot.add_option("--dpi", request.dpi, "Pixels an inch (default 300)");
-    plot.add_option("--title", request.spec.title, "In place of the view's own");
+    addRepeatable(plot, "--slice", "COL=VALUE", "Choose the slice as the window does, without filtering",
+                  [&request](const std::string& text) {
+                      const std::size_t sign = std::min(text.find('='), text.size());
+                      request.spec.slice.push_back(
+                          Filter::equal(text.substr(0, sign), text.substr(std::min(sign + 1, text.size()))));
+                  });
+    addFigureOptions(plot, request.figure);
+    plot.add_option("--x-label", request.figure.xLabel, "In place of the usual one");
+    plot.add_option("--y-label", request.figure.yLabel, "In place of the usual one");
+
+    CLI::App& report =
+        addCommand(app, request, "report", "Every figure that applies, with findings, tables and provenance",
+                   "run/ job.log -o report.pdf", runReport);
+    addInputs(report, request, false);
+    report.add_option("-o,--output", request.output, "A .pdf, a .html or a folder")->type_name("OUT");
+    report.add_option("--format", request.format, "Of the figures in a folder: png (default), svg or pdf")
+        ->type_name("FORMAT");
+    report.add_option("--data_dir", request.dataDir, "In place of TensorRT-LLM's allreduce_perf_viz.py")
+        ->type_name("DIR");
+    report.add_option("--artifacts-root-dir", request.artifactsRoot, "In place of Dynamo's plot_pareto.py")
+        ->type_name("DIR");
+    addSelection(report, request);
+    addFigureOptions(report, request.figure);
 
     CLI::App& sweep = addCommand(app, request, "sweep", "Measure all-reduce on this machine",
                                  "-o run --ranks 2,4 --tokens 1..4096 --hidden 4096,8192", runSweep);
@@ -156,6 +220,7 @@ Request parseCommandLine(int argc, char** argv) {
 
     try {
         app.parse(argc, argv);
+        checkView(request);
         checkInputs(request);
     } catch (const CLI::Success& answered) {
         app.exit(answered);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/view_spec.h"
 #include "core/read/overrides.h"
+#include "core/report/figure_options.h"
 #include "core/sweep/plan.h"
 
 namespace ringside {
@@ -22,12 +23,18 @@ struct Request {
     Names paths;
     /// Of each Google Sheet among the paths.
     Names tabs;
+    /// Each as PATH=NAME.
+    Names sourceNames;
     Overrides overrides;
     ViewSpec spec;
     Plan plan;
     std::string output;
-    std::string size;
-    int dpi = 300;
+    FigureOptions figure;
+    /// Of a table, or of a report's figures. Empty for the usual one.
+    std::string format;
+    /// For the reports that stand in for TensorRT-LLM's and Dynamo's scripts.
+    std::string dataDir;
+    std::string artifactsRoot;
     bool json = false;
     bool examples = false;
     bool dryRun = false;
@@ -41,6 +48,7 @@ ExitStatus runWindow(const Request& request);
 ExitStatus runInfo(const Request& request);
 ExitStatus runTable(const Request& request);
 ExitStatus runPlot(const Request& request);
+ExitStatus runReport(const Request& request);
 ExitStatus runSweep(const Request& request);
 
 } // namespace ringside

@@ -3,12 +3,34 @@
 #include "core/data/error.h"
 #include "ui/common/download.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 
 #include <algorithm>
+#include <csignal>
 #include <iostream>
 
 namespace ringside {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+/// A handler may do no more than set a flag.
+extern "C" void noteInterruption(int /*signal*/) {
+    interrupted = 1;
+}
+
+void nameSources(std::vector<Source>& sources, const Names& namings) {
+    for (const std::string& naming : namings) {
+        const auto named = std::ranges::find_if(
+            sources, [&naming](const Source& source) { return naming.starts_with(source.path + "="); });
+        if (named == sources.end()) {
+            throw Error("--name takes PATH=NAME, with a path as it was given, not {}", excerpt(naming));
+        }
+        named->name = naming.substr(named->path.size() + 1);
+    }
+}
+
+} // namespace
 
 void tell(std::string_view line) {
     std::cerr << printable(line) + "\n";
@@ -21,13 +43,18 @@ void flushOutput() {
 }
 
 std::vector<Source> openAndTell(const Request& request) {
+    return openAndTell(request, sourcesAt(request.paths));
+}
+
+std::vector<Source> openAndTell(const Request& request, std::vector<Source> unopened) {
+    nameSources(unopened, request.sourceNames);
     // Qt's networking needs an application, which other inputs are spared.
     QtArguments arguments(request);
     std::optional<QCoreApplication> application;
-    if (std::ranges::any_of(request.paths, isLink)) {
+    if (std::ranges::any_of(unopened, isLink, &Source::path)) {
         application.emplace(arguments.count(), arguments.values());
     }
-    std::vector<Source> sources = openSources(sourcesAt(request.paths), request.overrides, {}, download);
+    std::vector<Source> sources = openSources(std::move(unopened), request.overrides, {}, download);
     for (const Problem& problem : problemsOf(sources)) {
         tell(problem.toString());
     }
@@ -42,6 +69,16 @@ std::vector<Source> openAndTell(const Request& request) {
     return sources;
 }
 
+void catchInterruptions() {
+    for (const int signal : {SIGINT, SIGTERM}) {
+        std::ignore = std::signal(signal, noteInterruption);
+    }
+}
+
+bool isInterrupted() {
+    return interrupted != 0;
+}
+
 QtArguments::QtArguments(const Request& request, Names options) : m_words(std::move(options)) {
     m_words.insert(m_words.begin(), request.program);
     for (std::string& word : m_words) {
@@ -50,5 +87,19 @@ QtArguments::QtArguments(const Request& request, Names options) : m_words(std::m
     m_count = static_cast<int>(m_pointers.size());
     m_pointers.push_back(nullptr);
 }
+
+OffscreenApplication::OffscreenApplication(const Request& request) : m_arguments(request, {"-platform", "offscreen"}) {
+    // A desktop's theme plug-in would look for a display.
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    // Qt grumbles about desktop settings that a figure does not need.
+    qInstallMessageHandler([](QtMsgType /*type*/, const QMessageLogContext& /*context*/, const QString& message) {
+        if (!message.startsWith("QStandardPaths")) {
+            tell(message.toStdString());
+        }
+    });
+    m_application = std::make_unique<QApplication>(m_arguments.count(), m_arguments.values());
+}
+
+OffscreenApplication::~OffscreenApplication() = default;
 
 } // namespace ringside

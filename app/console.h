@@ -3,6 +3,10 @@
 #include "app/commands.h"
 #include "core/read/open.h"
 
+#include <memory>
+
+class QApplication;
+
 namespace ringside {
 
 /// Writes a line to standard error, which takes everything but data.
@@ -12,6 +16,11 @@ void flushOutput();
 
 /// Opens the request's paths, and tells their problems.
 std::vector<Source> openAndTell(const Request& request);
+std::vector<Source> openAndTell(const Request& request, std::vector<Source> unopened);
+
+/// From now on, Ctrl-C and SIGTERM only make `isInterrupted` true.
+void catchInterruptions();
+bool isInterrupted();
 
 /// The `argc` and `argv` that Qt needs, without the user's arguments, some of which it would take for its own.
 class QtArguments {
@@ -27,6 +36,19 @@ private:
     Names m_words;
     std::vector<char*> m_pointers;
     int m_count = 0;
+};
+
+/// What painting needs, with no display.
+class OffscreenApplication {
+public:
+    explicit OffscreenApplication(const Request& request);
+    OffscreenApplication(const OffscreenApplication&) = delete;
+    OffscreenApplication& operator=(const OffscreenApplication&) = delete;
+    ~OffscreenApplication();
+
+private:
+    QtArguments m_arguments;
+    std::unique_ptr<QApplication> m_application;
 };
 
 } // namespace ringside

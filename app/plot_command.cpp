@@ -1,9 +1,10 @@
 #include "app/console.h"
+#include "app/inputs.h"
 #include "core/data/error.h"
 #include "ui/export/figure_file.h"
-#include "ui/figures/scenes/scenes.h"
+#include "ui/export/printed_scene.h"
 
-#include <QApplication>
+#include <algorithm>
 
 namespace ringside {
 namespace {
@@ -29,38 +30,44 @@ void tellSlice(const Analysis& analysis) {
     }
 }
 
+/// A workspace's slice is only a wish, since its data may have changed. One that was typed is not.
+void checkSlice(const Analysis& analysis, const std::vector<Filter>& typed) {
+    for (const Filter& filter : typed) {
+        if (std::ranges::count(analysis.spec.slice, filter) == 0) {
+            Names own;
+            std::ranges::transform(analysis.spec.slice, std::back_inserter(own), &Filter::toString);
+            throw Error("no slice has {}; the nearest has {}", excerpt(filter.toString()), join(own, ", "));
+        }
+    }
+}
+
 } // namespace
 
 ExitStatus runPlot(const Request& request) {
-    const FigureFile file{request.output, request.size, request.dpi};
-    file.check();
-    const Analysis analysis = analyseSlice(datasetsOf(openAndTell(request)), request.spec);
+    checkFigurePath(request.output);
+    checkOptions(request.figure);
+    const Inputs inputs = Inputs::open(request);
+    const Analysis analysis = analyseSlice(datasetsOf(inputs.sources), inputs.specFor(request));
+    checkSlice(analysis, request.spec.slice);
     tellSlice(analysis);
     for (const std::string& note : unionOf(analysis.result.notes, analysis.result.details)) {
         tell("note: " + note);
     }
-    const Figure figure(sceneOf(analysis), request.spec.zoom);
+    Figure figure(printedScene(analysis, request.figure), request.spec.zoom);
     if (figure.scene().panels.empty()) {
         throw Error("there is nothing to draw. {}", analysis.result.finding);
     }
-    tell(analysis.result.finding);
-    if (const double points = file.textPoints(figure); points < 6 && !lowerCase(request.size).ends_with("px")) {
-        tell(fmt::format(
-            "warning: at this size the text is {:.1f} pt; choose a larger --size, or fewer panels with --where",
-            points));
+    if (request.spec.zoom.empty()) {
+        figure.restoreZoom(analysis.spec.zoom);
     }
+    tell(analysis.result.finding);
 
-    // A desktop's theme plug-in would look for a display.
-    qunsetenv("QT_QPA_PLATFORMTHEME");
-    // Qt grumbles about desktop settings that a figure does not need.
-    qInstallMessageHandler([](QtMsgType /*type*/, const QMessageLogContext& /*context*/, const QString& message) {
-        if (!message.startsWith("QStandardPaths")) {
-            tell(message.toStdString());
-        }
-    });
-    QtArguments arguments(request, {"-platform", "offscreen"});
-    const QApplication application(arguments.count(), arguments.values());
-    file.paint(figure)();
+    const OffscreenApplication application(request);
+    if (const std::string warning = pageFor(figure, request.figure).warning();
+        !warning.empty() && !lowerCase(request.figure.size).ends_with("px")) {
+        tell("warning: " + warning);
+    }
+    paintFile(request.output, figure, request.figure)();
     return Done;
 }
 

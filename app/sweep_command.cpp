@@ -6,16 +6,8 @@
 
 #include <QCoreApplication>
 
-#include <csignal>
-
 namespace ringside {
 namespace {
-
-volatile std::sig_atomic_t interrupted = 0;
-
-extern "C" void noteInterruption(int /*signal*/) {
-    interrupted = 1;
-}
 
 SweepTally measure(const Plan& plan, const Machine& machine, const std::string& folder) {
     SweepRun run(plan, machine, folder);
@@ -24,13 +16,10 @@ SweepTally measure(const Plan& plan, const Machine& machine, const std::string& 
     });
     QObject::connect(&run, &SweepRun::finished, &QCoreApplication::quit);
 
-    // A handler may do no more than set a flag.
-    for (const int signal : {SIGINT, SIGTERM}) {
-        std::ignore = std::signal(signal, noteInterruption);
-    }
+    catchInterruptions();
     QTimer poll;
     QObject::connect(&poll, &QTimer::timeout, [&run] {
-        if (interrupted != 0) {
+        if (isInterrupted()) {
             run.stop();
         }
     });

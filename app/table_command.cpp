@@ -1,17 +1,19 @@
 #include "app/console.h"
-#include "core/analysis/views.h"
-#include "core/data/csv_writer.h"
+#include "app/inputs.h"
+#include "core/data/table_writer.h"
 
 #include <iostream>
 
 namespace ringside {
 
 ExitStatus runTable(const Request& request) {
-    const ViewResult result = tabulate(datasetsOf(openAndTell(request)), request.spec);
+    const TableFormat format = tableFormatNamed(request.format.empty() ? "csv" : request.format);
+    const Inputs inputs = Inputs::open(request);
+    const ViewResult result = tabulate(datasetsOf(inputs.sources), inputs.specFor(request));
     for (const std::string& note : result.notes) {
         tell("note: " + note);
     }
-    writeCsv(result.table, std::cout);
+    writeTable(result.table, format, std::cout);
     return Done;
 }
 

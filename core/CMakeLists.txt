@@ -10,15 +10,18 @@ ringside_library(core_data
         data/column_builder.cpp
         data/csv_writer.cpp
         data/dataset.cpp
+        data/draft_folder.cpp
         data/files.cpp
         data/filter.cpp
         data/groups.cpp
+        data/markup.cpp
         data/numbers.cpp
         data/parallel.cpp
         data/problems.cpp
         data/statistics.cpp
         data/strings.cpp
         data/table.cpp
+        data/table_writer.cpp
         data/units.cpp
         data/value.cpp
         data/vocabulary.cpp
@@ -133,6 +136,15 @@ ringside_library(core_workspace
     USES core_read core_analysis
     PRIVATE nlohmann_json::nlohmann_json)
 
+ringside_library(core_report
+    SOURCES
+        report/dynamo_pareto.cpp
+        report/plot_command_line.cpp
+        report/provenance.cpp
+        report/report.cpp
+        report/trtllm_figures.cpp
+    USES core_workspace)
+
 ringside_library(core_sweep
     SOURCES
         sweep/machine.cpp
@@ -143,4 +155,5 @@ ringside_library(core_sweep
         sweep/schedule.cpp
     USES core_data
     PRIVATE nlohmann_json::nlohmann_json)
-set_source_files_properties(sweep/messages.cpp PROPERTIES COMPILE_DEFINITIONS RINGSIDE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(report/report.cpp sweep/messages.cpp
+    PROPERTIES COMPILE_DEFINITIONS RINGSIDE_VERSION="${PROJECT_VERSION}")

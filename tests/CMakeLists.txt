@@ -35,6 +35,7 @@ ringside_tests(core_tests
         core/analysis/pareto_test.cpp
         core/analysis/parallel_coordinates_test.cpp
         core/analysis/sweep_views_test.cpp
+        core/data/markup_test.cpp
         core/data/numbers_test.cpp
         core/data/table_test.cpp
         core/read/commlog_test.cpp
@@ -67,11 +68,14 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
         SOURCES
             app/commands_test.cpp
             app/inputs_test.cpp
+            app/report_test.cpp
             app/sweep_command_test.cpp
+            support/documents.cpp
             support/loopback_server.cpp
             support/program.cpp
             support/qt_main.cpp
             ui/export_test.cpp
+            ui/exporting_test.cpp
             ui/figures_test.cpp
             ui/opening_test.cpp
             ui/sweep_page_test.cpp

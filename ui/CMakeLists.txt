@@ -36,7 +36,20 @@ ringside_library(ui_figures
     USES core_analysis Qt6::Widgets
     PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Charts Qt6::PrintSupport)
 
-ringside_library(ui_export SOURCES export/figure_file.cpp USES ui_figures PRIVATE Qt6::Svg)
+ringside_library(ui_export
+    SOURCES
+        export/figure_file.cpp
+        export/figure_folder.cpp
+        export/folder_report.cpp
+        export/html_page.cpp
+        export/html_report.cpp
+        export/page.cpp
+        export/pdf_document.cpp
+        export/pdf_report.cpp
+        export/printed_scene.cpp
+        export/report_writer.cpp
+    USES core_report ui_figures
+    PRIVATE Qt6::Svg)
 
 ringside_library(ui_common
     SOURCES common/background_job.cpp common/download.cpp common/widgets.cpp
@@ -52,6 +65,7 @@ ringside_library(ui_workbench
         workbench/counts_dialog.cpp
         workbench/details_panel.cpp
         workbench/explorer.cpp
+        workbench/export_dialog.cpp
         workbench/figure_exporter.cpp
         workbench/filter_bar.cpp
         workbench/filter_panel.cpp
@@ -63,6 +77,7 @@ ringside_library(ui_workbench
         workbench/option_bar.cpp
         workbench/preferences.cpp
         workbench/problems_panel.cpp
+        workbench/report_exporter.cpp
         workbench/rows_page.cpp
         workbench/rows_panel.cpp
         workbench/rows_view.cpp

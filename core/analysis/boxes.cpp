@@ -37,6 +37,13 @@ void Boxes::finish(const Table& naming, ViewResult& result) {
     }
     result.table.setAll(m_statistics.finish());
     result.extra = m_outliers.finish();
+
+    Rows busiest = result.table.allRows();
+    std::ranges::stable_sort(busiest, std::greater(),
+                             [&counts = result.table["count"]](Row box) { return knownOr(counts.number(box), 0); });
+    result.key =
+        result.table.select(unionOf(without(naming.names(), {"series"}), {"count", "median_us", "mean_us", "max_us"}))
+            .take(busiest);
 }
 
 std::string findingOfBoxes(const Subject& subject, const Table& boxes, const Names& columns, std::string_view noun) {

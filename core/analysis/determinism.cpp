@@ -147,6 +147,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     }
     result.details = overheadSummaries(subject, table, spec);
     result.inset = tallyOf(table);
+    // The inset is the key table.
+    result.key = result.inset.take({});
+    result.trivial = table["repeatable"].distinct(table.allRows()).empty();
     result.choices.clear();
     return result;
 }

@@ -18,6 +18,8 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     result.title = metric.name + " by " + (spec.by.empty() ? "strategy" : join(spec.by, " and "));
     result.choices.insert(result.choices.end(), {measureChoice(spec), scaleChoice("Colour", spec, true)});
 
+    result.key = rangesBySeries(result, measure);
+
     const Rows known = Filter::parse(measure + "!=").apply(table, table.allRows());
     if (known.empty()) {
         result.finding = table["time_us"].knownNumbers(table.allRows()).empty()

@@ -145,6 +145,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
                          return std::ranges::binary_search(inBrush, row);
                      }));
     const Rows brushed = Filter::parse("place>0").apply(runs, inBrush);
+    // The inset is the key table.
+    result.key = runs.take({});
+    result.trivial = ranked.empty();
     if (brushed.empty()) {
         result.finding = ranked.empty() ? "No run has a result." : "No selected run has a result.";
         return result;

@@ -85,6 +85,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     table.set("on_frontier", frontierWithin(result, series));
     table.set("on_overall_frontier", frontierWithin(result, without({result.panel}, {""})));
 
+    result.key = table.select(unionOf({result.series, "workload", "concurrency"}, {result.x, result.y, "ttft_ms"}))
+                     .take(Filter::equal("on_overall_frontier", true).apply(table, table.allRows()));
+
     noteWhatIsNotDrawn(result);
     result.finding = findingOf(subject, result);
     return result;

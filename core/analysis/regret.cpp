@@ -56,7 +56,8 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
               computeColumn(table.rowCount(), [&](Row row) { return percentBehind(times.number(row), bestUs[row]); }));
 
     result.choices.push_back(scaleChoice("Colour", spec, true));
-    result.extra = summarise(result);
+    result.key = result.extra = summarise(result);
+    result.trivial = result.extra.rowCount() < 2;
     result.finding = findingOf(result.extra, result.notes);
     result.title = "Percent behind the fastest " + (spec.by.empty() ? "strategy" : join(spec.by, " and "));
     if (!Filter::parse("regret_pct<0").apply(table, table.allRows()).empty()) {

@@ -46,6 +46,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     if (!result.extra["low"].knownNumbers(result.extra.allRows()).empty()) {
         result.notes.emplace_back("Bars span the repeats.");
     }
+    result.key = result.table.select({result.series, "workload", result.x, result.y, "repeats"});
     result.finding = findingOf(subject, result, metric);
     return result;
 }

@@ -110,11 +110,13 @@ std::string findingOf(const Table& ranks, std::size_t calls, bool filtered) {
                                  ranks["rank"].number(late), formatPrecise(ranks["waited_for"].number(late)),
                                  countOf(calls, "call"));
     }
-    return fmt::format(
-        "The others wait most often for rank {}: it comes last in {} of {}, and so waits only {} itself, "
-        "against up to {}.",
-        ranks["rank"].number(late), formatPrecise(ranks["waited_for"].number(late)), countOf(calls, "call"),
-        formatDuration(waitOf(late)), formatDuration(waitOf(std::ranges::max(ranks.allRows(), {}, waitOf))));
+    const double longestUs = waitOf(std::ranges::max(ranks.allRows(), {}, waitOf));
+    return fmt::format("The others wait most often for rank {}: it comes last in {} of {}, {}.",
+                       ranks["rank"].number(late), formatPrecise(ranks["waited_for"].number(late)),
+                       countOf(calls, "call"),
+                       waitOf(late) < longestUs ? fmt::format("and so waits only {} itself, against up to {}",
+                                                              formatDuration(waitOf(late)), formatDuration(longestUs))
+                                                : "yet in all it waits longest itself");
 }
 
 ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {

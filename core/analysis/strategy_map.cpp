@@ -117,7 +117,8 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     Table map = pooled.select(pointColumns(spec)).take(points.firstRows());
     map.setAll(winners.finish());
     const Rows decided = Filter::parse("best!=").apply(map, map.allRows());
-    result.extra = tallyWins(map, decided);
+    result.key = result.extra = tallyWins(map, decided);
+    result.trivial = map["runner_up"].distinct(decided).empty();
     result.finding = join({findingOf(map, result.extra, decided), smallSizesFinding(map, decided),
                            spec.by.empty() ? autoFinding(pooled, points, map) : ""},
                           " ");

@@ -41,6 +41,8 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     if (const std::size_t untimed = pooled.rowCount() - result.table.rowCount(); untimed > 0) {
         result.notes.push_back(countOf(untimed, "skipped, failed or wrong point") + " not drawn.");
     }
+    result.key = rangesBySeries(result, "median_us");
+    result.trivial = result.table["median_us"].knownNumbers(result.table.allRows()).empty();
     result.finding = findingOfBoxes(subject, result.table, {result.series, "bytes"}, "sample");
     return result;
 }

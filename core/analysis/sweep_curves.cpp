@@ -87,6 +87,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     if (table[result.series].distinct(all).size() == 1) {
         result.notes.emplace_back("There is only one strategy, so there is no winner to map.");
     }
+    result.key = rangesBySeries(result, result.y);
     result.finding = findingOf(subject, result);
     return result;
 }

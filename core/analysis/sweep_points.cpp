@@ -209,6 +209,16 @@ Choice measureChoice(const ViewSpec& spec) {
             sweepMeasure(spec.option("value"))};
 }
 
+Table rangesBySeries(const ViewResult& pooled, const std::string& column) {
+    TableBuilder ranges({pooled.series, "points", "least_" + column, "median_" + column, "most_" + column});
+    for (const RowSpan rows : Groups(pooled.table, {pooled.series})) {
+        const Distribution values(pooled.table[column].knownNumbers(rows));
+        ranges.addRow(pooled.table[pooled.series].text(rows.front()), values.count(), values.min(), values.median(),
+                      values.max());
+    }
+    return ranges.finish();
+}
+
 std::string withoutTimes(const Table& pooled) {
     return Filter::parse("status=wrong,failed").apply(pooled, pooled.allRows()).empty()
                ? "No point was measured."

@@ -32,6 +32,9 @@ std::vector<double> timesBehind(const Subject& subject, RowSpan repeats);
 std::string sweepMeasure(const std::string& asked);
 Choice measureChoice(const ViewSpec& spec);
 
+/// For each series, how many points have the column, and its least, median and most.
+Table rangesBySeries(const ViewResult& pooled, const std::string& column);
+
 /// Why pooled rows have no time at all.
 std::string withoutTimes(const Table& pooled);
 

@@ -24,6 +24,8 @@ struct ViewResult {
     Table extra;
     /// A few rows of text to print under the panels, with their headings as column names.
     Table inset;
+    /// What a report prints beside the figure, most telling rows first. Where it has no columns, `table` serves.
+    Table key;
     std::string title;
     /// What the numbers say, in a sentence.
     std::string finding;
@@ -47,6 +49,8 @@ struct ViewResult {
     std::vector<Value> allSeries;
     std::vector<Choice> choices;
     bool lacksGpuCounts = false;
+    /// The view compares, and there is nothing to compare, so a report leaves it out.
+    bool trivial = false;
 };
 
 /// Several views may have one name, each for another kind of data.

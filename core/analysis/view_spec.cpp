@@ -75,4 +75,19 @@ std::string ViewSpec::option(std::string_view key) const {
     return found == options.end() ? "" : found->second;
 }
 
+ViewSpec overlaid(ViewSpec base, const ViewSpec& top) {
+    for (const auto list : {&ViewSpec::where, &ViewSpec::shared, &ViewSpec::brush}) {
+        std::ranges::copy(top.*list, std::back_inserter(base.*list));
+    }
+    std::ranges::copy(top.excluded, std::back_inserter(base.excluded));
+    for (const Filter& filter : top.slice) {
+        std::erase_if(base.slice, [&filter](const Filter& old) { return old.column == filter.column; });
+        base.slice.push_back(filter);
+    }
+    for (const auto& [key, value] : top.settings()) {
+        base.set(key, value);
+    }
+    return base;
+}
+
 } // namespace ringside

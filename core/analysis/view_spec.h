@@ -49,7 +49,6 @@ struct ViewSpec {
     Zoom zoom;
     /// What only some views heed: `value`, `axes`, `invert` and `failed`.
     std::map<std::string, std::string, std::less<>> options;
-    std::string title;
 
     /// Takes "scale=log" or "zoom=X0,X1,Y0,Y1". Throws an Error that lists the options.
     void setOption(std::string_view keyAndValue);
@@ -62,5 +61,8 @@ struct ViewSpec {
 
     bool operator==(const ViewSpec&) const = default;
 };
+
+/// With the conditions of both, and the settings of `top` where it has them.
+ViewSpec overlaid(ViewSpec base, const ViewSpec& top);
 
 } // namespace ringside

@@ -21,17 +21,6 @@ ViewResult listRows(const Subject& subject, const ViewSpec& /*spec*/) {
     return result;
 }
 
-/// Of those with the name, the first whose kind is asked for, or else is among the datasets.
-const View& viewFor(const Datasets& datasets, const ViewSpec& spec) {
-    const auto found = std::ranges::find_if(allViews(), [&](const View& view) {
-        return view.name == spec.view &&
-               (spec.kind ? view.kind == spec.kind : std::ranges::any_of(datasets, [&view](const auto& dataset) {
-                   return dataset->kind == view.kind;
-               }));
-    });
-    return found == allViews().end() ? viewNamed(spec.view) : *found;
-}
-
 std::vector<Value> allSeriesOf(const Subject& subject) {
     const char* ofCalls = subject.kind == Kind::Sweep ? "strategy" : "op";
     const char* column = subject.kind == Kind::Serving ? "label" : ofCalls;
@@ -107,6 +96,26 @@ const View& viewNamed(std::string_view name) {
     throw Error("there is no view {}; the views are: {}", excerpt(name), join(names, ", "));
 }
 
+const View& viewFor(const Datasets& datasets, const ViewSpec& spec) {
+    const auto found = std::ranges::find_if(allViews(), [&](const View& view) {
+        return view.name == spec.view &&
+               (spec.kind ? view.kind == spec.kind : std::ranges::any_of(datasets, [&view](const auto& dataset) {
+                   return dataset->kind == view.kind;
+               }));
+    });
+    return found == allViews().end() ? viewNamed(spec.view) : *found;
+}
+
+Datasets ofKind(Datasets datasets, std::optional<Kind> kind) {
+    std::erase_if(datasets, [kind](const auto& dataset) { return dataset->kind != kind; });
+    return datasets;
+}
+
+bool applies(const View& view, const Datasets& datasets) {
+    const Datasets own = ofKind(datasets, view.kind);
+    return !own.empty() && (view.suits == nullptr || view.suits(own));
+}
+
 ViewResult tabulate(const Datasets& datasets, const ViewSpec& spec) {
     const View& view = viewFor(datasets, spec);
     Subject subject = subjectFor(view, datasets, spec);
@@ -120,24 +129,28 @@ ViewResult tabulate(const Datasets& datasets, const ViewSpec& spec) {
     return {.table = view.analyse(subject, spec).table.take({}), .notes = {"No row passes the filters."}};
 }
 
-Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec) {
-    const View& view = viewFor(datasets, spec);
-    if (!view.sliceColumns) {
-        throw Error("{} is a table, and has no figure", view.name);
+SlicedView::SlicedView(const Datasets& datasets, ViewSpec spec)
+    : m_spec(std::move(spec)), m_view(viewFor(datasets, m_spec)) {
+    if (!m_view.sliceColumns) {
+        throw Error("{} is a table, and has no figure", m_view.name);
     }
-    Subject subject = subjectFor(view, datasets, spec);
-    if (subject.rows.empty()) {
+    m_subject = subjectFor(m_view, datasets, m_spec);
+    if (m_subject.rows.empty()) {
         throw Error("no row passes the filters, so there is nothing to draw");
     }
+    m_slices = findSlices(m_subject, m_view.sliceColumns(m_subject, m_spec), m_view.opensOn);
+}
 
-    Analysis analysis{.spec = spec, .slices = findSlices(subject, view.sliceColumns(subject, spec), view.opensOn)};
-    analysis.shown = chooseSlice(analysis.slices, spec.slice);
-    analysis.spec.slice = analysis.slices[analysis.shown].filters;
+Analysis SlicedView::analyse(std::size_t slice) const {
+    Analysis analysis{.spec = m_spec, .slices = m_slices, .shown = slice};
+    analysis.spec.kind = m_view.kind;
+    analysis.spec.slice = m_slices.at(slice).filters;
+    Subject subject = m_subject;
     for (const Filter& filter : analysis.spec.slice) {
         subject.rows = filter.apply(subject.table, subject.rows);
     }
 
-    analysis.result = analyseWithNotes(view, subject, spec);
+    analysis.result = analyseWithNotes(m_view, subject, m_spec);
     if (!analysis.result.series.empty()) {
         analysis.result.allSeries = allSeriesOf(subject);
     }
@@ -149,6 +162,11 @@ Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec) {
     }
     analysis.subject = std::move(subject);
     return analysis;
+}
+
+Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec) {
+    const SlicedView view(datasets, spec);
+    return view.analyse(view.chosen());
 }
 
 } // namespace ringside

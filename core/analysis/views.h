@@ -9,6 +9,12 @@ const std::vector<View>& allViews();
 /// The first of that name. Throws an Error that lists the views.
 const View& viewNamed(std::string_view name);
 
+/// Of those with the spec's name, the first whose kind is asked for, or else is among the datasets.
+const View& viewFor(const Datasets& datasets, const ViewSpec& spec);
+Datasets ofKind(Datasets datasets, std::optional<Kind> kind);
+/// Whether the view has a figure, and the datasets have what it needs.
+bool applies(const View& view, const Datasets& datasets);
+
 /// The view of every slice. The table is empty if no row passes the filters.
 ViewResult tabulate(const Datasets& datasets, const ViewSpec& spec);
 
@@ -24,7 +30,25 @@ struct Analysis {
     Subject subject;
 };
 
-/// Throws an Error if there is nothing to draw.
+/// A view's slices, to be analysed one by one.
+class SlicedView {
+public:
+    /// Throws an Error if there is nothing to draw.
+    SlicedView(const Datasets& datasets, ViewSpec spec);
+
+    const std::vector<Slice>& slices() const { return m_slices; }
+    /// The one that the spec asks for, or else the one that the view opens on.
+    std::size_t chosen() const { return chooseSlice(m_slices, m_spec.slice); }
+    Analysis analyse(std::size_t slice) const;
+
+private:
+    ViewSpec m_spec;
+    const View& m_view;
+    Subject m_subject;
+    std::vector<Slice> m_slices;
+};
+
+/// Of the chosen slice.
 Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec);
 
 // A file each.

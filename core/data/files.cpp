@@ -24,7 +24,7 @@ public:
     }
 
     bool isOpen() const { return m_descriptor >= 0; }
-    bool sync() const { return fsync(m_descriptor) == 0; }
+    bool sync() const { return isOpen() && fsync(m_descriptor) == 0; }
 
     /// On failure the file is cut back to what it was, and errno tells why.
     bool append(std::string_view content) const {

@@ -39,6 +39,39 @@ bool passes(const Filter& filter, const std::vector<double>& numbers, const Colu
     }
 }
 
+Names parseValues(std::string_view list) {
+    if (!contains(list, R"(\,)")) {
+        // The whole text is the last value, since names may hold commas.
+        return unionOf(split(list, ','), {std::string(list)});
+    }
+    Names values(1);
+    for (std::size_t at = 0; at < list.size(); ++at) {
+        if (list[at] == ',') {
+            values.emplace_back();
+        } else {
+            at += list.substr(at).starts_with(R"(\,)") ? 1 : 0;
+            values.back() += list[at];
+        }
+    }
+    return unionOf(values, {join(values, ",")});
+}
+
+std::string typeValues(const Names& values) {
+    const auto listed = std::span(values).first(std::max<std::size_t>(values.size(), 2) - 1);
+    if (std::ranges::none_of(listed, [](const std::string& value) { return contains(value, ","); })) {
+        return values.back();
+    }
+    std::string list;
+    for (const std::string& value : listed) {
+        for (const char c : value) {
+            list.append(c == ',' ? 1 : 0, '\\').push_back(c);
+        }
+        list += ',';
+    }
+    list.pop_back();
+    return list;
+}
+
 } // namespace
 
 Filter Filter::parse(std::string_view text) {
@@ -50,8 +83,7 @@ Filter Filter::parse(std::string_view text) {
         }
         const std::string_view wanted = trim(text.substr(at + sign.size()));
         if (test == Test::Equal || test == Test::NotEqual) {
-            // The whole text is the last value, since names may hold commas.
-            return {column, test, unionOf(split(wanted, ','), {std::string(wanted)})};
+            return {column, test, parseValues(wanted)};
         }
         if (!isKnown(parseSize(wanted))) {
             throw Error("in the condition {}, {} is not a number or a size", excerpt(text), excerpt(wanted));
@@ -63,7 +95,7 @@ Filter Filter::parse(std::string_view text) {
 
 std::string Filter::toString() const {
     const auto sign = std::ranges::find(signs | std::views::reverse, test, &std::pair<std::string_view, Test>::second);
-    return fmt::format("{}{}{}", column, sign->first, values.back());
+    return fmt::format("{}{}{}", column, sign->first, typeValues(values));
 }
 
 Rows Filter::apply(const Table& table, RowSpan rows) const {

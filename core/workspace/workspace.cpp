@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace ringside {
 
 std::string viewKey(const View& view) {
@@ -23,6 +25,22 @@ ViewSpec Exploration::specOf(const View& view) const {
         spec.brush = selection.conditions;
     }
     return spec;
+}
+
+void Workspace::replaceSources(const std::vector<Source>& others) {
+    sources.clear();
+    for (const Source& source : others) {
+        sources.push_back({source});
+    }
+    const auto namesFile = [](const Filter& filter) {
+        return filter.column == "source" || filter.column == "job_path";
+    };
+    std::erase_if(exploration.filters, namesFile);
+    std::erase_if(exploration.excluded,
+                  [&](const auto& conditions) { return std::ranges::any_of(conditions, namesFile); });
+    if (std::ranges::any_of(exploration.selection.conditions, namesFile)) {
+        exploration.selection = {};
+    }
 }
 
 } // namespace ringside

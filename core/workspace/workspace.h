@@ -35,6 +35,9 @@ struct Workspace {
     Exploration exploration;
     /// The key of the view in front.
     std::string view;
+
+    /// Forgets its sources, with their facts and every condition that names them, and takes these instead.
+    void replaceSources(const std::vector<Source>& others);
 };
 
 inline constexpr std::string_view workspaceSuffix = ".ringside";

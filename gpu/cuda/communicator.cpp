@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace ringside {
 namespace {
@@ -47,7 +48,7 @@ void Communicator::allGather(const std::byte* shard, std::byte* whole, std::size
 // Sends and receives, because ncclAlltoAll came only with 2.28.
 void Communicator::allToAll(const std::byte* input, std::byte* output, std::size_t shardElements, Dtype dtype) const {
     m_nccl.check(m_nccl.groupStart(), "ncclGroupStart");
-    for (int peer = 0; peer < static_cast<int>(m_group.size()); ++peer) {
+    for (int peer = 0; std::cmp_less(peer, m_group.size()); ++peer) {
         const std::size_t offset = peer * shardElements * sizeOf(dtype);
         m_nccl.check(m_nccl.send(input + offset, shardElements, typeOf(dtype), peer, m_handle, m_stream.get()),
                      "ncclSend");

@@ -89,10 +89,11 @@ public:
         }
     }
 
-private:
+protected:
     std::string connectPeers() override { return m_peerMemory.open(); }
     Peers& peers() override { return m_peerMemory.peers(); }
 
+private:
     Communicator& nccl() { return m_communicator ? *m_communicator : m_communicator.emplace(group(), m_stream); }
 
     void checkNccl() const {

@@ -115,10 +115,11 @@ public:
 
     void finish() override { m_window.close(); }
 
-private:
+protected:
     std::string connectPeers() override { return m_window.open(group(), m_peers); }
     Peers& peers() override { return m_peers; }
 
+private:
     static MPI_Datatype typeOf(Dtype dtype) { return dtype == Dtype::Float32 ? MPI_FLOAT : MPI_UINT16_T; }
 
     MPI_Op sumOf(Dtype dtype) const {

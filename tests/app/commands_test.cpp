@@ -79,7 +79,7 @@ TEST_F(Commands, AFigureNamesItsFiltersAndWarnsOfTinyText) {
     const Outcome outcome =
         runRingside({"plot", "heatmap", sweep, "--where", "strategy=A,B", "--size", "40x30mm", "-o", pathOf("a.svg")});
     EXPECT_THAT(outcome.err, HasSubstr("warning: at this size the text is"));
-    EXPECT_THAT(contentOf(pathOf("a.svg")), HasSubstr("only strategy=A,B"));
+    EXPECT_THAT(contentOf(pathOf("a.svg")), HasSubstr("only where strategy is A, B"));
 }
 
 } // namespace ringside

@@ -13,7 +13,6 @@ namespace ringside {
 namespace {
 
 using testing::Each;
-using testing::HasSubstr;
 
 constexpr std::array allKernels{PeerKernel::OneShotPush, PeerKernel::OneShotPull, PeerKernel::TwoShot};
 
@@ -218,7 +217,8 @@ TEST_P(Kernels, RelaxedFlagsAreReportedAsARace) {
 TEST_P(Kernels, AWeakenedProtocolFails) {
     for (const PeerKernel kernel : allKernels) {
         const Calls calls(6, {kernel, plain(190)});
-        EXPECT_THAT(faultOf(GetParam(), calls, {3, true, 0, Weakness::NoWaiting}), HasSubstr("of the output is"));
+        EXPECT_THAT(faultOf(GetParam(), calls, {3, true, 0, Weakness::NoWaiting}),
+                    testing::HasSubstr("of the output is"));
         // Two-shot's second barrier makes it safe on its own, and not beside the others.
         if (kernel != PeerKernel::TwoShot) {
             EXPECT_NE(faultOf(GetParam(), calls, {3, true, 0, Weakness::OneHalf}), "");
@@ -231,7 +231,8 @@ TEST_P(Kernels, AWeakenedProtocolFails) {
 
 TEST(GpuKernels, FailWithoutTheirBlockBarriers) {
     const Calls calls(6, {PeerKernel::OneShotPull, plain(190)});
-    EXPECT_THAT(faultOf(gpuKernels(), calls, {3, true, 0, Weakness::NoBlockBarrier}), HasSubstr("of the output is"));
+    EXPECT_THAT(faultOf(gpuKernels(), calls, {3, true, 0, Weakness::NoBlockBarrier}),
+                testing::HasSubstr("of the output is"));
 }
 
 TEST(GpuKernels, MatchTheReferenceInBlocksOfRealSize) {

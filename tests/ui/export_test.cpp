@@ -1,10 +1,10 @@
 #include "core/workspace/workspace.h"
-#include "tests/support/program.h"
+#include "tests/support/documents.h"
 #include "ui/export/figure_file.h"
+#include "ui/export/printed_scene.h"
 #include "ui/figures/scenes/scenes.h"
 
 #include <QImage>
-#include <QXmlStreamReader>
 
 namespace ringside {
 namespace {
@@ -16,26 +16,13 @@ protected:
     }
 
     std::string exported(const Figure& figure, const std::string& name, const std::string& size = {}) const {
-        FigureFile{pathOf(name), size, 100}.paint(figure)();
+        paintFile(pathOf(name), figure, {size, 100})();
         return pathOf(name);
     }
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): this is how GoogleTest gives a fixture parameters.
 class EveryFigure : public Export, public testing::WithParamInterface<std::string> {};
-
-/// The text of an SVG, which must be well formed and free of bitmaps.
-std::string svgText(const std::string& path) {
-    QXmlStreamReader svg(QByteArray::fromStdString(contentOf(path)));
-    std::string text;
-    while (!svg.atEnd()) {
-        if (svg.readNext() == QXmlStreamReader::Characters) {
-            text += svg.text().toString().toStdString();
-        }
-        EXPECT_NE(svg.name(), u"image");
-    }
-    EXPECT_FALSE(svg.hasError()) << svg.errorString().toStdString();
-    return text;
-}
 
 Names figureViews() {
     Names names;
@@ -93,12 +80,83 @@ TEST_P(EveryFigure, KeepsItsMarksInsideItsPanelsWhenZoomed) {
     EXPECT_EQ(outside, 0);
 }
 
+TEST_P(EveryFigure, FitsOneColumnWithLegibleText) {
+    const Figure figure = exampleFigure(split(GetParam(), '/').back(), kindNamed(split(GetParam(), '/').front()));
+    const Svg svg = parseSvg(contentOf(exported(figure, "a.svg", "one-column")));
+    EXPECT_NEAR(svg.millimetres.width(), 85, 0.01);
+    EXPECT_LE(svg.millimetres.height(), 229);
+    const double pointsPerUnit = 85 / 25.4 * 72 / svg.viewBox.width();
+    ASSERT_FALSE(svg.texts.empty());
+    for (const Svg::Text& text : svg.texts) {
+        EXPECT_GE(text.size * pointsPerUnit, 4.5) << text.words;
+    }
+    EXPECT_GE(pageFor(figure, {"one-column"}).textPoints(), 6);
+    for (const QRectF& word : wordsOfPdf(exported(figure, "a.pdf", "one-column"))) {
+        EXPECT_GE(word.left(), 0);
+        EXPECT_LE(word.right(), 241);
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Export, EveryFigure, testing::ValuesIn(figureViews()),
                          [](const auto& test) { return keyOf(test.param); });
 
+TEST_F(Export, PanelsWrapInANarrowPage) {
+    const Figure figure = exampleFigure("heatmap");
+    const auto columnsAt = [&figure](const char* size) {
+        QImage image(10, 10, QImage::Format_RGB32);
+        const std::vector<Frame> frames = figure.paint(image, pageFor(figure, {size}).layout, 1);
+        return std::ranges::count(frames, frames.front().rect.top(),
+                                  [](const Frame& frame) { return frame.rect.top(); });
+    };
+    EXPECT_EQ(columnsAt("one-column"), 1);
+    EXPECT_GT(columnsAt("slide"), 1);
+}
+
+TEST_F(Export, AZoomedSvgHasNoCellBeyondItsAxes) {
+    write("s.csv",
+          std::string(sweepHeader) + "2,float32,4,1,1,A,NONE,1\n2,float32,8,2,1,A,NONE,2\n2,float32,16,4,1,A,NONE,3\n");
+    const Figure figure(sceneOf(analyseSlice(open().datasets, {.view = "strategy-map"})),
+                        {{everyPanel, {{0, 1}, {-0.25, 0.25}}}});
+    QImage image(10, 10, QImage::Format_RGB32);
+    const QRectF axes = figure.paint(image, pageFor(figure, {}).layout, 1).front().rect;
+    std::vector<QRectF> cells = parseSvg(contentOf(exported(figure, "a.svg"))).rectsByFill["#0072b2"];
+    std::erase_if(cells, [](const QRectF& rect) { return rect.width() == 11; }); // The legend's.
+    ASSERT_EQ(cells.size(), 2);
+    for (const QRectF& cell : cells) {
+        EXPECT_TRUE(axes.adjusted(-0.1, -0.1, 0.1, 0.1).contains(cell));
+        EXPECT_NEAR(cell.width(), axes.width() / 2, 0.1);
+    }
+}
+
+TEST_F(Export, ANarrowStrategyMapNamesEachWinnerByALetter) {
+    std::string rows = sweepHeader;
+    for (int tokens = 1; tokens <= 24; ++tokens) {
+        rows += fmt::format("2,float32,{0},{1},1,NCCL,NONE,{2}\n2,float32,{0},{1},1,NCCL_N,NONE,10.5\n", 4 * tokens,
+                            tokens, tokens);
+    }
+    write("s.csv", rows);
+    const Figure figure(sceneOf(analyseSlice(open().datasets, {.view = "strategy-map"})), {});
+    const Svg svg = parseSvg(contentOf(exported(figure, "a.svg", "one-column")));
+    EXPECT_EQ(std::ranges::count(svg.texts, "N", &Svg::Text::words), 10);
+    EXPECT_EQ(std::ranges::count(svg.texts, "C", &Svg::Text::words), 14);
+    EXPECT_THAT(svgText(pathOf("a.svg")), AllOf(HasSubstr("N: NCCL ("), HasSubstr("C: NCCL_N (")));
+}
+
+TEST_F(Export, LabelsCanBeChangedAndPartsHidden) {
+    const Analysis analysis =
+        analyseSlice(openPaths({examplePath("invented.tp8.sm90.csv")}).front().datasets, {.view = "regret"});
+    const auto textWith = [&](const FigureOptions& options) {
+        return svgText(exported({printedScene(analysis, options), {}}, "a.svg"));
+    };
+    EXPECT_THAT(textWith({.xLabel = "Batch", .hidden = {"title", "finding"}}),
+                AllOf(HasSubstr("Batch"), HasSubstr("8 ranks"), HasSubstr("Source: invented"), Not(HasSubstr("Tokens")),
+                      Not(HasSubstr("Percent behind")), Not(HasSubstr("loses least"))));
+    EXPECT_THAT(textWith({.hidden = {"caption"}}), AllOf(Not(HasSubstr("8 ranks")), Not(HasSubstr("Source:"))));
+}
+
 TEST_F(Export, TextFromAFileStaysText) {
     write("s.csv", std::string(sweepHeader) + "2,float32,4,1,1,<b>A&B\x01</b>,NONE,10\n");
-    const Figure figure(sceneOf(analyseSlice(open().datasets, {.view = "heatmap", .title = "]]> & <i>"})), {});
+    const Figure figure(printedScene(analyseSlice(open().datasets, {.view = "heatmap"}), {.title = "]]> & <i>"}), {});
     EXPECT_THAT(svgText(exported(figure, "a.svg")), AllOf(HasSubstr("<b>A&B </b>"), HasSubstr("]]> & <i>")));
 }
 

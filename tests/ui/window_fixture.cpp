@@ -70,7 +70,7 @@ void WindowTest::chooseFile(const std::string& path) {
     ASSERT_TRUE(eventually([this] { return visible<QFileDialog>() != nullptr; }));
     // Pasted, since typing would open the completer's pop-up, which takes the keys.
     shown<QLineEdit>("fileNameEdit").setText(QString::fromStdString(path));
-    QTest::mouseClick(shown<QDialogButtonBox>().buttons().front(), Qt::LeftButton);
+    QTest::mouseClick(shown<QFileDialog>().findChild<QDialogButtonBox*>()->buttons().front(), Qt::LeftButton);
 }
 
 QStringList WindowTest::tabTitles() const {

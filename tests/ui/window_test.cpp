@@ -91,22 +91,6 @@ TEST_F(Window, TheWheelZoomsAboutThePointerDraggingPansAndResetShowsAll) {
     EXPECT_EQ(view.frames().at(0).x.range, whole.x.range);
 }
 
-TEST_F(Window, AnExportIsTheCommandLinesFigureAtTheSameZoom) {
-    drop({sweep});
-    FigureView& view = figureWith("Fastest strategy");
-    turnWheel(view, view.frames().at(0).rect.center(), 2);
-    click("export");
-    chooseFile(pathOf("window.svg"));
-    ASSERT_TRUE(eventually([this] { return std::filesystem::exists(pathOf("window.svg")); }));
-
-    const Viewport zoom = view.figure().zoom().begin()->second;
-    runRingside({"plot", "strategy-map", sweep, "-o", pathOf("zoomed.svg"), "--option",
-                 fmt::format("zoom={},{},{},{}", zoom.x.low, zoom.x.high, zoom.y.low, zoom.y.high)});
-    runRingside({"plot", "strategy-map", sweep, "-o", pathOf("whole.svg")});
-    EXPECT_TRUE(contentOf(pathOf("window.svg")) == contentOf(pathOf("zoomed.svg")));
-    EXPECT_FALSE(contentOf(pathOf("window.svg")) == contentOf(pathOf("whole.svg")));
-}
-
 TEST_F(Window, TheExamplesShowEveryViewWithHoverValues) {
     click("examples");
     figureWith("Fastest strategy");

@@ -4,6 +4,7 @@
 #include <QAction>
 #include <QApplication>
 #include <QComboBox>
+#include <QDialog>
 #include <QInputDialog>
 #include <QLineEdit>
 #include <QMenu>
@@ -104,7 +105,7 @@ TEST_F(Workbench, AFilterIsSharedVisibleAndUndoable) {
     toggleFilter("B");
     waitForPanels(1);
     clickTab("Curves");
-    figureWith("only strategy is not B");
+    figureWith("only where strategy is not B");
     press(Qt::Key_Z);
     EXPECT_EQ(filterItem("B").checkState(0), Qt::Checked);
     press(Qt::Key_Y);
@@ -190,13 +191,13 @@ TEST_F(Workbench, AWorkspaceReopensElsewhereFromTheRecentFiles) {
     press(Qt::Key_R);
     press(Qt::Key_W);
     clickOnceShown("recent");
-    figureWith("only strategy is not A");
+    figureWith("only where strategy is not A");
 
     std::filesystem::rename(pathOf("data"), pathOf("moved"));
     drop({pathOf("moved/w.ringside")});
     ASSERT_TRUE(eventually(
         [this] { return window.findChild<QPlainTextEdit*>("details")->toPlainText().contains("moved/sweep.csv"); }));
-    EXPECT_TRUE(eventually([this] { return scene().notes.contains("Source: <b>mine."); }));
+    EXPECT_TRUE(eventually([this] { return scene().source == "Source: <b>mine."; }));
     EXPECT_EQ(scene().title.toStdString(), "Latency by strategy");
 }
 
@@ -234,9 +235,11 @@ TEST_F(Workbench, TheDarkThemeIsRememberedAndNeverExported) {
     window.findChild<QAction*>("dark")->trigger();
     ASSERT_TRUE(eventually([&] { return heatmap.grab().toImage().pixelColor(2, 2).lightness() < 60; }));
     click("export");
+    click("saveFigure");
     chooseFile(pathOf("window.svg"));
     runRingside({"plot", "heatmap", sweep, "-o", pathOf("print.svg")});
     EXPECT_TRUE(eventually([this] { return contentOf(pathOf("window.svg")) == contentOf(pathOf("print.svg")); }));
+    QTest::keyClick(&shown<QDialog>(), Qt::Key_Escape);
 
     window.resize(700, 500);
     window.close();

@@ -33,6 +33,9 @@ QFileDialog* saveDialog(QWidget* parent, const QString& title, const QString& fi
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(QFileInfo(proposed).suffix());
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
+        dialog->setDefaultSuffix(filter.section("*.", 1, 1).section(')', 0, 0));
+    });
     dialog->selectFile(proposed);
     dialog->open();
     return dialog;

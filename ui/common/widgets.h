@@ -15,7 +15,7 @@ QString plainToolTip(const QString& text);
 /// For a menu, tab or button, which would take an ampersand for the mark of a key.
 QString menuText(const std::string& text);
 
-/// It is already open, and deletes itself. A name that is typed without a suffix gets that of `proposed`.
+/// It is already open, and deletes itself. A name that is typed without a suffix gets that of the chosen filter.
 QFileDialog* saveDialog(QWidget* parent, const QString& title, const QString& filters, const QString& proposed);
 
 } // namespace ringside

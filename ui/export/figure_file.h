@@ -1,25 +1,28 @@
 #pragma once
 
-#include "ui/figures/figure.h"
+#include "ui/export/page.h"
+
+#include <QImage>
 
 namespace ringside {
 
-/// Where and how large a figure is written. The path's suffix chooses PNG, SVG or PDF.
-struct FigureFile {
-    std::string path;
-    /// "170x90mm", "6x4in" or "1600x900px"; empty for the size that suits the figure.
-    std::string size;
-    int dpi = 300;
+inline const Names figureFormats{"png", "svg", "pdf"};
 
-    /// Throws an Error if no figure could be written so.
-    void check() const;
+/// The slow part of making a file's content, for any thread.
+using Encoding = std::function<std::string()>;
 
-    /// How large the figure's text would be printed.
-    double textPoints(const Figure& figure) const;
+/// The suffix in lower case, without its dot.
+std::string formatOf(const std::string& path);
+/// Throws an Error unless its suffix is one of the `figureFormats`.
+void checkFigurePath(const std::string& path);
 
-    /// Paints, which only the GUI thread may do, and returns the slow rest: encoding and writing, for any thread.
-    /// Either part throws an Error, and a file that exists is replaced whole or not at all.
-    std::function<void()> paint(const Figure& figure) const;
-};
+// These paint, which only the GUI thread may do. Each throws an Error on an impossible size.
+QImage paintImage(const Figure& figure, const Page& page, int dpi);
+std::string paintSvg(const Figure& figure, const Page& page);
+Encoding paintAs(const std::string& format, const Figure& figure, const FigureOptions& options);
+
+/// Paints in the format of the path's suffix, and returns the slow rest: encoding and writing, for any thread.
+/// Either part throws an Error, and a file that exists is replaced whole or not at all.
+std::function<void()> paintFile(const std::string& path, const Figure& figure, const FigureOptions& options);
 
 } // namespace ringside

@@ -81,6 +81,25 @@ double Figure::leastHeight(double width) const {
                : leastPanelsHeight(m_scene, width - surround.width()) + surround.height() + insetHeight(m_scene.inset);
 }
 
+QSizeF Figure::roomAroundPanels(double width) const {
+    constexpr double axisTitle = 20;
+    return QSizeF(m_scene.colourBar ? colourBarWidth(*m_scene.colourBar) : 0,
+                  surroundHeight(m_scene, width - 2 * pageMargin)) +
+           QSizeF(1, 1) * (2 * pageMargin + axisTitle);
+}
+
+double Figure::naturalHeight(double width) const {
+    const QSizeF around = roomAroundPanels(width);
+    return around.height() + (m_scene.panels.empty() ? 0 : naturalPanelsHeight(m_scene, width - around.width()));
+}
+
+bool Figure::fits(QSizeF size) const {
+    const QSizeF room = size - roomAroundPanels(size.width());
+    const double leastWidth = std::max(200.0, 48.0 * static_cast<double>(m_scene.parallelAxes.size()));
+    return m_scene.panels.empty() ||
+           (room.width() >= leastWidth && room.height() >= 0.85 * leastPanelsHeight(m_scene, room.width()));
+}
+
 std::vector<Frame> Figure::unplacedFrames() const {
     std::vector<Frame> frames;
     for (const Panel& panel : m_scene.panels) {
@@ -94,8 +113,12 @@ std::vector<Frame> Figure::unplacedFrames() const {
 }
 
 std::vector<Frame> Figure::paint(QPaintDevice& device, QSizeF size, double scale) const {
-    const ThemeScope theme(m_scene.theme);
     Canvas canvas(device, scale);
+    return paint(canvas, size);
+}
+
+std::vector<Frame> Figure::paint(Canvas& canvas, QSizeF size) const {
+    const ThemeScope theme(m_scene.theme);
     QPainter& painter = canvas.painter();
     const QRectF page(QPointF(), size);
     painter.fillRect(page.adjusted(0, 0, 1, 1), colours().paper);

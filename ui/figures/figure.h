@@ -6,6 +6,8 @@ class QPaintDevice;
 
 namespace ringside {
 
+class Canvas;
+
 /// A scene at some zoom. The screen and every export are painted by it. GUI thread only.
 class Figure {
 public:
@@ -24,10 +26,16 @@ public:
     QSizeF naturalSize() const;
     /// Below this, at that width, its panels could not be read.
     double leastHeight(double width) const;
+    /// The height at which it looks best at that width, with its text measured.
+    double naturalHeight(double width) const;
+    /// Whether its text leaves its panels room enough to be read.
+    bool fits(QSizeF size) const;
     /// Fills `size` layout units, each `scale` device units. Returns where the panels are.
     std::vector<Frame> paint(QPaintDevice& device, QSizeF size, double scale) const;
+    std::vector<Frame> paint(Canvas& canvas, QSizeF size) const;
 
 private:
+    QSizeF roomAroundPanels(double width) const;
     std::vector<Frame> unplacedFrames() const;
 
     Scene m_scene;

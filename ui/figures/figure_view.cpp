@@ -182,10 +182,11 @@ void FigureView::paintEvent(QPaintEvent* /*event*/) {
 void FigureView::mouseMoveEvent(QMouseEvent* event) {
     m_pointer = event->position();
     if (m_drag) {
-        m_drag->moved = m_drag->moved || (m_pointer - m_drag->start).manhattanLength() > 4;
-        if (m_drag->moved && !m_drag->onAxis && !m_figure.zoom().empty()) {
+        auto& drag = *m_drag;
+        drag.moved = drag.moved || (m_pointer - drag.start).manhattanLength() > 4;
+        if (drag.moved && !drag.onAxis && !m_figure.zoom().empty()) {
             setCursor(Qt::ClosedHandCursor);
-            zoomTo(m_drag->panel, m_drag->frame, m_drag->frame.rect.translated(m_drag->start - m_pointer));
+            zoomTo(drag.panel, drag.frame, drag.frame.rect.translated(drag.start - m_pointer));
         }
         update();
         return;

@@ -147,18 +147,30 @@ void paintDots(QPainter& painter, const std::vector<Dot>& dots, const Frame& fra
 
 void paintLabels(QPainter& painter, const std::vector<Label>& labels, const Frame& frame) {
     std::vector<QRectF> taken;
-    for (const Label& label : labels) {
+    // Null where there is no room.
+    const auto place = [&](const Label& label, const QString& text) {
         painter.setFont(figureFont(label.bold ? bodyTextSize : tickTextSize, label.bold));
         const QRectF rect =
-            placeAgainst(frame.toPage(label.at), textSize(painter.font(), label.text) + QSizeF(4, 0), label.anchor, 3);
-        if (!frame.shows(label.at) || !frame.rect.adjusted(-10, -10, 10, 10).contains(rect) || !claim(rect, taken)) {
+            placeAgainst(frame.toPage(label.at), textSize(painter.font(), text) + QSizeF(4, 0), label.anchor, 3);
+        return frame.shows(label.at) && frame.rect.adjusted(-10, -10, 10, 10).contains(rect) && claim(rect, taken)
+                   ? rect
+                   : QRectF();
+    };
+    const bool crowded = std::ranges::any_of(labels, [&](const Label& label) {
+        return !label.brief.isEmpty() && frame.shows(label.at) && place(label, label.text).isNull();
+    });
+    taken.clear();
+    for (const Label& label : labels) {
+        const QString& text = crowded && !label.brief.isEmpty() ? label.brief : label.text;
+        const QRectF rect = place(label, text);
+        if (rect.isNull()) {
             continue;
         }
         painter.setPen(Qt::NoPen);
         painter.setBrush(withOpacity(colours().paper, 0.88));
         painter.drawRoundedRect(rect, 2, 2);
         painter.setPen(colours().ink);
-        painter.drawText(rect, Qt::AlignCenter, label.text);
+        painter.drawText(rect, Qt::AlignCenter, text);
     }
 }
 

@@ -80,6 +80,11 @@ QSizeF naturalPanelsSize(const Scene& scene) {
     return sizeOf(bestWrapping(scene, {1400, 880}), scene);
 }
 
+double naturalPanelsHeight(const Scene& scene, double width) {
+    const QSizeF size = sizeOf(wrapAt(widthsOf(scene), width / 0.75), scene);
+    return std::clamp(width / size.width(), 0.75, 1.0) * size.height();
+}
+
 double leastPanelsHeight(const Scene& scene, double width) {
     constexpr double leastScale = 0.66;
     return leastScale * sizeOf(wrapAt(widthsOf(scene), width / leastScale), scene).height();

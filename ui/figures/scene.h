@@ -75,6 +75,8 @@ struct Label {
     /// The side of the text that faces `at`.
     Qt::Alignment anchor = Qt::AlignCenter;
     bool bold = false;
+    /// Where one label that has such a text finds no room, all of them show it instead.
+    QString brief;
 };
 
 struct Panel {
@@ -121,6 +123,8 @@ struct Scene {
     QString subtitle;
     QString finding;
     QStringList notes;
+    /// Follows the notes.
+    QString source;
     Inset inset;
     std::vector<LegendEntry> legend;
     std::optional<ColourBar> colourBar;

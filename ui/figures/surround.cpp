@@ -95,9 +95,17 @@ QRectF paintSurround(QPainter& painter, const Scene& scene, QRectF page) {
     paintParagraph(painter, page, scene.subtitle, figureFont(bodyTextSize), colours().muted, Qt::AlignTop, 5);
     paintParagraph(painter, page, scene.finding, figureFont(bodyTextSize + 1), colours().ink, Qt::AlignTop, 9);
     paintLegend(painter, page, scene.legend);
-    paintParagraph(painter, page, scene.notes.join(' '), figureFont(tickTextSize), colours().muted, Qt::AlignBottom, 9);
+    paintParagraph(painter, page, (scene.notes + QStringList(scene.source)).join(' ').trimmed(),
+                   figureFont(tickTextSize), colours().muted, Qt::AlignBottom, 9);
     paintInset(painter, scene.inset, page);
     return page;
+}
+
+double surroundHeight(const Scene& scene, double width) {
+    constexpr double ample = 2000;
+    QImage nowhere(1, 1, QImage::Format_RGB32);
+    QPainter painter(&nowhere);
+    return ample - paintSurround(painter, scene, {0, 0, width, ample}).height();
 }
 
 double colourBarWidth(const ColourBar& bar) {
@@ -128,7 +136,7 @@ void paintColourBar(QPainter& painter, const ColourBar& bar, const QRectF& area)
 
 QRectF paintAxisTitles(QPainter& painter, const Panel& panel, QRectF area) {
     constexpr double room = 20;
-    if (panel.x.title.isEmpty()) {
+    if (panel.x.title.isEmpty() && panel.y.title.isEmpty()) {
         return area;
     }
     area.adjust(room, 0, 0, -room);

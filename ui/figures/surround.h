@@ -9,6 +9,9 @@ namespace ringside {
 /// Paints the title, finding, legend and notes, and returns what is left of the page.
 QRectF paintSurround(QPainter& painter, const Scene& scene, QRectF page);
 
+/// The height that `paintSurround` takes from a page of that width.
+double surroundHeight(const Scene& scene, double width);
+
 /// The width that `paintColourBar` needs.
 double colourBarWidth(const ColourBar& bar);
 /// Made of shapes, so that it stays sharp in a vector file.

@@ -1,29 +1,93 @@
 #include "ui/workbench/figure_exporter.h"
 
 #include "core/data/error.h"
+#include "core/data/files.h"
+#include "core/data/table_writer.h"
+#include "core/report/plot_command_line.h"
 #include "ui/common/background_job.h"
 #include "ui/common/widgets.h"
 #include "ui/export/figure_file.h"
+#include "ui/export/printed_scene.h"
+#include "ui/workbench/export_dialog.h"
 
+#include <QClipboard>
 #include <QFileDialog>
+#include <QGuiApplication>
+#include <QMimeData>
 
 namespace ringside {
 
-void FigureExporter::chooseAndExport(const Figure& figure, const QString& name, QWidget* parent) {
-    QFileDialog* dialog = saveDialog(parent, "Export figure",
-                                     "PNG image (*.png);;SVG drawing (*.svg);;PDF document (*.pdf)", name + ".png");
-    connect(dialog, &QFileDialog::filterSelected, dialog,
-            [dialog](const QString& filter) { dialog->setDefaultSuffix(filter.left(3).toLower()); });
-    connect(dialog, &QFileDialog::fileSelected, this, [this, figure](const QString& path) { exportTo(figure, path); });
+Figure FigureInView::printed(const FigureOptions& options) const {
+    return {printedScene(*analysis, options), zoom};
 }
 
-void FigureExporter::exportTo(const Figure& figure, const QString& path) {
+void FigureExporter::askAndExport(const FigureInView& shown, QWidget* parent) {
+    auto* dialog =
+        new ExportDialog([shown](const FigureOptions& options) { return shown.printed(options); }, m_last, parent);
+    const auto takeOptions = [this, dialog] {
+        FigureOptions options = dialog->options();
+        m_last = {.size = options.size, .dpi = options.dpi, .textPoints = options.textPoints, .hidden = options.hidden};
+        return options;
+    };
+    connect(this, &FigureExporter::status, dialog, &ExportDialog::tell);
+    connect(this, &FigureExporter::failed, dialog,
+            [dialog](const QString& /*path*/, const QString& cause) { dialog->tell(cause); });
+    connect(dialog, &ExportDialog::copyRequested, this, [=, this] { copyImage(shown, takeOptions()); });
+    connect(dialog, &ExportDialog::commandRequested, this, [=, this] { copyCommand(shown, takeOptions()); });
+    connect(dialog, &ExportDialog::saveRequested, this, [=, this] {
+        const QFileDialog* where =
+            saveDialog(dialog, "Save figure", "PNG image (*.png);;SVG drawing (*.svg);;PDF document (*.pdf)",
+                       QString::fromStdString(shown.analysis->spec.view + ".png"));
+        connect(where, &QFileDialog::fileSelected, this, [this, shown, options = takeOptions()](const QString& path) {
+            write(path, [&] { return paintFile(path.toStdString(), shown.printed(options), options); });
+        });
+    });
+    dialog->open();
+}
+
+void FigureExporter::askAndExportTable(const FigureInView& shown, QWidget* parent) {
+    const QFileDialog* where = saveDialog(parent, "Export table", "CSV (*.csv);;Markdown (*.md);;LaTeX (*.tex)",
+                                          QString::fromStdString(shown.analysis->spec.view + ".csv"));
+    connect(where, &QFileDialog::fileSelected, this, [this, table = shown.analysis->result.table](const QString& path) {
+        write(path, [&] {
+            return [table, file = path.toStdString()] {
+                replaceFile(file, tableText(table, tableFormatNamed(formatOf(file))));
+            };
+        });
+    });
+}
+
+void FigureExporter::copyImage(const FigureInView& shown, const FigureOptions& options) {
     try {
-        const std::function<void()> write = FigureFile{path.toStdString()}.paint(figure);
+        const Figure figure = shown.printed(options);
+        const Page page = pageFor(figure, options);
+        auto content = std::make_unique<QMimeData>();
+        content->setImageData(paintImage(figure, page, options.dpi));
+        content->setData("image/svg+xml", QByteArray::fromStdString(paintSvg(figure, page)));
+        QGuiApplication::clipboard()->setMimeData(content.release());
+        emit status("Copied the figure.");
+    } catch (const Error& error) {
+        emit failed("The clipboard", error.what());
+    }
+}
+
+void FigureExporter::copyCommand(const FigureInView& shown, const FigureOptions& options) {
+    try {
+        const QString line = QString::fromStdString(plotCommandLine(
+            *shown.analysis, shown.zoom, shown.sources, shown.overrides, options, shown.analysis->spec.view + ".svg"));
+        QGuiApplication::clipboard()->setText(line);
+        emit status("Copied the command.");
+    } catch (const Error& error) {
+        emit failed("The clipboard", error.what());
+    }
+}
+
+void FigureExporter::write(const QString& path, const std::function<std::function<void()>()>& prepare) {
+    try {
         (new BackgroundJob(this))
             ->start(
-                [this, write, path](const std::stop_token& /*stop*/) {
-                    write();
+                [this, rest = prepare(), path](const std::stop_token& /*stop*/) {
+                    rest();
                     return [this, path] { emit status("Exported " + path); };
                 },
                 [this, path](const QString& cause) { emit failed(path, cause); });

@@ -1,5 +1,6 @@
 #include "ui/workbench/main_window.h"
 
+#include "core/report/provenance.h"
 #include "ui/launcher/sweep_page.h"
 #include "ui/workbench/details_panel.h"
 #include "ui/workbench/filter_bar.h"
@@ -89,6 +90,8 @@ void MainWindow::connectParts() {
     connect(&m_watcher, &SourceWatcher::status, this, tell);
     connect(&m_workspace, &WorkspaceKeeper::status, this, tell);
     connect(&m_exporter, &FigureExporter::status, this, tell);
+    connect(&m_reporter, &ReportExporter::status, this, tell);
+    connect(&m_reporter, &ReportExporter::failed, this, &MainWindow::showFailure);
     connect(m_rows, &RowsPanel::status, this, tell);
     connect(m_loader, &SourceLoader::failed, this, &MainWindow::showFailure);
     connect(&m_workspace, &WorkspaceKeeper::failed, this, &MainWindow::showFailure);
@@ -168,12 +171,25 @@ void MainWindow::followView() {
     m_rows->showRowsOf(page && m_rows->isVisible() ? &page->shown() : nullptr);
 }
 
-void MainWindow::exportFigure() {
+void MainWindow::withFigure(const std::function<void(const FigureInView&)>& use) {
     const ViewPage* page = m_views->currentPage();
-    if (const std::optional<Figure> figure = page && page->isVisible() ? page->printFigure() : std::nullopt) {
-        m_exporter.chooseAndExport(*figure, QString::fromUtf8(page->view().name), this);
+    if (page && page->isVisible() && !page->shown().figure.scene().panels.empty()) {
+        use({page->shown().analysis, page->zoom(), m_sources->selectedSources(), m_loader->overrides()});
     } else {
         statusBar()->showMessage("There is no figure to export.");
+    }
+}
+
+void MainWindow::exportFigure() {
+    withFigure([this](const FigureInView& shown) { m_exporter.askAndExport(shown, this); });
+}
+
+void MainWindow::exportReport() {
+    std::vector<Source> sources = m_sources->selectedSources();
+    if (datasetsOf(sources).empty()) {
+        statusBar()->showMessage("There is nothing to report on.");
+    } else {
+        m_reporter.askAndExport(withFactsOfAll(std::move(sources), m_loader->overrides()), m_explorer.state(), this);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "ui/workbench/explorer.h"
 #include "ui/workbench/figure_exporter.h"
 #include "ui/workbench/preferences.h"
+#include "ui/workbench/report_exporter.h"
 #include "ui/workbench/source_opener.h"
 #include "ui/workbench/source_watcher.h"
 #include "ui/workbench/workspace_keeper.h"
@@ -49,7 +50,10 @@ private:
     void createViewMenu();
     void showCommands();
     void showRecentFiles();
+    /// Says so if no figure is in front.
+    void withFigure(const std::function<void(const FigureInView&)>& use);
     void exportFigure();
+    void exportReport();
 
     void placePanels();
     void connectParts();
@@ -74,6 +78,7 @@ private:
     SourceWatcher m_watcher;
     WorkspaceKeeper m_workspace;
     FigureExporter m_exporter;
+    ReportExporter m_reporter;
     WelcomePage* m_welcome = nullptr;
     QDockWidget* m_sideDock = nullptr;
     QMenu* m_recentMenu = nullptr;

@@ -56,7 +56,12 @@ QList<QAction*> MainWindow::createFileMenu() {
     addCommand(file, "save", "&Save workspace", QKeySequence::Save, [this] { m_workspace.save(); });
     addCommand(file, "saveAs", "Save workspace &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S,
                [this] { m_workspace.saveAs(); });
+    file->addSeparator();
     addCommand(file, "exportFigure", "&Export figure…", Qt::CTRL | Qt::Key_E, [this] { exportFigure(); });
+    addCommand(file, "exportTable", "Ex&port table…", {}, [this] {
+        withFigure([this](const FigureInView& shown) { m_exporter.askAndExportTable(shown, this); });
+    });
+    addCommand(file, "exportReport", "Export report…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, [this] { exportReport(); });
     file->addSeparator();
     addCommand(file, "quit", "&Quit", Qt::CTRL | Qt::Key_Q, [this] { close(); });
 
@@ -75,6 +80,11 @@ void MainWindow::createEditMenu() {
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     edit->addActions({undo, redo});
+    edit->addSeparator();
+    addCommand(edit, "copyFigure", "C&opy figure", Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+               [this] { withFigure([this](const FigureInView& shown) { m_exporter.copyImage(shown); }); });
+    addCommand(edit, "copyCommand", "Copy as co&mmand", Qt::CTRL | Qt::SHIFT | Qt::Key_M,
+               [this] { withFigure([this](const FigureInView& shown) { m_exporter.copyCommand(shown); }); });
     edit->addSeparator();
     addCommand(edit, "keepSelection", "&Keep only the selection", Qt::CTRL | Qt::Key_Return,
                [this] { m_explorer.filterBySelection(true); });

@@ -106,10 +106,8 @@ void ViewPage::setData(Datasets datasets, Theme theme) {
     refresh();
 }
 
-std::optional<Figure> ViewPage::printFigure() const {
-    return m_shown.figure.scene().panels.empty()
-               ? std::nullopt
-               : std::optional(Figure(sceneOf(*m_shown.analysis), m_figureView->figure().zoom()));
+const Zoom& ViewPage::zoom() const {
+    return m_figureView->figure().zoom();
 }
 
 void ViewPage::showEvent(QShowEvent* /*event*/) {

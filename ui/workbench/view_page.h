@@ -25,8 +25,7 @@ public:
     void setData(Datasets datasets, Theme theme);
     const View& view() const { return m_view; }
     const ShownView& shown() const { return m_shown; }
-    /// As on the screen, but in the theme for print. Nothing while there is no figure.
-    std::optional<Figure> printFigure() const;
+    const Zoom& zoom() const;
 
 signals:
     void updated();

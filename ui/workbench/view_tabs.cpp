@@ -6,14 +6,6 @@
 #include "ui/workbench/view_page.h"
 
 namespace ringside {
-namespace {
-
-Datasets ofKind(Datasets datasets, std::optional<Kind> kind) {
-    std::erase_if(datasets, [kind](const auto& dataset) { return dataset->kind != kind; });
-    return datasets;
-}
-
-} // namespace
 
 ViewTabs::ViewTabs(Explorer& explorer) : m_explorer(explorer) {
     setObjectName("views");
@@ -50,7 +42,7 @@ void ViewTabs::placeViews() {
     for (const View& view : allViews()) {
         const Datasets own = ofKind(m_datasets, view.kind);
         ViewPage* page = pageAt(tab) && &pageAt(tab)->view() == &view ? pageAt(tab) : nullptr;
-        if (own.empty() || (view.suits && !view.suits(own))) {
+        if (!applies(view, own)) {
             delete page;
             continue;
         }

@@ -46,6 +46,9 @@ void addSetUp(Dataset& dataset, const AiperfRun& run, const Input& input) {
     Table& row = dataset.table;
     row.fill("tool", run.byGenAiPerf ? "genai-perf" : "aiperf");
     row.fill("deployment", deployment.label);
+    if (!deployment.kindAndMode.empty()) {
+        dataset.facts.emplace_back("kind_mode", deployment.kindAndMode);
+    }
     if (isKnown(deployment.gpus)) {
         setGpus(row, deployment.gpus, "deployment_config.json");
     } else {

@@ -30,6 +30,7 @@ const Json& loadOf(const Json& config) {
     if (config.has("perf_analyzer")) {
         return config["perf_analyzer"]["stimulus"];
     }
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): every result is part of the config.
     return config.has("loadgen") ? config["loadgen"] : config;
 }
 

@@ -45,6 +45,7 @@ Deployment deploymentOf(const Json& config) {
         layout = join({"prefill", prefill.label(), "+ decode", decode.label()}, " ");
     }
     deployment.label = join({config["kind"].value().toString(), mode, layout}, " ");
+    deployment.kindAndMode = join({config["kind"].value().toString(), mode}, "_");
     return deployment;
 }
 

@@ -8,6 +8,8 @@ namespace ringside {
 struct Deployment {
     /// Such as "dynamo disaggregated, prefill tp1 dp2 + decode tp4 dp1".
     std::string label;
+    /// Such as "dynamo_disaggregated".
+    std::string kindAndMode;
     std::string model;
     double isl = unknown;
     double osl = unknown;

@@ -1,5 +1,6 @@
 #include "core/read/storage/listing.h"
 
+#include "core/data/draft_folder.h"
 #include "core/data/error.h"
 #include "core/data/value.h"
 #include "core/read/storage/archive.h"
@@ -121,7 +122,8 @@ void Lister::addFolder(const std::string& path) {
     std::ranges::sort(entries, std::less());
     for (const Value& entry : entries) {
         const fs::file_status status = fs::status(entry.text(), error);
-        if (fs::is_directory(status)) {
+        // A report's tables repeat the measurements that it was made from.
+        if (fs::is_directory(status) && !fs::exists(fs::path(entry.text()) / reportMarker, error)) {
             addFolder(entry.text());
         } else if (fs::is_regular_file(status)) {
             addFile(fileOnDisk(entry.text()), false);

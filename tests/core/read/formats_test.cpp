@@ -18,6 +18,7 @@ Names filesOf(const std::string& format, bool found) {
     return paths;
 }
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): this is how GoogleTest gives a fixture parameters.
 class EveryFormat : public ScratchTest, public testing::WithParamInterface<std::string> {
 protected:
     /// The format and every cell, or the problems if it does not open.

@@ -48,6 +48,7 @@ public:
         }
     }
 
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): kernels are templates on their block.
     bool any(bool flag) {
         m_block.offered[m_lane] = flag ? 1 : 0;
         m_block.barrier.wait();

@@ -34,8 +34,10 @@ public:
 
     /// Sets the counters as if so many kernels had run. All ranks call it together.
     void startAtRound(std::uint64_t round);
+    // NOLINTBEGIN(misc-override-with-different-visibility): tests drive the kernels without the round trip.
     std::string connectPeers() override;
     Peers& peers() override { return m_peers; }
+    // NOLINTEND(misc-override-with-different-visibility)
 
     std::string_view library() const override { return "MPI"; }
     std::string obstacle(std::size_t /*elements*/, std::size_t /*device*/, std::size_t /*host*/) const override {

@@ -100,7 +100,10 @@ void addBrush(Panel& panel, double x, const ParallelAxis& axis, const std::vecto
 void addAxis(Panel& panel, double x, const ParallelAxis& axis, const QString& title, const std::vector<Value>& values) {
     const auto [low, high] = axis.axis.range;
     panel.lines.push_back({{{x, -fanHeight}, {x, 1 + fanHeight}}, colours().muted});
-    panel.labels.push_back({{x, 1 + fanHeight}, title + (low > high ? " ↓" : ""), Qt::AlignBottom, true});
+    const QString arrow = low > high ? " ↓" : "";
+    const QString brief =
+        title == "tokens/s/GPU" ? "tok/s/GPU" : plainText(axis.column == "gradacc" ? "acc" : axis.column);
+    panel.labels.push_back({{x, 1 + fanHeight}, title + arrow, Qt::AlignBottom, true, brief + arrow});
     if (!values.empty() && values.size() <= mostLabelledValues) {
         for (const Value& value : values) {
             panel.labels.push_back(

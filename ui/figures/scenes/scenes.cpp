@@ -3,6 +3,8 @@
 #include "core/analysis/selection.h"
 #include "core/data/error.h"
 
+#include <algorithm>
+
 namespace ringside {
 namespace {
 
@@ -24,6 +26,25 @@ Inset insetOf(const Table& table) {
     return inset;
 }
 
+std::string subtitleOf(const Analysis& analysis) {
+    const ViewSpec& spec = analysis.spec;
+    const auto applies = [&analysis](const Filter& filter) { return analysis.subject.table.has(filter.column); };
+    Names parts{analysis.slices[analysis.shown].label};
+    for (const std::vector<Filter>* filters : {&spec.where, &spec.shared}) {
+        for (const Filter& filter : *filters) {
+            // The slice's label already has the value of each of its own columns.
+            if (applies(filter) && std::ranges::count(spec.slice, filter.column, &Filter::column) == 0) {
+                parts.push_back("only where " + describeFilter(filter));
+            }
+        }
+    }
+    if (const auto leftOut = std::ranges::count_if(
+            spec.excluded, [&](const auto& conditions) { return std::ranges::all_of(conditions, applies); })) {
+        parts.push_back(countOf(leftOut, "selection") + " left out");
+    }
+    return join(parts, " · ");
+}
+
 } // namespace
 
 Scene sceneOf(const Analysis& analysis, Theme theme) {
@@ -43,25 +64,13 @@ Scene sceneOf(const Analysis& analysis, Theme theme) {
 
     scene.theme = theme;
     scene.inset = insetOf(result.inset);
-    scene.title = plainText(analysis.spec.title.empty() ? result.title : analysis.spec.title);
-    Names selection{analysis.slices[analysis.shown].label};
-    for (const Filter& filter : analysis.spec.where) {
-        // The slice's label already has the value of each of its own columns.
-        if (std::ranges::count(analysis.spec.slice, filter.column, &Filter::column) == 0) {
-            selection.push_back("only " + filter.toString());
-        }
-    }
-    for (const Filter& filter : analysis.spec.shared) {
-        selection.push_back(analysis.subject.table.has(filter.column) ? "only " + describeFilter(filter) : "");
-    }
-    selection.push_back(
-        analysis.spec.excluded.empty() ? "" : countOf(analysis.spec.excluded.size(), "selection") + " left out");
-    scene.subtitle = plainText(join(selection, " · "));
+    scene.title = plainText(result.title);
+    scene.subtitle = plainText(subtitleOf(analysis));
     scene.finding = plainText(result.finding);
     for (const std::string& note : result.notes) {
         scene.notes << plainText(note);
     }
-    scene.notes << "Source: " + plainText(analysis.origin) + ".";
+    scene.source = "Source: " + plainText(analysis.origin) + ".";
     return scene;
 }
 

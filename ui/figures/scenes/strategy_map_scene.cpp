@@ -3,11 +3,27 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace ringside {
 namespace {
 
 QColor tieFill(const QColor& winner) {
     return blend(winner, colours().paper, 0.68);
+}
+
+/// A different letter for each winner, which tells them apart without colour where there is no room for a name.
+std::map<std::string, QString> lettersOf(const std::vector<Value>& winners) {
+    std::map<std::string, QString> letters;
+    QString taken;
+    for (const Value& winner : winners) {
+        const QString name = plainText(winner.text()).toUpper();
+        const QString choices = name.section('_', -1) + name + "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        const auto* free = std::ranges::find_if(
+            choices, [&taken](QChar letter) { return letter >= u'A' && letter <= u'Z' && !taken.contains(letter); });
+        taken += letters[winner.text()] = free == choices.end() ? QString::number(letters.size()) : QString(*free);
+    }
+    return letters;
 }
 
 QStringList describeWinner(const Table& map, std::size_t row) {
@@ -27,6 +43,7 @@ Scene strategyMapScene(const ViewResult& result, const ViewSpec& /*spec*/) {
     const Table& map = result.table;
     const SweepGrid grid(result);
     const SeriesLooks looks(result, map.allRows());
+    const std::map<std::string, QString> letters = lettersOf(map["best"].distinct(map.allRows()));
     Scene scene{.panels = {grid.emptyPanel()},
                 .panelSize = grid.panelSize({72, 56}),
                 .tallestPanel = grid.tallestPanel(),
@@ -38,7 +55,7 @@ Scene strategyMapScene(const ViewResult& result, const ViewSpec& /*spec*/) {
         const std::string best(map["best"].text(row));
         if (best.empty()) {
             cell.fill = colours().grid;
-            cell.labels = {"no winner", "none", "–"};
+            cell.labels = {"no winner", "none", "none", "–"};
             continue;
         }
         const bool tie = map["tie"].text(row) == "true";
@@ -47,18 +64,21 @@ Scene strategyMapScene(const ViewResult& result, const ViewSpec& /*spec*/) {
         lead = tie ? "tie" : lead;
         anyTie = anyTie || tie;
         cell.fill = tie ? tieFill(looks[row].colour) : looks[row].colour;
-        cell.labels = {plainText(best) + "\n" + lead, lead};
+        const QString& letter = letters.at(best);
+        cell.labels = {plainText(best) + "\n" + lead, letter + "\n" + lead, letter + " " + lead,
+                       tie ? letter.toLower() : letter};
     }
 
     const Table& tally = result.extra;
     for (Row row = 0; row < tally.rowCount(); ++row) {
         const std::string name(tally["best"].text(row));
         scene.legend.push_back(
-            {plainText(fmt::format("{} ({} of points)", name, formatPercent(tally["share_pct"].number(row)))),
+            {letters.at(name) +
+                 plainText(fmt::format(": {} ({} of points)", name, formatPercent(tally["share_pct"].number(row)))),
              looks[Filter::equal("best", name).apply(map, map.allRows()).front()].colour});
     }
     if (anyTie) {
-        scene.legend.push_back({"faint: a tie", tieFill(colours().muted)});
+        scene.legend.push_back({"faint or lower case: a tie", tieFill(colours().muted)});
     }
     return scene;
 }

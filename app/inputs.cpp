@@ -1,0 +1,72 @@
+#include "app/inputs.h"
+
+#include "app/console.h"
+#include "core/data/error.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace ringside {
+namespace {
+
+Workspace loadNamed(const std::string& path) {
+    try {
+        return loadWorkspace(path);
+    } catch (const Error& error) {
+        throw Error("{}: {}", path, error.what());
+    }
+}
+
+} // namespace
+
+bool isWorkspacePath(const std::string& path) {
+    std::error_code ignored;
+    return path.ends_with(workspaceSuffix) && !isLink(path) && !std::filesystem::is_directory(path, ignored);
+}
+
+Inputs Inputs::open(const Request& request) {
+    Names paths = request.paths;
+    const auto found = std::ranges::find_if(request.paths, isWorkspacePath);
+    if (found == request.paths.end()) {
+        return {openAndTell(request)};
+    }
+    if (std::erase_if(paths, isWorkspacePath) > 1) {
+        throw Error("only one workspace can be given");
+    }
+    Workspace workspace = loadNamed(*found);
+    if (!paths.empty()) {
+        if (std::ranges::any_of(workspace.sources, [](const auto& entry) { return !entry.source.facts.empty(); })) {
+            tell("note: the facts entered in the workspace are of its own sources; give those of the new ones with "
+                 "--set");
+        }
+        workspace.replaceSources(sourcesAt(paths));
+    }
+    std::vector<Source> shown;
+    for (const Workspace::Entry& entry : workspace.sources) {
+        if (entry.shown) {
+            // Last, so that the command line overrules the workspace.
+            Overrides& facts = shown.emplace_back(entry.source).facts;
+            facts.insert(facts.end(), request.overrides.begin(), request.overrides.end());
+        }
+    }
+    return {openAndTell(request, shown), workspace};
+}
+
+ViewSpec Inputs::specFor(const Request& request) const {
+    if (!workspace) {
+        return request.spec;
+    }
+    ViewSpec named = request.spec;
+    const auto front = std::ranges::find(allViews(), workspace->view, viewKey);
+    if (front != allViews().end() && (named.view.empty() || (named.view == front->name && !named.kind))) {
+        named.view = front->name;
+        named.kind = front->kind;
+    } else if (named.view.empty()) {
+        throw Error("the workspace had no view in front; name one, as in: ringside plot heatmap FILE.ringside");
+    }
+    ViewSpec spec = overlaid(workspace->exploration.specOf(viewFor(datasetsOf(sources), named)), named);
+    spec.kind = named.kind ? named.kind : spec.kind;
+    return spec;
+}
+
+} // namespace ringside

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/commands.h"
+#include "core/workspace/workspace.h"
+
+namespace ringside {
+
+/// What `table`, `plot` and `report` work on: the paths, or a workspace on its own sources or on the other paths.
+struct Inputs {
+    std::vector<Source> sources;
+    /// Nothing unless a workspace was among the paths.
+    std::optional<Workspace> workspace;
+
+    /// Tells their problems. Throws an Error if the workspace cannot be read.
+    static Inputs open(const Request& request);
+
+    /// The request's, on top of the workspace's. With no view named, it is of the one that the workspace had in front.
+    ViewSpec specFor(const Request& request) const;
+};
+
+bool isWorkspacePath(const std::string& path);
+
+} // namespace ringside

@@ -1,0 +1,152 @@
+#include "core/report/report.h"
+
+#include "core/data/error.h"
+#include "core/data/markup.h"
+#include "core/data/units.h"
+#include "core/report/provenance.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace ringside {
+namespace {
+
+std::string readable(const std::string& column, const Value& cell) {
+    if (!cell.isNumber()) {
+        return printable(cell.text());
+    }
+    return column == "bytes" ? formatBytes(cell.number()) : formatRounded(cell.number());
+}
+
+void addKeyTable(ReportFigure& figure) {
+    constexpr std::size_t mostRows = 12;
+    const Analysis& analysis = figure.analysis;
+    const Table& key = analysis.result.key.names().empty() ? analysis.result.table : analysis.result.key;
+    Rows rows = key.allRows();
+    if (rows.size() > mostRows) {
+        figure.keyRemark = fmt::format("The first {} of {}.", mostRows, countOf(rows.size(), "row"));
+        rows.resize(mostRows);
+    }
+    figure.keyRows.resize(rows.empty() ? 0 : rows.size() + 1);
+    for (const std::string& column : key.names()) {
+        // The caption names the slice and the source.
+        const bool captioned =
+            std::ranges::count(analysis.spec.slice, column, &Filter::column) > 0 || column == "source";
+        if (key[column].distinct(rows).size() <= (captioned ? 1U : 0U)) {
+            continue;
+        }
+        figure.keyRows.front().push_back(printable(column));
+        for (const Row row : rows) {
+            const Value cell = key[column].at(row);
+            figure.keyRows[row + 1].push_back(
+                readable(column, column == "source" ? analysis.subject.nameOf(cell.text()) : cell));
+        }
+    }
+}
+
+class ReportMaker {
+public:
+    ReportMaker(const ViewSpec& asked, std::stop_token stop) : m_asked(asked), m_stop(std::move(stop)) {}
+
+    void addView(const View& view, const Datasets& datasets, const ViewSpec& own) {
+        ViewSpec taken = m_asked;
+        taken.shared = std::exchange(taken.where, {});
+        taken.by = view.takesBy ? taken.by : Names();
+        taken.stat = view.kind == Kind::Serving ? taken.stat : "avg";
+        const ViewSpec conditions{.shared = taken.shared, .excluded = taken.excluded, .brush = taken.brush};
+        ViewSpec withoutAxes = taken;
+        withoutAxes.x = withoutAxes.y = "";
+
+        std::string failure;
+        for (const ViewSpec& attempt : {taken, withoutAxes, conditions}) {
+            try {
+                addSlices(SlicedView(datasets, overlaid(own, attempt)));
+                for (const auto& [key, value] : attempt.settings()) {
+                    addOnce(m_heeded, key);
+                }
+                return;
+            } catch (const Error& error) {
+                failure = error.what();
+            }
+        }
+        m_report.notDrawn.push_back(fmt::format("{}: {}", view.tabTitle, failure));
+    }
+
+    Report finish() {
+        if (m_report.figures.empty()) {
+            throw Error("there is nothing to draw{}",
+                        m_report.notDrawn.empty() ? "" : ". " + m_report.notDrawn.front());
+        }
+        for (const auto& [key, value] : m_asked.settings()) {
+            if (!isOneOf(key, m_heeded)) {
+                throw Error("no view of these inputs takes {} {}", key, excerpt(value));
+            }
+        }
+        for (const Filter& filter : m_asked.where) {
+            if (!isOneOf(filter.column, m_columns)) {
+                throw Error("there is no column {}; the columns are: {}", excerpt(filter.column),
+                            join(m_columns, ", "));
+            }
+        }
+        Names origins;
+        for (const ReportFigure& figure : m_report.figures) {
+            addOnce(origins, figure.analysis.origin);
+        }
+        m_report.title = origins.size() == 1 ? "Report on " + origins.front() : "Ringside report";
+        return std::move(m_report);
+    }
+
+private:
+    void addSlices(const SlicedView& view) {
+        std::vector<ReportFigure> figures;
+        Names leftOut;
+        for (std::size_t slice = 0; slice < view.slices().size(); ++slice) {
+            throwIfStopped(m_stop);
+            ReportFigure figure{view.analyse(slice)};
+            Analysis& analysis = figure.analysis;
+            m_columns = unionOf(m_columns, analysis.subject.table.names());
+            if (analysis.result.table.rowCount() == 0) {
+                leftOut.push_back(headingOf(figure) + ". " + analysis.result.finding);
+            } else if (!analysis.result.trivial) {
+                // A zoom is in the units of the slice that it was made on.
+                analysis.spec.zoom = slice == view.chosen() ? analysis.spec.zoom : Zoom();
+                figure.fileName = safeFileName(analysis.spec.view + " " + view.slices()[slice].label);
+                addKeyTable(figure);
+                figures.push_back(std::move(figure));
+            }
+        }
+        std::ranges::move(figures, std::back_inserter(m_report.figures));
+        m_report.notDrawn = unionOf(m_report.notDrawn, leftOut);
+    }
+
+    const ViewSpec& m_asked;
+    std::stop_token m_stop;
+    Report m_report;
+    /// The asked settings that some view took, and the columns that some view had.
+    Names m_heeded;
+    Names m_columns;
+};
+
+} // namespace
+
+Report makeReport(const std::vector<Source>& sources, const Exploration& exploration, const ViewSpec& asked,
+                  const std::stop_token& stop) {
+    const Datasets datasets = datasetsOf(sources);
+    ReportMaker maker(asked, stop);
+    for (const View& view : allViews()) {
+        if (applies(view, datasets) && (!asked.kind || asked.kind == view.kind)) {
+            maker.addView(view, datasets, exploration.specOf(view));
+        }
+    }
+    Report report = maker.finish();
+    report.provenance = provenanceOf(sources);
+    report.provenance.push_back({"Made with", {"Ringside " RINGSIDE_VERSION}});
+    return report;
+}
+
+std::string headingOf(const ReportFigure& figure) {
+    const Analysis& analysis = figure.analysis;
+    return join({analysis.result.title, analysis.slices[analysis.shown].label}, ": ");
+}
+
+} // namespace ringside

@@ -1,0 +1,31 @@
+#include "ui/export/pdf_document.h"
+
+#include <QHashFunctions>
+
+namespace ringside {
+
+PdfDocument::PdfDocument(const QString& title, QSizeF inches, double layoutWidth) : m_writer(&m_buffer) {
+    // Qt writes the fonts in the order of a hash table.
+    QHashSeed::setDeterministicGlobalSeed();
+    m_buffer.open(QIODevice::WriteOnly);
+    m_writer.setCreator("Ringside");
+    m_writer.setTitle(title);
+    m_writer.setPageSize(QPageSize(inches, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    m_writer.setPageMargins({});
+    m_canvas = std::make_unique<Canvas>(m_writer, m_writer.width() / layoutWidth);
+}
+
+std::string PdfDocument::finish() {
+    m_canvas.reset();
+    std::string bytes = m_buffer.data().toStdString();
+    // Blanked, not cut, since a PDF finds its objects by their offsets.
+    for (const char* entry : {"\n/CreationDate (", "\n/ModDate ("}) {
+        if (const std::size_t start = bytes.find(entry); start != std::string::npos) {
+            const std::size_t length = bytes.find(')', start) - start;
+            bytes.replace(start + 1, length, length, ' ');
+        }
+    }
+    return bytes;
+}
+
+} // namespace ringside

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/analysis/views.h"
+#include "core/report/figure_options.h"
+#include "ui/figures/scene.h"
+
+namespace ringside {
+
+/// In the theme for print, with the user's title and labels, and without what they hid. Any thread may call it.
+Scene printedScene(const Analysis& analysis, const FigureOptions& options);
+
+} // namespace ringside

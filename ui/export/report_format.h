@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/report/report.h"
+#include "ui/export/page.h"
+
+#include <memory>
+
+namespace ringside {
+
+/// One way to write a report. It leaves nothing behind unless it is finished. GUI thread only.
+class ReportFormat {
+public:
+    ReportFormat() = default;
+    ReportFormat(const ReportFormat&) = delete;
+    ReportFormat& operator=(const ReportFormat&) = delete;
+    virtual ~ReportFormat() = default;
+
+    /// Whether `add` would have to wait.
+    virtual bool isBusy() const { return false; }
+    /// Called for each of the report's figures, in order.
+    virtual void add(std::size_t index, const Figure& figure) = 0;
+    virtual void finish() = 0;
+};
+
+struct ReportTarget {
+    /// A .pdf, a .html, or else a folder.
+    std::string path;
+    /// Of the figures in a folder.
+    std::string format = "png";
+    FigureOptions options;
+};
+
+// Both arguments must outlive the result.
+std::unique_ptr<ReportFormat> pdfReport(const Report& report, const ReportTarget& target);
+std::unique_ptr<ReportFormat> htmlReport(const Report& report, const ReportTarget& target);
+std::unique_ptr<ReportFormat> folderReport(const Report& report, const ReportTarget& target);
+
+/// For where the report has a heading above it.
+Figure withoutTitle(const Figure& figure);
+
+} // namespace ringside

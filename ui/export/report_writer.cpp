@@ -1,0 +1,66 @@
+#include "ui/export/report_writer.h"
+
+#include "core/data/error.h"
+#include "ui/export/figure_file.h"
+#include "ui/export/printed_scene.h"
+
+namespace ringside {
+
+Figure withoutTitle(const Figure& figure) {
+    Scene scene = figure.scene();
+    scene.title.clear();
+    return {std::move(scene), figure.zoom()};
+}
+
+void checkTarget(const ReportTarget& target) {
+    checkOptions(target.options);
+    if (!isOneOf(target.format, figureFormats)) {
+        throw Error("a report's figures are {}, not {}", join(figureFormats, ", "), excerpt(target.format));
+    }
+    if (isOneOf(formatOf(target.path), Spellings{"png", "svg", "csv"})) {
+        throw Error("{}: a report is a .pdf, a .html or a folder", target.path);
+    }
+}
+
+ReportWriter::ReportWriter(Report report, ReportTarget target)
+    : m_report(std::move(report)), m_target(std::move(target)) {
+    checkTarget(m_target);
+    if (!m_target.options.title.empty()) {
+        m_report.title = std::exchange(m_target.options.title, {});
+    }
+    Names failures;
+    for (ReportFigure& entry : std::exchange(m_report.figures, {})) {
+        try {
+            Figure figure(printedScene(entry.analysis, m_target.options), {});
+            figure.restoreZoom(entry.analysis.spec.zoom);
+            m_figures.push_back(std::move(figure));
+            m_report.figures.push_back(std::move(entry));
+        } catch (const Error& error) {
+            failures.push_back(fmt::format("{}: {}", headingOf(entry), error.what()));
+        }
+    }
+    if (m_figures.empty()) {
+        throw Error("there is nothing to draw. {}", join(failures, ". "));
+    }
+    m_report.notDrawn = unionOf(m_report.notDrawn, failures);
+    if (!m_report.notDrawn.empty()) {
+        m_report.provenance.emplace_back("Not drawn", m_report.notDrawn);
+    }
+}
+
+bool ReportWriter::step() {
+    if (!m_format) {
+        const std::string format = formatOf(m_target.path);
+        const auto single = format == "pdf" ? pdfReport : htmlReport;
+        m_format = (isOneOf(format, Spellings{"pdf", "html", "htm"}) ? single : folderReport)(m_report, m_target);
+    }
+    if (m_done == m_figures.size()) {
+        m_format->finish();
+        return false;
+    }
+    m_format->add(m_done, m_figures[m_done]);
+    ++m_done;
+    return true;
+}
+
+} // namespace ringside
