@@ -4,10 +4,12 @@ find_package(nlohmann_json 3.11 REQUIRED)
 add_executable(ringside
     command_line.cpp
     console.cpp
+    doctor_command.cpp
     info_command.cpp
     inputs.cpp
     main.cpp
     plot_command.cpp
+    progress_line.cpp
     report_command.cpp
     sweep_command.cpp
     table_command.cpp

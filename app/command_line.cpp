@@ -96,38 +96,80 @@ void addFigureOptions(CLI::App& command, FigureOptions& figure) {
                   [&figure](const std::string& text) { figure.hidden = unionOf(figure.hidden, split(text, ',')); });
 }
 
-void addPlan(CLI::App& command, Plan& plan) {
-    const auto addCounts = [&command](const std::string& field, Counts& counts, const std::string& help) {
-        addOption(command, "--" + field, "LIST",
-                  help + (counts.empty() ? "" : " (default " + formatCounts(counts) + ")"),
-                  [field, &counts](const std::string& text) { counts = parseCounts(field, text); });
+/// An option that sets a field of the plan.
+template <typename Field, typename Parse>
+CLI::Option* addPlanOption(CLI::App& command, Request& request, const std::string& flag, const std::string& shape,
+                           const std::string& help, Field Plan::* field, Parse parse) {
+    return addOption(command, flag, shape, help, [&request, field, parse](const std::string& text) {
+        request.planEdits.emplace_back([field, value = parse(text)](Plan& plan) { plan.*field = value; });
+    });
+}
+
+template <typename Number>
+void addPlanNumber(CLI::App& command, Request& request, const std::string& flag, const std::string& shape,
+                   const std::string& help, Number Plan::* field) {
+    const auto take = [&request, field](Number value) {
+        request.planEdits.emplace_back([field, value](Plan& plan) { plan.*field = value; });
     };
-    const auto addNames = [&command](const std::string& flag, Names& names, const std::string& help) {
-        addOption(command, flag, "LIST", help, [&names](const std::string& text) { names = split(text, ','); });
+    command.add_option_function<Number>(flag, take, help)->type_name(shape);
+}
+
+void addHostfile(CLI::App& command, Request& request) {
+    command.add_option("--hostfile", request.hostfile, "Open MPI's list of hosts; a Slurm allocation needs none")
+        ->type_name("FILE");
+}
+
+void addPlan(CLI::App& command, Request& request) {
+    const auto addCounts = [&](const std::string& name, Counts Plan::* field, const std::string& help) {
+        const Counts usual = Plan().*field;
+        addPlanOption(command, request, "--" + name, "LIST",
+                      help + (usual.empty() ? "" : " (default " + formatCounts(usual) + ")"), field,
+                      [name](const std::string& text) { return parseCounts(name, text); });
+    };
+    const auto addNames = [&](const std::string& flag, Names Plan::* field, const std::string& help) {
+        addPlanOption(command, request, flag, "LIST", help, field,
+                      [](const std::string& text) { return split(text, ','); });
     };
     // Options take effect in the order in which they are added, so this one is first.
-    addOption(command, "--preset", "NAME", join(presetNames(), ", ") + ": a plan for the other flags to start from",
-              [&plan](const std::string& name) { plan = presetPlan(name); });
-    command.add_option("--backend", plan.backend, "auto takes CUDA where there are two GPUs, else CPU ranks")
+    CLI::Option* preset =
+        addOption(command, "--preset", "NAME", join(presetNames(), ", ") + ": a plan for the other flags to start from",
+                  [&request](const std::string& name) {
+                      request.planEdits.emplace_back([start = presetPlan(name)](Plan& plan) { plan = start; });
+                  });
+    command.add_option("--plan", request.planPath, "A saved plan, or a run, for the other flags to start from")
+        ->type_name("FILE")
+        ->excludes(preset);
+    addPlanOption(command, request, "--backend", "NAME", "auto takes CUDA where there are two GPUs, else CPU ranks",
+                  &Plan::backend, [](const std::string& text) { return text; })
         ->check(CLI::IsMember({"auto", "cuda", "host"}));
-    addCounts("ranks", plan.ranks, "Rank counts (default 2,4,8 as far as the GPUs allow; 2 on the CPU)");
-    addCounts("tokens", plan.tokens, "Token counts; A..B is the doublings from A to B");
-    addCounts("hidden", plan.hidden, "Hidden sizes");
-    addNames("--strategies", plan.strategies,
+    addHostfile(command, request);
+    addPlanOption(command, request, "--gpus", "LIST", "The GPUs to use on each host, numbered as by 'ringside doctor'",
+                  &Plan::gpus, parseGpus);
+    addCounts("ranks", &Plan::ranks,
+              "Rank counts (default 2,4,8 as far as the GPUs allow; 2 on the CPU; all slots of several hosts)");
+    addCounts("tokens", &Plan::tokens, "Token counts; A..B is the doublings from A to B");
+    addCounts("hidden", &Plan::hidden, "Hidden sizes");
+    addNames("--strategies", &Plan::strategies,
              "NCCL or MPI, RS_AG, ONESHOT, ONESHOT_PULL, TWOSHOT, AUTO, NCCL_SYMMETRIC (all default), and "
              "NCCL_<RING|TREE|NVLS>_<LL|LL128|SIMPLE>");
-    addNames("--dtype", plan.dtypes, "bfloat16 (default), float16, float32");
-    addNames("--collectives", plan.collectives, "all_reduce (default), all_gather, reduce_scatter, all_to_all");
-    addNames("--fusions", plan.fusions,
+    addNames("--dtype", &Plan::dtypes, "bfloat16 (default), float16, float32");
+    addNames("--collectives", &Plan::collectives, "all_reduce (default), all_gather, reduce_scatter, all_to_all");
+    addNames("--fusions", &Plan::fusions,
              "NONE (default), RESIDUAL_RMS_NORM, RESIDUAL_RMS_NORM_QUANT_FP8, RESIDUAL_RMS_NORM_QUANT_NVFP4");
-    command.add_option("--trials", plan.trials, "Test determinism at every point, in so many trials")->type_name("N");
-    command.add_flag("--eager", plan.eager, "Time GPUs without CUDA graphs");
-    command
-        .add_option("--budget", plan.budgetSeconds,
-                    "How long to sample a point whose median does not settle (default 0.1)")
-        ->type_name("SECONDS");
-    command.add_option("--timeout", plan.timeoutSeconds, "How long a point may go without progress (default 120)")
-        ->type_name("SECONDS");
+    addRepeatable(command, "--env", "NAME=VALUE",
+                  "A variable of NCCL or Open MPI; several values of one are each measured",
+                  [&request](const std::string& text) { addVariable(request.variables, text); });
+    addPlanNumber(command, request, "--trials", "N", "Test determinism at every point, in so many trials",
+                  &Plan::trials);
+    addPlanNumber(command, request, "--launches", "N",
+                  "Measure the plan so many times, in new processes, to learn the drift", &Plan::launches);
+    command.add_flag_callback(
+        "--eager", [&request] { request.planEdits.emplace_back([](Plan& plan) { plan.eager = true; }); },
+        "Time GPUs without CUDA graphs");
+    addPlanNumber(command, request, "--budget", "SECONDS",
+                  "How long to sample a point whose median does not settle (default 0.1)", &Plan::budgetSeconds);
+    addPlanNumber(command, request, "--timeout", "SECONDS", "How long a point may go without progress (default 120)",
+                  &Plan::timeoutSeconds);
 }
 
 void checkView(Request& request) {
@@ -212,11 +254,19 @@ Request parseCommandLine(int argc, char** argv) {
     addSelection(report, request);
     addFigureOptions(report, request.figure);
 
-    CLI::App& sweep = addCommand(app, request, "sweep", "Measure all-reduce on this machine",
+    CLI::App& sweep = addCommand(app, request, "sweep", "Measure all-reduce, on this machine or on several",
                                  "-o run --ranks 2,4 --tokens 1..4096 --hidden 4096,8192", runSweep);
     sweep.add_option("-o,--output", request.output, "The run folder to create")->type_name("DIR");
-    addPlan(sweep, request.plan);
+    addPlan(sweep, request);
+    sweep.add_flag("--resume", request.resume, "Measure what the run in the folder lacks");
+    sweep.add_option("--save-plan", request.savePlanAs, "Save the plan; without -o, measure nothing")
+        ->type_name("FILE");
     sweep.add_flag("--dry-run", request.dryRun, "Check the plan and describe it, but measure nothing");
+
+    CLI::App& doctor =
+        addCommand(app, request, "doctor", "What this machine can run, and why not", "--json", runDoctor);
+    addHostfile(doctor, request);
+    doctor.add_flag("--json", request.json, "As JSON");
 
     try {
         app.parse(argc, argv);

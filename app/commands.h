@@ -27,7 +27,12 @@ struct Request {
     Names sourceNames;
     Overrides overrides;
     ViewSpec spec;
-    Plan plan;
+    /// The saved plan to start from, if any, and what the flags change.
+    std::string planPath;
+    std::vector<std::function<void(Plan&)>> planEdits;
+    VariableAxes variables;
+    std::string savePlanAs;
+    std::string hostfile;
     std::string output;
     FigureOptions figure;
     /// Of a table, or of a report's figures. Empty for the usual one.
@@ -38,6 +43,7 @@ struct Request {
     bool json = false;
     bool examples = false;
     bool dryRun = false;
+    bool resume = false;
 };
 
 /// Throws an Error on bad usage. `--help` and `--version` are answered here, and leave no command.
@@ -50,5 +56,6 @@ ExitStatus runTable(const Request& request);
 ExitStatus runPlot(const Request& request);
 ExitStatus runReport(const Request& request);
 ExitStatus runSweep(const Request& request);
+ExitStatus runDoctor(const Request& request);
 
 } // namespace ringside

@@ -73,6 +73,10 @@ void catchInterruptions() {
     for (const int signal : {SIGINT, SIGTERM}) {
         std::ignore = std::signal(signal, noteInterruption);
     }
+    // Under nohup a lost terminal is no reason to stop.
+    if (std::signal(SIGHUP, noteInterruption) == SIG_IGN) {
+        std::ignore = std::signal(SIGHUP, SIG_IGN);
+    }
 }
 
 bool isInterrupted() {

@@ -18,7 +18,7 @@ void flushOutput();
 std::vector<Source> openAndTell(const Request& request);
 std::vector<Source> openAndTell(const Request& request, std::vector<Source> unopened);
 
-/// From now on, Ctrl-C and SIGTERM only make `isInterrupted` true.
+/// From now on, Ctrl-C, SIGTERM and a closed terminal only make `isInterrupted` true.
 void catchInterruptions();
 bool isInterrupted();
 

@@ -1,8 +1,12 @@
 #include "app/commands.h"
 #include "app/console.h"
 
+#include <csignal>
+
 int main(int argc, char** argv) {
     using namespace ringside;
+    // Past a limit on file sizes, a write then fails as on a full disk.
+    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
     try {
         const Request request = parseCommandLine(argc, argv);
         const ExitStatus status = request.command ? request.command(request) : Done;

@@ -1,22 +1,58 @@
 #include "app/console.h"
+#include "app/progress_line.h"
 #include "core/analysis/views.h"
 #include "core/data/error.h"
+#include "core/data/markup.h"
+#include "core/data/vocabulary.h"
+#include "core/sweep/estimate.h"
+#include "core/sweep/plan_file.h"
 #include "gpu/launch/probe.h"
 #include "gpu/launch/sweep_run.h"
 
 #include <QCoreApplication>
 
+#include <filesystem>
+
 namespace ringside {
 namespace {
 
-SweepTally measure(const Plan& plan, const Machine& machine, const std::string& folder) {
-    SweepRun run(plan, machine, folder);
-    QObject::connect(&run, &SweepRun::measured, [&run](const QString& outcome) {
-        tell(fmt::format("[{}/{}] {}", run.tally().done(), run.tally().planned, outcome.toStdString()));
-    });
+Plan askedPlan(const Request& request, bool resumes) {
+    const std::string start = request.planPath.empty() && resumes ? request.output : request.planPath;
+    Plan plan = start.empty() ? Plan() : loadPlan(start);
+    for (const auto& edit : request.planEdits) {
+        edit(plan);
+    }
+    for (const auto& [name, values] : request.variables) {
+        plan.variables[name] = values;
+    }
+    if (!request.hostfile.empty()) {
+        plan.hostfile = std::filesystem::absolute(request.hostfile);
+    }
+    return plan;
+}
+
+void tellPoint(const SweepRun& run, const Point& point, ProgressLine& bar) {
+    const SweepTally& tally = run.tally();
+    const std::string outcome = describeOutcome(point, run.order().machine);
+    if (!ProgressLine::isPossible() || isOneOf(point.status, Spellings{status::failed, status::wrong})) {
+        bar.erase();
+        tell(fmt::format("[{}/{}] {}", tally.done(), tally.planned, outcome));
+    }
+    if (ProgressLine::isPossible()) {
+        bar.show(tally.done(), tally.planned, fmt::format("{} left. {}", formatWait(run.secondsLeft()), outcome));
+    }
+}
+
+SweepTally measure(const SweepOrder& order) {
+    catchInterruptions();
+    SweepRun run(order);
+    if (order.mode == RunWriter::Mode::Resume) {
+        tell(fmt::format("Resuming after {}.", run.tally().summary()));
+    }
+    ProgressLine bar;
+    QObject::connect(&run, &SweepRun::measured, [&](const Point& point) { tellPoint(run, point, bar); });
     QObject::connect(&run, &SweepRun::finished, &QCoreApplication::quit);
 
-    catchInterruptions();
     QTimer poll;
     QObject::connect(&poll, &QTimer::timeout, [&run] {
         if (isInterrupted()) {
@@ -40,26 +76,40 @@ void tellDeterminism(const std::string& folder) {
 } // namespace
 
 ExitStatus runSweep(const Request& request) {
-    if (request.output.empty() && !request.dryRun) {
+    if (request.output.empty() && (request.resume || (!request.dryRun && request.savePlanAs.empty()))) {
         throw Error("sweep needs a run folder: -o DIR");
     }
+    // With a plan, one command serves for the first attempt and for every later one.
+    const bool resumes = request.resume && holdsRun(request.output);
+    if (request.resume && !resumes && request.planEdits.empty() && request.planPath.empty()) {
+        throw Error("{} holds no run to resume", request.output);
+    }
+    const Plan asked = askedPlan(request, resumes);
     QtArguments arguments(request);
     const QCoreApplication application(arguments.count(), arguments.values());
-    const Machines machines = probeMachines();
-    const Machine machine = chooseMachine(request.plan.backend, machines.host, machines.cuda);
-    const Plan plan = resolvePlan(request.plan, machine);
+    const Machines machines = probeMachines(asked.hostfile);
+    const Machine machine = machineFor(machines, asked.backend, asked.gpus);
+    const Plan plan = resolvePlan(asked, machine);
     tell(explainChoice(machine, machines.cuda));
     tell(describePlan(plan));
+    tell(describeNeeds(plan, machine));
     for (const std::string& warning : planWarnings(plan, machine)) {
         tell("warning: " + warning);
     }
-    if (request.dryRun) {
+    if (!request.savePlanAs.empty()) {
+        savePlan(asked, request.savePlanAs);
+    }
+    if (request.dryRun || request.output.empty()) {
         return Done;
     }
 
-    const SweepTally tally = measure(plan, machine, request.output);
+    const SweepTally tally =
+        measure({plan, machine, request.output, resumes ? RunWriter::Mode::Resume : RunWriter::Mode::Create});
     tell(fmt::format("{} {}. Results: {}", tally.stopped ? "Stopped after" : "Finished", tally.summary(),
                      request.output));
+    if (tally.stopped) {
+        tell("To go on: ringside sweep --resume -o " + quoteForShell(request.output));
+    }
     if (!tally.error.empty()) {
         throw Error("{}", tally.error);
     }

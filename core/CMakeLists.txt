@@ -147,13 +147,21 @@ ringside_library(core_report
 
 ringside_library(core_sweep
     SOURCES
+        sweep/estimate.cpp
+        sweep/folder_lock.cpp
         sweep/machine.cpp
         sweep/messages.cpp
         sweep/plan.cpp
+        sweep/plan_file.cpp
         sweep/point.cpp
+        sweep/readiness.cpp
+        sweep/ready_report.cpp
+        sweep/run_files.cpp
         sweep/run_writer.cpp
         sweep/schedule.cpp
+        sweep/sweep_command_line.cpp
+        sweep/variable_axes.cpp
     USES core_data
     PRIVATE nlohmann_json::nlohmann_json)
-set_source_files_properties(report/report.cpp sweep/messages.cpp
+set_source_files_properties(report/report.cpp sweep/run_files.cpp
     PROPERTIES COMPILE_DEFINITIONS RINGSIDE_VERSION="${PROJECT_VERSION}")

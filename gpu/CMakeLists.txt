@@ -34,11 +34,16 @@ if(RINGSIDE_MPI)
         SOURCES host/host_backend.cpp host/mpi_group.cpp host/shared_window.cpp
         USES gpu_collectives
         PRIVATE gpu_host_kernels MPI::MPI_CXX)
-    ringside_library(gpu_worker_program SOURCES worker/program.cpp USES gpu_worker gpu_host)
+    ringside_library(gpu_worker_program
+        SOURCES worker/program.cpp worker/rank_setting.cpp worker/watchdog.cpp
+        USES gpu_worker gpu_host)
+
+    add_executable(ringside-guard guard/main.cpp)
+    target_link_libraries(ringside-guard PRIVATE ringside_options)
 
     add_executable(ringside-worker worker/host_main.cpp)
     target_link_libraries(ringside-worker PRIVATE gpu_worker_program)
-    add_custom_target(workers DEPENDS ringside-worker)
+    add_custom_target(workers DEPENDS ringside-worker ringside-guard)
     if(RINGSIDE_CUDA)
         # Apart from its program, because tests link it to stand-ins.
         add_library(gpu_cuda_main OBJECT worker/cuda_main.cpp)
@@ -51,7 +56,7 @@ endif()
 
 if(RINGSIDE_QT)
     ringside_library(gpu_launch
-        SOURCES launch/probe.cpp launch/rank_processes.cpp launch/sweep_run.cpp
+        SOURCES launch/mpirun.cpp launch/probe.cpp launch/rank_processes.cpp launch/sweep_run.cpp
         USES core_sweep Qt6::Core)
     set_target_properties(gpu_launch PROPERTIES AUTOMOC ON)
 endif()

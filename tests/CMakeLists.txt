@@ -54,7 +54,9 @@ ringside_tests(core_tests
         core/read/serving_test.cpp
         core/read/sweep_test.cpp
         core/read/training_test.cpp
+        core/sweep/plan_file_test.cpp
         core/sweep/plan_test.cpp
+        core/sweep/readiness_test.cpp
         core/sweep/run_writer_test.cpp
         core/sweep/schedule_test.cpp
         core/workspace/workspace_test.cpp
@@ -70,6 +72,8 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
             app/inputs_test.cpp
             app/report_test.cpp
             app/sweep_command_test.cpp
+            app/sweep_faults_test.cpp
+            app/two_hosts_test.cpp
             support/documents.cpp
             support/loopback_server.cpp
             support/program.cpp

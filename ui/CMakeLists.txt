@@ -56,7 +56,14 @@ ringside_library(ui_common
     USES core_data Qt6::Widgets
     PRIVATE Qt6::Concurrent Qt6::Network)
 
-ringside_library(ui_launcher SOURCES launcher/plan_form.cpp launcher/sweep_page.cpp USES ui_common gpu_launch)
+ringside_library(ui_launcher
+    SOURCES
+        launcher/live_results.cpp
+        launcher/past_runs.cpp
+        launcher/plan_form.cpp
+        launcher/ready_panel.cpp
+        launcher/sweep_page.cpp
+    USES core_read gpu_launch ui_common ui_figures)
 
 ringside_library(ui_workbench
     SOURCES

@@ -78,15 +78,4 @@ void appendToFile(const std::string& path, std::string_view content) {
     }
 }
 
-bool createFile(const std::string& path, std::string_view content) {
-    const OutputFile file(path, O_EXCL);
-    if (!file.isOpen() && errno == EEXIST) {
-        return false;
-    }
-    if (!file.append(content)) {
-        failToWrite(path, systemError());
-    }
-    return true;
-}
-
 } // namespace ringside

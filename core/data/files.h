@@ -10,8 +10,6 @@ namespace ringside {
 void replaceFile(const std::string& path, std::string_view content);
 /// The file gains either all of `content` or nothing. It is created if need be.
 void appendToFile(const std::string& path, std::string_view content);
-/// Returns false, and changes nothing, if the file exists.
-bool createFile(const std::string& path, std::string_view content);
 
 /// What the last failed system call said.
 std::string systemError();

@@ -1,39 +1,18 @@
 #include "core/report/plot_command_line.h"
 
+#include "core/data/command_words.h"
 #include "core/data/error.h"
-#include "core/data/markup.h"
 
 #include <algorithm>
 
 namespace ringside {
 namespace {
 
-class Words {
-public:
-    Words& add(std::string_view word) {
-        m_words.push_back(quoteForShell(word));
-        return *this;
-    }
-
-    /// Adds nothing for an empty value.
-    Words& flag(const std::string& name, std::string_view value) {
-        if (value.starts_with('-')) {
-            return add(fmt::format("{}={}", name, value));
-        }
-        return value.empty() ? *this : add(name).add(value);
-    }
-
-    std::string line() const { return join(m_words, " "); }
-
-private:
-    Names m_words;
-};
-
 [[noreturn]] void refuse(std::string_view what) {
     throw Error("no command can say {}; save a workspace, and plot that", what);
 }
 
-void addFact(Words& words, const Override& fact) {
+void addFact(CommandWords& words, const Override& fact) {
     const std::string scope = fact.glob.empty() ? "" : fact.glob + ":";
     if (fact.name == "kind") {
         words.flag("--as", scope + fact.value.text());
@@ -63,7 +42,7 @@ Overrides standingFacts(const Overrides& facts) {
     return standing;
 }
 
-void addSources(Words& words, std::vector<Source> sources, Overrides facts, Kind kind) {
+void addSources(CommandWords& words, std::vector<Source> sources, Overrides facts, Kind kind) {
     std::erase_if(sources, [kind](const Source& source) { return ofKind(source.datasets, kind).empty(); });
     for (Source& source : sources) {
         if (!source.held.empty() && source.link.empty()) {
@@ -92,7 +71,7 @@ std::string typed(const Filter& filter) {
     return text;
 }
 
-void addConditions(Words& words, const Analysis& analysis) {
+void addConditions(CommandWords& words, const Analysis& analysis) {
     const ViewSpec& spec = analysis.spec;
     const auto applies = [&analysis](const Filter& filter) { return analysis.subject.table.has(filter.column); };
     for (const auto& [flag, filters] :
@@ -120,7 +99,7 @@ std::string plotCommandLine(const Analysis& analysis, const Zoom& zoom, const st
                             const Overrides& overrides, const FigureOptions& options, const std::string& output) {
     ViewSpec spec = analysis.spec;
     spec.zoom = zoom;
-    Words words;
+    CommandWords words;
     words.add("ringside").add("plot").add(spec.view);
     addSources(words, sources, overrides, analysis.subject.kind);
     if (std::ranges::count(allViews(), spec.view, &View::name) > 1) {

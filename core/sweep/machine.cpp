@@ -6,17 +6,14 @@
 #include "core/data/value.h"
 #include "core/data/vocabulary.h"
 
+#include <algorithm>
+#include <filesystem>
 #include <fstream>
+#include <numeric>
+#include <utility>
 
 namespace ringside {
 namespace {
-
-std::string cudaObstacle(const Machine& cuda) {
-    if (!cuda.obstacle.empty()) {
-        return cuda.obstacle;
-    }
-    return cuda.gpus.size() < 2 ? fmt::format("it needs two GPUs, and finds {}", cuda.gpus.size()) : "";
-}
 
 /// A container may be granted less time than the cores that it sees.
 double coresInQuota() {
@@ -26,9 +23,29 @@ double coresInQuota() {
     return std::ceil(parseNumber(quota) / parseNumber(period));
 }
 
+std::uint64_t availableMemory() {
+    std::ifstream info("/proc/meminfo");
+    std::uint64_t kibibytes = 0;
+    for (std::string name; info >> name;) {
+        if (name == "MemAvailable:" && info >> kibibytes) {
+            break;
+        }
+    }
+    return kibibytes << 10U;
+}
+
+/// Keeps what differs between hosts in sight, as "a / b".
+void mergeText(std::string& all, const std::string& one) {
+    all = join(unionOf(split(all, '/'), {one}), " / ");
+}
+
 } // namespace
 
-void describeProcessor(Machine& machine) {
+void describeComputer(Machine& machine) {
+    machine.freeMemoryBytes = availableMemory();
+    std::error_code error;
+    const std::uintmax_t shared = std::filesystem::space("/dev/shm", error).available;
+    machine.freeSharedMemoryBytes = error ? 0 : shared;
     machine.cores = static_cast<std::size_t>(std::fmin(static_cast<double>(usableCores()), coresInQuota()));
     std::ifstream info("/proc/cpuinfo");
     for (std::string line; machine.processor.empty() && std::getline(info, line);) {
@@ -36,6 +53,71 @@ void describeProcessor(Machine& machine) {
             machine.processor = split(line, ':').back();
         }
     }
+}
+
+Machine joinHosts(const std::vector<Machine>& hosts) {
+    const std::size_t gpusEach =
+        std::ranges::min(hosts, {}, [](const Machine& host) { return host.gpus.size(); }).gpus.size();
+    Machine all = hosts.front();
+    all.hosts.clear();
+    all.gpus.clear();
+    all.gpuStates.clear();
+    all.obstacle.clear();
+    for (const Machine& host : hosts) {
+        all.hosts.push_back(host.hosts.at(0));
+        if (all.obstacle.empty() && !host.obstacle.empty()) {
+            all.obstacle = fmt::format("on {}, {}", all.hosts.back(), host.obstacle);
+        }
+        for (const auto least :
+             {&Machine::cores, &Machine::ranksPerHost, &Machine::freeMemoryBytes, &Machine::freeSharedMemoryBytes}) {
+            all.*least = std::min(all.*least, host.*least);
+        }
+        mergeText(all.processor, host.processor);
+        for (const auto& [library, version] : host.versions) {
+            mergeText(all.versions[library], version);
+        }
+        std::copy_n(host.gpus.begin(), gpusEach, std::back_inserter(all.gpus));
+        std::copy_n(host.gpuStates.begin(), gpusEach, std::back_inserter(all.gpuStates));
+    }
+    return all;
+}
+
+Machine withGpus(Machine machine, std::vector<std::uint64_t> numbers) {
+    if (machine.backend != "cuda") {
+        if (!numbers.empty()) {
+            throw Error("gpus: CPU ranks use no GPU");
+        }
+        return machine;
+    }
+    const std::size_t hosts = std::max<std::size_t>(machine.hosts.size(), 1);
+    const std::size_t each = machine.gpus.size() / hosts;
+    if (numbers.empty()) {
+        numbers.resize(each);
+        std::iota(numbers.begin(), numbers.end(), 0);
+    }
+    for (const std::uint64_t number : numbers) {
+        if (number >= each) {
+            throw Error("gpus: there is no GPU {}; they are numbered 0 to {}", number, each - 1);
+        }
+        if (std::ranges::count(numbers, number) > 1) {
+            throw Error("gpus: GPU {} is listed twice, and each rank needs its own", number);
+        }
+    }
+    machine.ranksPerHost = std::min(machine.ranksPerHost, numbers.size());
+    numbers.resize(machine.ranksPerHost > 0 ? machine.ranksPerHost : numbers.size());
+    const Names names = std::exchange(machine.gpus, {});
+    const std::vector<GpuState> states = std::exchange(machine.gpuStates, {});
+    for (std::size_t host = 0; host < hosts; ++host) {
+        for (const std::uint64_t number : numbers) {
+            machine.gpus.push_back(names[host * each + number]);
+            machine.gpuStates.push_back(states.at(host * each + number));
+        }
+    }
+    if (machine.gpus.size() < 2) {
+        throw Error("gpus: an all-reduce needs two, and has {}", machine.gpus.size());
+    }
+    machine.architecture = fmt::format("sm{}", machine.gpuStates.front().architecture);
+    return machine;
 }
 
 std::string deviceOf(const Machine& machine, std::size_t ranks) {
@@ -46,8 +128,13 @@ std::string deviceOf(const Machine& machine, std::size_t ranks) {
     return machine.backend == "host" ? std::string(cpuDevice) : join(used, " + ");
 }
 
+std::string obstacleOf(const Machine& machine) {
+    const bool tooFew = machine.obstacle.empty() && machine.backend == "cuda" && machine.gpus.size() < 2;
+    return tooFew ? fmt::format("it needs two GPUs, and finds {}", machine.gpus.size()) : machine.obstacle;
+}
+
 Machine chooseMachine(std::string_view backend, const Machine& host, const Machine& cuda) {
-    const std::string obstacle = cudaObstacle(cuda);
+    const std::string obstacle = obstacleOf(cuda);
     if (backend != "host" && obstacle.empty()) {
         return cuda;
     }
@@ -61,16 +148,21 @@ Machine chooseMachine(std::string_view backend, const Machine& host, const Machi
 }
 
 std::string explainChoice(const Machine& chosen, const Machine& cuda) {
+    const std::string hosts = chosen.hosts.empty()
+                                  ? ""
+                                  : fmt::format(" Hosts: {}, with {} on each.", join(chosen.hosts, ", "),
+                                                countOf(chosen.ranksPerHost, "rank"));
     if (chosen.backend == "cuda") {
-        return fmt::format("Using CUDA with NCCL on {} ({}).", countOf(chosen.gpus.size(), "GPU"),
-                           deviceOf(chosen, chosen.gpus.size()));
+        return fmt::format("Using CUDA with NCCL on {} ({}).{}", countOf(chosen.gpus.size(), "GPU"),
+                           deviceOf(chosen, chosen.gpus.size()), hosts);
     }
-    const std::string obstacle = cudaObstacle(cuda);
-    return fmt::format("Using CPU ranks over MPI on {}.{}", countOf(chosen.cores, "core"),
+    const std::string obstacle = obstacleOf(cuda);
+    return fmt::format("Using CPU ranks over MPI on {}.{}{}", countOf(chosen.cores, "core"), hosts,
                        obstacle.empty() ? "" : " CUDA cannot run: " + obstacle + ".");
 }
 
 std::string crowdingWarning(const Machine& machine, std::size_t ranks) {
+    ranks = machine.ranksPerHost > 0 ? std::min(ranks, machine.ranksPerHost) : ranks;
     if (ranks <= machine.cores) {
         return {};
     }

@@ -2,11 +2,26 @@
 
 #include "core/data/strings.h"
 
+#include <cstdint>
 #include <map>
 
 namespace ringside {
 
-/// What one back end can do on this machine, as its worker reports it.
+/// What the ready-check says of one GPU, beside its name.
+struct GpuState {
+    std::string uuid;
+    /// 90 for compute capability 9.0.
+    int architecture = 0;
+    std::uint64_t totalBytes = 0;
+    /// Negative if the driver does not tell, and then `processes` is unknown too.
+    std::int64_t freeBytes = -1;
+    Names processes;
+    /// Towards each GPU of its host. A link is empty where it is unknown.
+    std::vector<bool> peerAccess;
+    Names links;
+};
+
+/// What one back end can do on this machine, or on several, as its workers report it.
 struct Machine {
     /// "host" or "cuda".
     std::string backend;
@@ -16,7 +31,9 @@ struct Machine {
     /// "host" or "sm90", as in the CSV's name.
     std::string architecture;
     std::string processor;
+    /// Of one host.
     std::size_t cores = 0;
+    /// Host after host, with as many on each.
     Names gpus;
     Names strategies;
     Names defaultStrategies;
@@ -25,13 +42,39 @@ struct Machine {
     std::map<std::string, std::string> versions;
     /// The variables that are set and that change what the library does.
     std::map<std::string, std::string> environment;
+
+    /// One for each of `gpus`.
+    std::vector<GpuState> gpuStates;
+    std::uint64_t freeMemoryBytes = 0;
+    std::uint64_t freeSharedMemoryBytes = 0;
+
+    /// In the order in which ranks fill them. Empty for this machine alone.
+    Names hosts;
+    /// How many ranks each of `hosts` takes.
+    std::size_t ranksPerHost = 0;
+    /// Some host has no worker program, so mpirun must bring it along.
+    bool copiesWorker = false;
+
+    /// How many hosts so many ranks take up.
+    std::size_t hostsFor(std::size_t ranks) const {
+        return ranksPerHost == 0 ? 1 : (ranks + ranksPerHost - 1) / ranksPerHost;
+    }
 };
 
-/// Fills in the processor and the number of cores.
-void describeProcessor(Machine& machine);
+/// Fills in the processor, the number of cores and the free memory.
+void describeComputer(Machine& machine);
+
+/// Several hosts as one machine, which has on each what the smallest has. Each names itself in `hosts`.
+Machine joinHosts(const std::vector<Machine>& hosts);
+/// With only the GPUs that ranks will use: those numbered on each host, or all if there are none. Throws an Error if
+/// one does not exist.
+Machine withGpus(Machine machine, std::vector<std::uint64_t> numbers);
 
 /// The label of a result on so many ranks: "CPU", or the names of the GPUs that they use.
 std::string deviceOf(const Machine& machine, std::size_t ranks);
+
+/// Its `obstacle`, or else that it has too few GPUs; empty if a sweep can run.
+std::string obstacleOf(const Machine& machine);
 
 /// Takes the CUDA back end if it is asked for, or for "auto" if it has two GPUs. Throws an Error if the choice cannot
 /// run.

@@ -5,8 +5,11 @@
 #include <optional>
 #include <variant>
 
-// The JSON that the launcher and the workers exchange, and that a run folder keeps. Each message is one line.
+// The JSON that the launcher and the workers exchange. Each message is one line.
 namespace ringside {
+
+/// A short timeout for points must not cut off the start of MPI, the driver and NCCL.
+inline constexpr double shortestStartSeconds = 60;
 
 /// One launch of the worker.
 struct Job {
@@ -18,6 +21,12 @@ struct Job {
     std::vector<std::uint32_t> wanted;
     /// Time nothing, and report only the points at which the library would run something else than the strategy.
     bool survey = false;
+    Variables variables;
+    std::size_t hosts = 1;
+    /// Ranks may be on other machines than the launcher.
+    bool remote = false;
+    /// Now and then, between shapes, report `Resting` and wait for a byte on standard input.
+    bool rests = false;
 
     Names strategiesAt(std::size_t shape) const;
 };
@@ -36,7 +45,16 @@ struct Failure {
     std::string cause;
 };
 
-using Event = std::variant<Machine, Working, Point, Finished, Failure>;
+/// The ranks measure nothing until they are told to go on, so drawing disturbs nothing.
+struct Resting {};
+
+/// What a worker found, and where it stands among the hosts.
+struct Probed {
+    Machine machine;
+    std::size_t rank = 0;
+};
+
+using Event = std::variant<Probed, Working, Point, Resting, Finished, Failure>;
 
 std::string encodeJob(const Job& job);
 /// Throws an Error if the text is no job.
@@ -45,11 +63,5 @@ Job decodeJob(std::string_view text);
 std::string encodeEvent(const Event& event);
 /// Nothing for any other line, since libraries write to the same output.
 std::optional<Event> decodeEvent(std::string_view line);
-
-/// The content of run.json.
-std::string encodeManifest(const Plan& plan, const Machine& machine, const Names& csvFiles,
-                           std::string_view startedUtc);
-/// A line of points.jsonl.
-std::string encodePoint(const Point& point, const Machine& machine, const std::string& variant);
 
 } // namespace ringside

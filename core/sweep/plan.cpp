@@ -5,6 +5,8 @@
 #include "core/data/value.h"
 #include "core/data/vocabulary.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace ringside {
@@ -16,6 +18,8 @@ constexpr std::uint64_t largestCount = std::uint64_t{1} << 28U;
 constexpr std::uint64_t mostRanks = 256;
 
 constexpr std::uint64_t mostTrials = 10'000;
+constexpr std::uint64_t mostLaunches = 100;
+constexpr std::size_t mostPoints = 10'000'000;
 constexpr std::uint64_t determinismRanks = 8;
 
 const Names allFusions{"NONE", "RESIDUAL_RMS_NORM", "RESIDUAL_RMS_NORM_QUANT_FP8", "RESIDUAL_RMS_NORM_QUANT_NVFP4"};
@@ -45,6 +49,9 @@ Names chosenFrom(const Names& choices, std::string_view field, const Names& want
 }
 
 Counts usualRanks(std::string_view preset, const Machine& machine) {
+    if (!machine.hosts.empty()) {
+        return {std::max<std::uint64_t>(2, machine.hosts.size() * machine.ranksPerHost)};
+    }
     const bool onGpus = machine.backend == "cuda";
     const std::uint64_t places = std::max<std::uint64_t>(2, onGpus ? machine.gpus.size() : machine.cores);
     if (preset == "determinism") {
@@ -61,6 +68,10 @@ void checkRanks(const Counts& ranks, const Machine& machine) {
         if (count < 2 || count > mostRanks) {
             throw Error("ranks: an all-reduce takes 2 to {} ranks, not {}", mostRanks, count);
         }
+        if (!machine.hosts.empty() && machine.hostsFor(count) > machine.hosts.size()) {
+            throw Error("ranks: {} ranks do not fit on {} with {} each", count, countOf(machine.hosts.size(), "host"),
+                        countOf(machine.ranksPerHost, "slot"));
+        }
         if (onGpus && count > machine.gpus.size()) {
             throw Error("ranks: {} ranks need a GPU each, and there are {}", count, machine.gpus.size());
         }
@@ -76,8 +87,11 @@ void checkCombinations(const Plan& plan, const Machine& machine) {
                         machine.strategies.front());
         }
     }
+    const auto isSet = [&](const char* name) {
+        return machine.environment.contains(name) || plan.variables.contains(name);
+    };
     for (const std::string& pinned : without(plan.strategies, machine.defaultStrategies)) {
-        if (machine.environment.contains("NCCL_ALGO") || machine.environment.contains("NCCL_PROTO")) {
+        if (isSet("NCCL_ALGO") || isSet("NCCL_PROTO")) {
             throw Error("strategies: {} sets NCCL_ALGO and NCCL_PROTO itself, so they must not be set already", pinned);
         }
     }
@@ -121,7 +135,8 @@ std::size_t Plan::pointCount() const {
                      std::ranges::count_if(strategies,
                                            [&](const std::string& name) { return servesCollective(name, collective); });
     }
-    return perTensor * ranks.size() * dtypes.size() * tokens.size() * hidden.size();
+    return perTensor * ranks.size() * dtypes.size() * tokens.size() * hidden.size() * combinationsOf(variables).size() *
+           launches;
 }
 
 bool servesCollective(std::string_view strategy, std::string_view collective) {
@@ -167,6 +182,22 @@ Counts parseCounts(std::string_view field, std::string_view text) {
     return counts;
 }
 
+Counts parseGpus(std::string_view text) {
+    Counts gpus;
+    for (const std::string& item : split(text, ',')) {
+        const double number = parseNumber(item);
+        if (!isKnown(number) || number < 0 || number >= mostRanks || number != std::floor(number)) {
+            throw Error("gpus: {} is not the number of a GPU, such as 0", excerpt(item));
+        }
+        gpus.push_back(static_cast<std::uint64_t>(number));
+    }
+    return gpus;
+}
+
+std::string formatGpus(const Counts& gpus) {
+    return fmt::format("{}", fmt::join(gpus, ","));
+}
+
 std::string formatCounts(const Counts& counts) {
     const bool doublings = counts.size() > 2 && std::ranges::adjacent_find(counts, [](auto count, auto next) {
                                                     return next != 2 * count;
@@ -174,11 +205,7 @@ std::string formatCounts(const Counts& counts) {
     if (doublings) {
         return fmt::format("{}..{}", counts.front(), counts.back());
     }
-    Names items;
-    for (const std::uint64_t count : counts) {
-        items.push_back(std::to_string(count));
-    }
-    return join(items, ",");
+    return fmt::format("{}", fmt::join(counts, ","));
 }
 
 Plan resolvePlan(Plan plan, const Machine& machine) {
@@ -198,7 +225,14 @@ Plan resolvePlan(Plan plan, const Machine& machine) {
     if (plan.trials == 1 || plan.trials > mostTrials) {
         throw Error("trials: the determinism test takes 2 to {} trials, or 0 to leave it out", mostTrials);
     }
+    if (plan.launches < 1 || plan.launches > mostLaunches) {
+        throw Error("launches: {} is not from 1 to {}", plan.launches, mostLaunches);
+    }
     checkCombinations(plan, machine);
+    if (plan.pointCount() > mostPoints) {
+        throw Error("tokens: the plan has {}, and the most is {}", countOf(plan.pointCount(), "point"),
+                    countOf(mostPoints, "point"));
+    }
     return plan;
 }
 
@@ -207,13 +241,14 @@ std::string describePlan(const Plan& plan) {
     const auto unlessUsual = [&](Names Plan::* names) {
         return plan.*names == usual.*names ? "" : join(plan.*names, ", ");
     };
-    return fmt::format(
-        "{}: {}.", countOf(plan.pointCount(), "point"),
-        join({fmt::format("{} on {} ranks", join(plan.strategies, ", "), formatCounts(plan.ranks)),
-              fmt::format("tokens {} x hidden {}", formatCounts(plan.tokens), formatCounts(plan.hidden)),
-              join(plan.dtypes, ", "), unlessUsual(&Plan::collectives), unlessUsual(&Plan::fusions),
-              plan.trials > 0 ? fmt::format("determinism in {} trials", plan.trials) : "", plan.eager ? "eager" : ""},
-             "; "));
+    return fmt::format("{}: {}.", countOf(plan.pointCount(), "point"),
+                       join({fmt::format("{} on {} ranks", join(plan.strategies, ", "), formatCounts(plan.ranks)),
+                             fmt::format("tokens {} x hidden {}", formatCounts(plan.tokens), formatCounts(plan.hidden)),
+                             join(plan.dtypes, ", "), unlessUsual(&Plan::collectives), unlessUsual(&Plan::fusions),
+                             plan.trials > 0 ? fmt::format("determinism in {} trials", plan.trials) : "",
+                             plan.eager ? "eager" : "", join(settingsOf(plan.variables), " "),
+                             plan.launches > 1 ? fmt::format("launched {} times", plan.launches) : ""},
+                            "; "));
 }
 
 Names planWarnings(const Plan& plan, const Machine& machine) {
@@ -228,15 +263,24 @@ Names planWarnings(const Plan& plan, const Machine& machine) {
     if (plan.trials > 0 && plan.ranks.front() == 2) {
         warnings.emplace_back(twoRanksHideOrder);
     }
-    return without(warnings, {""});
+    for (std::size_t gpu = 0; gpu < std::min<std::size_t>(plan.ranks.back(), machine.gpuStates.size()); ++gpu) {
+        if (const Names& others = machine.gpuStates[gpu].processes; !others.empty()) {
+            warnings.push_back(fmt::format("the GPU of rank {} is in use by {}, which will disturb the times", gpu,
+                                           join(others, ", ")));
+        }
+    }
+    return without(unionOf({}, warnings), {""});
 }
 
-std::string variantOf(const Plan& plan, const Machine& machine) {
-    Names settings{plan.eager ? "eager" : ""};
-    for (const auto& [name, value] : machine.environment) {
-        settings.push_back(name.starts_with("NCCL_") ? fmt::format("{}={}", name, value) : "");
+std::string variantOf(const Plan& plan, const Machine& machine, std::uint64_t ranks, Variables variables) {
+    for (const auto& inherited : machine.environment) {
+        if (inherited.first.starts_with("NCCL_")) {
+            variables.insert(inherited);
+        }
     }
-    return join(settings, " ");
+    const std::size_t hosts = machine.hostsFor(ranks);
+    return join({plan.eager ? "eager" : "", describeVariables(variables), hosts > 1 ? countOf(hosts, "host") : ""},
+                " ");
 }
 
 } // namespace ringside

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sweep/point.h"
+#include "core/sweep/variable_axes.h"
 
 namespace ringside {
 
@@ -27,6 +27,13 @@ struct Plan {
     bool eager = false;
     /// The preset that the plan started from, if any.
     std::string preset;
+    /// Rank N of a host takes the Nth of these. Empty for all that are visible.
+    Counts gpus;
+    VariableAxes variables;
+    /// Empty for this machine, or for the Slurm allocation that it is in.
+    std::string hostfile;
+    /// How often the whole plan is measured, each time in new processes.
+    std::uint64_t launches = 1;
 
     /// In the order in which they are measured. Only an all-reduce has fusions.
     std::vector<Shape> shapes() const;
@@ -42,6 +49,9 @@ Plan presetPlan(std::string_view name);
 
 /// From "2,4,8", or "1..16" for doublings, or both. Throws an Error that names `field`.
 Counts parseCounts(std::string_view field, std::string_view text);
+/// From "0,2", in that order. Throws an Error.
+Counts parseGpus(std::string_view text);
+std::string formatGpus(const Counts& gpus);
 std::string formatCounts(const Counts& counts);
 
 /// Settles the back end, ranks and strategies. Throws an Error that names the field if the machine cannot run the plan.
@@ -53,7 +63,7 @@ Plan resolvePlan(Plan plan, const Machine& machine);
 std::string describePlan(const Plan& plan);
 /// What the user should know before the plan starts.
 Names planWarnings(const Plan& plan, const Machine& machine);
-/// The settings that make the plan's measurements a thing of their own, such as "eager NCCL_P2P_DISABLE=1".
-std::string variantOf(const Plan& plan, const Machine& machine);
+/// The settings that make a measurement a thing of their own, such as "eager NCCL_P2P_DISABLE=1".
+std::string variantOf(const Plan& plan, const Machine& machine, std::uint64_t ranks = 2, Variables variables = {});
 
 } // namespace ringside

@@ -8,6 +8,20 @@
 
 namespace ringside {
 
+std::string describeVariables(const Variables& variables) {
+    Names settings;
+    for (const auto& [name, value] : variables) {
+        settings.push_back(fmt::format("{}={}", name, value));
+    }
+    return join(settings, " ");
+}
+
+std::string identityOf(const Point& point) {
+    const Shape& shape = point.shape;
+    return fmt::format("{} {} {} {} {} {} {} {} {}", point.launch, point.ranks, shape.collective, shape.dtype,
+                       shape.fusion, shape.tokens, shape.hidden, point.strategy, describeVariables(point.variables));
+}
+
 std::uint64_t Shape::bytes() const {
     return tokens * hidden * static_cast<std::uint64_t>(dtypeBytes(dtype));
 }
@@ -18,7 +32,7 @@ std::string describeOutcome(const Point& point, const Machine& machine) {
     const std::string outcome = point.status == status::ok ? formatDuration(Distribution(point.samplesUs).median())
                                                            : point.status + ": " + point.reason;
     return join({fmt::format("{} ranks on {}", point.ranks, deviceOf(machine, point.ranks)),
-                 shape.collective == plain.collective ? "" : shape.collective,
+                 describeVariables(point.variables), shape.collective == plain.collective ? "" : shape.collective,
                  shape.fusion == plain.fusion ? "" : shape.fusion,
                  fmt::format("{} x {} {}", shape.tokens, shape.hidden, shape.dtype), point.strategy + ": " + outcome},
                 ", ");

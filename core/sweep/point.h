@@ -6,6 +6,12 @@
 
 namespace ringside {
 
+/// Environment variables, by name.
+using Variables = std::map<std::string, std::string>;
+
+/// "A=1 B=2"
+std::string describeVariables(const Variables& variables);
+
 /// One call on one tensor, at which strategies are compared.
 struct Shape {
     std::string dtype;
@@ -46,7 +52,14 @@ struct Point {
     /// "native" or "emulated", for a fusion that converts to FP8 or FP4.
     std::string conversion;
     DeterminismResult determinism;
+    /// Those that the plan set for it.
+    Variables variables;
+    /// Which repeat of the whole plan it belongs to, from 1.
+    std::uint64_t launch = 1;
 };
+
+/// The same for two outcomes of one planned point, and for no others.
+std::string identityOf(const Point& point);
 
 /// "2 ranks on CPU, 8 x 4096 bfloat16, MPI: 41.2 µs"
 std::string describeOutcome(const Point& point, const Machine& machine);

@@ -15,6 +15,9 @@ constexpr int mostFailuresInARow = 3;
 /// A job travels as one argument, which Linux limits to 128 KiB.
 constexpr std::size_t mostShapesInAJob = 10'000;
 
+constexpr std::string_view neverStarted = "the ranks did not start: ";
+constexpr std::string_view givenUp = "given up after ";
+
 std::uint32_t bitOf(std::size_t strategy) {
     return 1U << strategy;
 }
@@ -25,12 +28,24 @@ std::size_t placeOf(const std::string& strategy, const Names& strategies) {
 
 } // namespace
 
-Schedule::Schedule(Plan plan, const Machine& machine) : m_shapes(plan.shapes()), m_job{.plan = std::move(plan)} {
-    for (const std::uint64_t ranks : m_job.plan.ranks) {
-        m_stagesToCome.push_back({ranks, without(m_job.plan.strategies, machine.soleStrategies)});
-        for (const std::string& strategy : m_job.plan.strategies) {
-            if (isOneOf(strategy, machine.soleStrategies)) {
-                m_stagesToCome.push_back({ranks, {strategy}, true});
+bool wasAttempted(const Point& point) {
+    return !point.reason.starts_with(neverStarted) && !point.reason.starts_with(givenUp);
+}
+
+Schedule::Schedule(Plan plan, const Machine& machine, const std::vector<Point>& finished)
+    : m_shapes(plan.shapes()), m_job{.plan = std::move(plan)} {
+    std::ranges::transform(finished, std::inserter(m_finished, m_finished.end()), identityOf);
+    m_job.remote = !machine.hosts.empty();
+    const Names sharing = without(m_job.plan.strategies, machine.soleStrategies);
+    // Launches are outermost, so that a point's repeats are far apart and show how the machine drifts.
+    for (std::uint64_t launch = 1; launch <= m_job.plan.launches; ++launch) {
+        for (const std::uint64_t ranks : m_job.plan.ranks) {
+            for (const Variables& variables : combinationsOf(m_job.plan.variables)) {
+                const std::size_t hosts = machine.hostsFor(ranks);
+                m_stagesToCome.push_back({ranks, sharing, false, variables, launch, hosts});
+                for (const std::string& sole : without(m_job.plan.strategies, sharing)) {
+                    m_stagesToCome.push_back({ranks, {sole}, true, variables, launch, hosts});
+                }
             }
         }
     }
@@ -57,13 +72,19 @@ std::optional<Job> Schedule::nextJob() {
 void Schedule::beginStage(const Stage& stage) {
     m_job.ranks = stage.ranks;
     m_job.strategies = stage.strategies;
+    m_job.variables = stage.variables;
+    m_job.hosts = stage.hosts;
+    m_launch = stage.launch;
     m_failuresInARow.assign(stage.strategies.size(), 0);
     m_surveyed = stage.needsSurvey ? 0 : m_shapes.size();
     m_owed.assign(m_shapes.size(), 0);
     for (std::size_t shape = 0; shape < m_shapes.size(); ++shape) {
         for (std::size_t strategy = 0; strategy < stage.strategies.size(); ++strategy) {
-            m_owed[shape] |=
-                servesCollective(stage.strategies[strategy], m_shapes[shape].collective) ? bitOf(strategy) : 0;
+            const std::string& name = stage.strategies[strategy];
+            if (servesCollective(name, m_shapes[shape].collective) &&
+                !m_finished.contains(identityOf(placed({stage.ranks, m_shapes[shape], name})))) {
+                m_owed[shape] |= bitOf(strategy);
+            }
         }
     }
 }
@@ -90,6 +111,12 @@ bool Schedule::accept(const Point& point) {
     return true;
 }
 
+Point Schedule::placed(Point point) const {
+    point.variables = m_job.variables;
+    point.launch = m_launch;
+    return point;
+}
+
 bool Schedule::isJobDone() const {
     return firstOwed(m_job.survey ? m_surveyed : m_job.firstShape) >= m_job.firstShape + m_job.wanted.size();
 }
@@ -112,7 +139,7 @@ std::vector<Point> Schedule::failJob(const std::string& cause) {
     std::vector<Point> points{settle(shape, strategy, status::failed, cause)};
     if (++m_failuresInARow[strategy] == mostFailuresInARow) {
         settleRest(strategy, status::skipped,
-                   fmt::format("given up after {} failures in a row: {}", mostFailuresInARow, cause), points);
+                   fmt::format("{}{} failures in a row: {}", givenUp, mostFailuresInARow, cause), points);
     }
     return points;
 }
@@ -120,7 +147,7 @@ std::vector<Point> Schedule::failJob(const std::string& cause) {
 std::vector<Point> Schedule::failStart(const std::string& cause) {
     std::vector<Point> points;
     for (std::size_t strategy = 0; strategy < m_job.strategies.size(); ++strategy) {
-        settleRest(strategy, status::failed, "the ranks did not start: " + cause, points);
+        settleRest(strategy, status::failed, std::string(neverStarted) + cause, points);
     }
     return points;
 }
@@ -134,7 +161,7 @@ std::size_t Schedule::firstOwed(std::size_t from) const {
 
 Point Schedule::settle(std::size_t shape, std::size_t strategy, std::string_view status, const std::string& reason) {
     m_owed[shape] &= ~bitOf(strategy);
-    return {m_job.ranks, m_shapes[shape], m_job.strategies[strategy], std::string(status), reason};
+    return placed({m_job.ranks, m_shapes[shape], m_job.strategies[strategy], std::string(status), reason});
 }
 
 void Schedule::settleRest(std::size_t strategy, std::string_view status, const std::string& reason,

@@ -2,13 +2,19 @@
 
 #include "core/sweep/messages.h"
 
+#include <unordered_set>
+
 namespace ringside {
+
+/// False for a point that was only settled along with others, because its ranks did not start or its strategy was given
+/// up. A resumed run tries those again.
+bool wasAttempted(const Point& point);
 
 /// Which launch comes next, and which point a failed launch costs. It starts no process itself.
 class Schedule {
 public:
-    /// The plan must be resolved.
-    Schedule(Plan plan, const Machine& machine);
+    /// The plan must be resolved. `finished` points are not measured again.
+    Schedule(Plan plan, const Machine& machine, const std::vector<Point>& finished = {});
 
     /// Nothing once every point has an outcome.
     std::optional<Job> nextJob();
@@ -16,6 +22,8 @@ public:
     void noteProgress(const Working& working);
     /// False for a point that the job in hand does not owe.
     bool accept(const Point& point);
+    /// With the variables and the launch of the job in hand.
+    Point placed(Point point) const;
     /// Whether the job in hand owes nothing more. A survey is over only when its ranks have said so.
     bool isJobDone() const;
     void noteFinished();
@@ -32,6 +40,9 @@ private:
         std::uint64_t ranks = 0;
         Names strategies;
         bool needsSurvey = false;
+        Variables variables;
+        std::uint64_t launch = 1;
+        std::size_t hosts = 1;
     };
 
     void beginStage(const Stage& stage);
@@ -42,7 +53,9 @@ private:
 
     std::vector<Shape> m_shapes;
     std::vector<Stage> m_stagesToCome;
+    std::unordered_set<std::string> m_finished;
     Job m_job;
+    std::uint64_t m_launch = 1;
     /// For each shape, a bit for each of the job's strategies that has no outcome yet.
     std::vector<std::uint32_t> m_owed;
     std::vector<int> m_failuresInARow;

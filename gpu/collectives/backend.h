@@ -22,7 +22,13 @@ struct BackendOptions {
     bool graphs = true;
     /// For the device to finish. Kernels wait half as long for a peer, so that theirs is the error that is seen.
     double deadlineSeconds = 120;
+    /// This rank's GPU, if it is not the one with the rank's number.
+    std::optional<int> device;
+    /// How many the ranks are spread over, evenly but for the last.
+    std::size_t hosts = 1;
 };
+
+inline constexpr const char* needsOneHost = "this kernel needs all ranks on one host";
 
 /// A kernel gave up waiting. The workspaces are of no more use.
 class PeerMissing : public std::runtime_error {

@@ -1,6 +1,6 @@
 # The runtime and the kernels are left to the program, so that tests can link stand-ins.
 ringside_library(gpu_cuda
-    SOURCES communicator.cpp cuda_backend.cpp cuda_probe.cpp nccl.cpp nccl_setup.cpp peer_memory.cpp stream.cpp
+    SOURCES communicator.cpp cuda_backend.cpp cuda_probe.cpp nccl.cpp nccl_setup.cpp nvml.cpp peer_memory.cpp stream.cpp
     USES gpu_collectives
     PRIVATE ${CMAKE_DL_LIBS})
 target_include_directories(gpu_cuda SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})

@@ -14,15 +14,16 @@ namespace {
 class CudaBackend final : public Backend {
 public:
     CudaBackend(RankGroup& group, const BackendOptions& options, const GpuPlacement& placement)
-        : Backend(group), m_options(options), m_stream(placement.sharedDevice ? 0 : static_cast<int>(group.rank()),
-                                                       options.deadlineSeconds, [this] { checkNccl(); }),
+        : Backend(group), m_options(options),
+          m_stream(placement.sharedDevice ? 0 : options.device.value_or(static_cast<int>(group.rank())),
+                   options.deadlineSeconds, [this] { checkNccl(); }),
           m_peerMemory(group, m_stream, placement, options.deadlineSeconds / 2) {}
 
     std::string_view library() const override { return cudaLibrary; }
 
     std::string obstacle(std::size_t /*elements*/, std::size_t /*deviceBytes*/, std::size_t hostBytes) const override {
         const std::string tooOld = ncclVersionObstacle(m_options.soleStrategy);
-        return tooOld.empty() ? hostMemoryObstacle(hostBytes, group().size()) : tooOld;
+        return tooOld.empty() ? hostMemoryObstacle(hostBytes, divideUp(group().size(), m_options.hosts)) : tooOld;
     }
 
     bool emulates(Fusion fusion) override {
@@ -90,7 +91,7 @@ public:
     }
 
 protected:
-    std::string connectPeers() override { return m_peerMemory.open(); }
+    std::string connectPeers() override { return m_options.hosts > 1 ? needsOneHost : m_peerMemory.open(); }
     Peers& peers() override { return m_peerMemory.peers(); }
 
 private:

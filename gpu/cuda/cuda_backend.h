@@ -4,7 +4,8 @@
 
 namespace ringside {
 
-/// Where the ranks are. A sweep has rank N in a process of its own on GPU N; the rest is for checks on a single GPU.
+/// Where the ranks are. A sweep has each rank in a process of its own on a GPU of its own; the rest is for checks on a
+/// single GPU.
 struct GpuPlacement {
     /// All ranks are on GPU 0.
     bool sharedDevice = false;

@@ -11,6 +11,25 @@ std::string versionOf(int code) {
     return fmt::format("{}.{}", code / 1000, code % 1000 / 10);
 }
 
+std::string uuidOf(const cudaDeviceProp& properties) {
+    std::string text = "GPU-";
+    for (std::size_t at = 0; at < sizeof properties.uuid.bytes; ++at) {
+        const bool dashed = at == 4 || at == 6 || at == 8 || at == 10;
+        text += fmt::format("{}{:02x}", dashed ? "-" : "", static_cast<unsigned char>(properties.uuid.bytes[at]));
+    }
+    return text;
+}
+
+std::vector<bool> peerAccessOf(int device, int count) {
+    std::vector<bool> access;
+    for (int peer = 0; peer < count; ++peer) {
+        int reachable = 0;
+        access.push_back(peer != device && cudaDeviceCanAccessPeer(&reachable, device, peer) == cudaSuccess &&
+                         reachable != 0);
+    }
+    return access;
+}
+
 } // namespace
 
 CudaSystem probeCuda() {
@@ -35,7 +54,8 @@ CudaSystem probeCuda() {
     for (int device = 0; device < count; ++device) {
         cudaDeviceProp properties{};
         checkCuda(cudaGetDeviceProperties(&properties, device), "cudaGetDeviceProperties");
-        system.gpus.push_back({properties.name, properties.major * 10 + properties.minor});
+        system.gpus.push_back({properties.name, properties.major * 10 + properties.minor, uuidOf(properties),
+                               properties.totalGlobalMem, peerAccessOf(device, count)});
     }
     return system;
 }

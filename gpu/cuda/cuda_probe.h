@@ -11,6 +11,11 @@ struct Gpu {
     std::string name;
     /// 90 for compute capability 9.0.
     int architecture = 0;
+    /// As nvidia-smi prints it.
+    std::string uuid;
+    std::size_t totalBytes = 0;
+    /// To each GPU; false to itself.
+    std::vector<bool> peerAccess;
 };
 
 struct CudaSystem {

@@ -1,5 +1,6 @@
 #include "gpu/host/shared_window.h"
 
+#include "gpu/collectives/backend.h"
 #include "gpu/host/mpi_group.h"
 
 #include <cstring>
@@ -24,7 +25,7 @@ std::size_t ranksOnThisHost() {
 
 std::string SharedWindow::open(RankGroup& group, Peers& peers) {
     if (ranksOnThisHost() != group.size()) {
-        return "this kernel needs all ranks on one host";
+        return needsOneHost;
     }
     const std::size_t bytes = peers.workspaceBytes(Signal::Flag);
     std::string obstacle;

@@ -1,54 +1,124 @@
 #include "gpu/launch/probe.h"
 
-#include "core/sweep/messages.h"
+#include "core/data/error.h"
+#include "gpu/launch/mpirun.h"
 
-#include <QCoreApplication>
+#include <QDeadlineTimer>
 #include <QFileInfo>
 #include <QProcess>
-#include <QStandardPaths>
 
 namespace ringside {
 namespace {
 
 constexpr int probeTimeoutMs = 60'000;
 
-Machine probe(const std::string& backend) {
-    const auto blocked = [&backend](std::string obstacle) {
-        return Machine{.backend = backend, .obstacle = std::move(obstacle)};
+struct Answers {
+    /// In the order of their ranks.
+    std::vector<Machine> hosts;
+    /// Empty if all have answered.
+    std::string failure;
+};
+
+/// The start of what was printed, without Open MPI's rules.
+std::string gistOf(const QByteArray& errors) {
+    constexpr int longest = 400;
+    return QString::fromUtf8(errors).remove("--").simplified().left(longest).toStdString();
+}
+
+Answers await(QProcess& process, const std::stop_token& stop) {
+    const QDeadlineTimer deadline(probeTimeoutMs);
+    while (process.state() != QProcess::NotRunning && !process.waitForFinished(50)) {
+        if (deadline.hasExpired() || stop.stop_requested()) {
+            process.terminate();
+            process.waitForFinished(probeTimeoutMs / 6);
+            throwIfStopped(stop);
+            return {.failure = fmt::format("no answer came in {} s", probeTimeoutMs / 1000)};
+        }
+    }
+    std::map<std::size_t, Machine> byRank;
+    for (const QByteArray& line : process.readAllStandardOutput().split('\n')) {
+        const std::optional<Event> event = decodeEvent(line.toStdString());
+        if (const auto* probed = event ? std::get_if<Probed>(&*event) : nullptr) {
+            byRank[probed->rank] = probed->machine;
+        }
+    }
+    Answers answers;
+    for (auto& [rank, machine] : byRank) {
+        answers.hosts.push_back(std::move(machine));
+    }
+    if (answers.hosts.empty() || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
+        const std::string gist = gistOf(process.readAllStandardError());
+        answers.failure = gist.empty() ? process.errorString().toStdString() : gist;
+    }
+    return answers;
+}
+
+Machine probeHere(const std::string& backend, const std::stop_token& stop) {
+    QProcess worker;
+    worker.start(workerPath(backend), {"--probe"});
+    const Answers answers = await(worker, stop);
+    if (!answers.failure.empty()) {
+        return {.backend = backend, .obstacle = "its worker does not start: " + answers.failure};
+    }
+    Machine machine = answers.hosts.front();
+    machine.hosts.clear();
+    machine.ranksPerHost = 0;
+    return machine;
+}
+
+Machine probeHosts(const std::string& backend, const std::string& hostfile, const std::stop_token& stop) {
+    const auto ask = [&](bool copiesWorker) {
+        QProcess guard;
+        startProbe(guard, backend, hostfile, copiesWorker);
+        return await(guard, stop);
     };
-    const QFileInfo worker(workerPath(backend));
-    if (!worker.isExecutable()) {
-        return blocked(backend == "cuda" ? "Ringside was built without the CUDA Toolkit"
-                                         : worker.filePath().toStdString() + " is missing");
+    Answers answers = ask(false);
+    const bool copiesWorker = contains(answers.failure, "executable");
+    if (copiesWorker) {
+        answers = ask(true);
+    }
+    if (!answers.failure.empty()) {
+        return {.backend = backend, .obstacle = "mpirun cannot start on the hosts: " + answers.failure};
+    }
+    Machine machine = joinHosts(answers.hosts);
+    machine.copiesWorker = copiesWorker;
+    // Slurm's slots are tasks, often one a node, and say nothing of its GPUs.
+    if (hostfile.empty() && !machine.gpus.empty()) {
+        machine.ranksPerHost = machine.gpus.size() / machine.hosts.size();
+    }
+    return machine;
+}
+
+Machine probe(const std::string& backend, const std::string& hostfile, const std::stop_token& stop) {
+    if (const QFileInfo worker(workerPath(backend)); !worker.isExecutable()) {
+        return {.backend = backend,
+                .obstacle = backend == "cuda" ? "Ringside was built without the CUDA Toolkit"
+                                              : worker.filePath().toStdString() + " is missing"};
     }
     if (mpirunPath().isEmpty()) {
-        return blocked("mpirun was not found; install Open MPI");
+        Machine machine = probeHere(backend, stop);
+        // A missing driver is the greater obstacle.
+        if (backend == "host" || machine.obstacle.empty()) {
+            machine.obstacle = "mpirun was not found; install Open MPI";
+        }
+        return machine;
     }
-
-    QProcess process;
-    process.start(worker.filePath(), {"--probe"});
-    if (!process.waitForFinished(probeTimeoutMs)) {
-        return blocked("its worker does not answer: " + process.errorString().toStdString());
-    }
-    const std::optional<Event> event = decodeEvent(process.readAllStandardOutput().toStdString());
-    if (const Machine* machine = event ? std::get_if<Machine>(&*event) : nullptr) {
-        return *machine;
-    }
-    return blocked("its worker does not start: " + process.readAllStandardError().simplified().toStdString());
+    return spansHosts(hostfile) ? probeHosts(backend, hostfile, stop) : probeHere(backend, stop);
 }
 
 } // namespace
 
-QString workerPath(const std::string& backend) {
-    return QCoreApplication::applicationDirPath() + (backend == "cuda" ? "/ringside-worker-cuda" : "/ringside-worker");
-}
-
-QString mpirunPath() {
-    return QStandardPaths::findExecutable("mpirun");
-}
-
-Machines probeMachines() {
-    return {probe("host"), probe("cuda")};
+Machines probeMachines(const std::string& hostfile, const std::stop_token& stop) {
+    if (const QFileInfo file(QString::fromStdString(hostfile));
+        !hostfile.empty() && !(file.isFile() && file.isReadable())) {
+        throw Error("hostfile: {} is not a file that can be read", hostfile);
+    }
+    Machines machines{.host = probe("host", hostfile, stop)};
+    // Hosts that are out of reach are not waited for twice.
+    const bool unreached = machines.host.obstacle.starts_with("mpirun cannot start");
+    machines.cuda =
+        unreached ? Machine{.backend = "cuda", .obstacle = machines.host.obstacle} : probe("cuda", hostfile, stop);
+    return machines;
 }
 
 } // namespace ringside

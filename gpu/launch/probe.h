@@ -1,23 +1,14 @@
 #pragma once
 
-#include "core/sweep/machine.h"
+#include "core/sweep/readiness.h"
 
-#include <QString>
+#include <stop_token>
 
 namespace ringside {
 
-/// Both back ends, as their workers find this machine.
-struct Machines {
-    Machine host;
-    Machine cuda;
-};
-
-/// The worker program of a back end, which stands beside the application.
-QString workerPath(const std::string& backend);
-/// Empty if Open MPI is not installed.
-QString mpirunPath();
-
-/// Asks each worker. Blocks while a driver starts, which can take seconds; any thread may call it.
-Machines probeMachines();
+/// Asks each worker, here or on the hosts of the hostfile or the Slurm allocation. Blocks while a driver starts, which
+/// can take seconds; any thread may call it. Throws an Error if the hostfile cannot be read, and Cancelled when
+/// stopped.
+Machines probeMachines(const std::string& hostfile = {}, const std::stop_token& stop = {});
 
 } // namespace ringside

@@ -3,12 +3,11 @@
 #include "core/sweep/messages.h"
 
 #include <QProcess>
-#include <QTemporaryDir>
 #include <QTimer>
 
 namespace ringside {
 
-/// One mpirun and its ranks. They end with this object, and with this process.
+/// One mpirun and its ranks, under the guard. They end with this object, and with this process.
 class RankProcesses : public QObject {
     Q_OBJECT
 
@@ -18,6 +17,8 @@ public:
 
     /// Asks them to end, and soon after kills them.
     void terminate();
+    /// Ends a rest.
+    void goOn() { m_guard.write("\n"); }
 
 signals:
     void reported(const ringside::Event& event);
@@ -31,9 +32,7 @@ private:
     void noteDeath(const QString& line);
     void finish(const QString& how);
 
-    /// For Open MPI's session files and shared memory, which a killed mpirun leaves behind.
-    QTemporaryDir m_scratch;
-    QProcess m_mpirun;
+    QProcess m_guard;
     QTimer m_killTimer;
     /// How a rank died, if mpirun has said.
     QString m_death;

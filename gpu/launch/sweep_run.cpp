@@ -2,14 +2,9 @@
 
 #include "core/data/error.h"
 #include "core/data/vocabulary.h"
+#include "core/sweep/estimate.h"
 
 namespace ringside {
-namespace {
-
-/// A short timeout for points must not cut off the start of MPI, the driver and NCCL.
-constexpr double shortestStartTimeoutSeconds = 60;
-
-} // namespace
 
 std::string SweepTally::summary() const {
     const auto some = [](std::size_t count, const char* what) {
@@ -20,9 +15,14 @@ std::string SweepTally::summary() const {
                 ": ");
 }
 
-SweepRun::SweepRun(const Plan& plan, const Machine& machine, const std::string& folder)
-    : m_machine(machine), m_timeoutSeconds(plan.timeoutSeconds), m_schedule(plan, machine),
-      m_writer(folder, plan, machine), m_tally{.planned = plan.pointCount()} {
+SweepRun::SweepRun(SweepOrder order)
+    : m_order(std::move(order)), m_writer(m_order.folder, m_order.plan, m_order.machine, m_order.mode),
+      m_schedule(m_order.plan, m_order.machine, m_writer.earlierPoints()),
+      m_tally{.planned = m_order.plan.pointCount()}, m_secondsToCome(expectedSeconds(m_order.plan)) {
+    for (const Point& point : m_writer.earlierPoints()) {
+        count(point);
+    }
+    m_clock.start();
     m_watchdog.setSingleShot(true);
     connect(&m_watchdog, &QTimer::timeout, this, [this] {
         // The ranks may wake before they die, and the point that stalled must be the one that pays.
@@ -39,23 +39,38 @@ void SweepRun::stop() {
     }
 }
 
+double SweepRun::secondsLeft() const {
+    // The estimate counts as a few seconds of experience, so that the first points do not swing it.
+    constexpr double trust = 5;
+    const double elapsed = static_cast<double>(m_clock.elapsed()) / 1000;
+    return std::max(m_secondsToCome, 0.0) * (elapsed + trust) / (m_secondsDone + trust);
+}
+
+void SweepRun::goOn() {
+    if (m_ranks) {
+        m_ranks->goOn();
+    }
+}
+
 void SweepRun::launch() {
     m_ranks.reset();
-    const std::optional<Job> job = m_tally.stopped ? std::nullopt : m_schedule.nextJob();
+    std::optional<Job> job = m_tally.stopped ? std::nullopt : m_schedule.nextJob();
     if (!job) {
         emit finished();
         return;
     }
     m_launch = {};
-    m_ranks = std::make_unique<RankProcesses>(*job, m_machine);
+    job->rests = m_order.rests;
+    m_ranks = std::make_unique<RankProcesses>(*job, m_order.machine);
     connect(m_ranks.get(), &RankProcesses::reported, this, &SweepRun::handle);
     connect(m_ranks.get(), &RankProcesses::printed, this, &SweepRun::log);
     connect(m_ranks.get(), &RankProcesses::ended, this, &SweepRun::handleEnd);
     restartWatchdog();
-    log(QString::fromStdString(fmt::format("Starting {} ranks on {} to {} {}", job->ranks,
-                                           deviceOf(m_machine, job->ranks), job->survey ? "confirm" : "measure",
-                                           join(job->strategies, ", "))));
-    if (const std::string warning = crowdingWarning(m_machine, job->ranks); !warning.empty()) {
+    log(QString::fromStdString(
+        fmt::format("Starting {} ranks on {} to {} {}", job->ranks, deviceOf(m_order.machine, job->ranks),
+                    job->survey ? "confirm" : "measure",
+                    join({join(job->strategies, ", "), describeVariables(job->variables)}, " with "))));
+    if (const std::string warning = crowdingWarning(m_order.machine, job->ranks); !warning.empty()) {
         log("Warning: " + QString::fromStdString(warning));
     }
 }
@@ -70,7 +85,9 @@ void SweepRun::handle(const Event& event) {
         m_schedule.noteProgress(*working);
     } else if (const auto* point = std::get_if<Point>(&event); point && m_schedule.accept(*point)) {
         m_launch.warm = m_launch.warm || point->status == status::ok;
-        record(*point);
+        record(m_schedule.placed(*point));
+    } else if (std::holds_alternative<Resting>(event)) {
+        emit resting();
     } else if (std::holds_alternative<Finished>(event)) {
         m_schedule.noteFinished();
     }
@@ -78,7 +95,8 @@ void SweepRun::handle(const Event& event) {
 }
 
 void SweepRun::restartWatchdog() {
-    const double seconds = m_launch.warm ? m_timeoutSeconds : std::max(m_timeoutSeconds, shortestStartTimeoutSeconds);
+    const double seconds =
+        m_launch.warm ? m_order.plan.timeoutSeconds : std::max(m_order.plan.timeoutSeconds, shortestStartSeconds);
     m_watchdog.start(static_cast<int>(seconds * 1000));
 }
 
@@ -99,19 +117,26 @@ void SweepRun::handleEnd(const QString& how) {
             record(point);
         }
     }
+    emit resting();
     // Later, because the object that signalled the end is replaced there.
     QTimer::singleShot(0, this, &SweepRun::launch);
+}
+
+void SweepRun::count(const Point& point) {
+    if (point.status == status::ok) {
+        ++m_tally.ok;
+    } else {
+        ++(point.status == status::skipped ? m_tally.skipped : m_tally.bad);
+    }
+    m_secondsToCome -= expectedSeconds(m_order.plan, point.ranks, point.shape);
 }
 
 void SweepRun::record(const Point& point) {
     write([&] {
         m_writer.add(point);
-        if (point.status == status::ok) {
-            ++m_tally.ok;
-        } else {
-            ++(point.status == status::skipped ? m_tally.skipped : m_tally.bad);
-        }
-        emit measured(QString::fromStdString(describeOutcome(point, m_machine)));
+        count(point);
+        m_secondsDone += point.status == status::ok ? expectedSeconds(m_order.plan, point.ranks, point.shape) : 0;
+        emit measured(point);
     });
 }
 

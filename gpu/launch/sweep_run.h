@@ -4,6 +4,8 @@
 #include "core/sweep/schedule.h"
 #include "gpu/launch/rank_processes.h"
 
+#include <QElapsedTimer>
+
 namespace ringside {
 
 struct SweepTally {
@@ -21,21 +23,38 @@ struct SweepTally {
     std::string summary() const;
 };
 
+/// All that a sweep starts from. The plan must be resolved for the machine.
+struct SweepOrder {
+    Plan plan;
+    Machine machine;
+    std::string folder;
+    RunWriter::Mode mode = RunWriter::Mode::Create;
+    /// The ranks rest now and then, for the results to be drawn.
+    bool rests = false;
+};
+
 /// Carries out a plan, launch by launch. A crash or a hang costs the point in hand, and the ranks are restarted.
 class SweepRun : public QObject {
     Q_OBJECT
 
 public:
-    /// Creates the run folder, or throws an Error, and starts once the event loop runs. `plan` must be resolved.
-    SweepRun(const Plan& plan, const Machine& machine, const std::string& folder);
+    /// Creates or resumes the run folder, or throws an Error, and starts once the event loop runs.
+    explicit SweepRun(SweepOrder order);
 
     /// Keeps what is finished. `finished` follows when the ranks are gone.
     void stop();
     const SweepTally& tally() const { return m_tally; }
+    const SweepOrder& order() const { return m_order; }
+    /// The plan's estimate of what is left, corrected by the pace so far.
+    double secondsLeft() const;
+    /// The answer to `resting`.
+    void goOn();
 
 signals:
     /// A point is in the run folder.
-    void measured(const QString& outcome);
+    void measured(const ringside::Point& point);
+    /// Nothing is measured until `goOn` is called, or a few seconds have passed; or a launch has ended.
+    void resting();
     void logged(const QString& line);
     void finished();
 
@@ -52,15 +71,19 @@ private:
     void handleEnd(const QString& how);
     void abandonLaunch(std::string cause);
     void restartWatchdog();
+    void count(const Point& point);
     void record(const Point& point);
     void log(const QString& line);
     void write(const std::function<void()>& step);
 
-    Machine m_machine;
-    double m_timeoutSeconds;
-    Schedule m_schedule;
+    SweepOrder m_order;
     RunWriter m_writer;
+    Schedule m_schedule;
     SweepTally m_tally;
+    /// Estimates: of the points to come, and of those that this object has measured.
+    double m_secondsToCome;
+    double m_secondsDone = 0;
+    QElapsedTimer m_clock;
 
     Launch m_launch;
     QTimer m_watchdog;

@@ -1,12 +1,18 @@
 #include "gpu/worker/program.h"
 
+#include "core/data/error.h"
+#include "core/data/vocabulary.h"
 #include "core/sweep/messages.h"
 #include "gpu/host/mpi_group.h"
 #include "gpu/worker/measure.h"
+#include "gpu/worker/rank_setting.h"
+#include "gpu/worker/watchdog.h"
 
+#include <poll.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <csignal>
 #include <iostream>
 
@@ -36,7 +42,7 @@ private:
 
 Machine probe(const WorkerKind& kind) {
     Machine machine{.backend = kind.backend};
-    describeProcessor(machine);
+    describeComputer(machine);
     for (const Strategy& strategy : strategiesOver(kind.library)) {
         machine.strategies.push_back(strategy.name);
         if (strategy.byDefault) {
@@ -53,6 +59,17 @@ Machine probe(const WorkerKind& kind) {
         machine.obstacle = error.what();
     }
     return machine;
+}
+
+/// Under mpirun, the first process of each host answers for it.
+void reportProbe(const WorkerKind& kind, const EventChannel& events) {
+    if (numberFromMpirun("OMPI_COMM_WORLD_LOCAL_RANK") > 0) {
+        return;
+    }
+    Machine machine = probe(kind);
+    machine.hosts = {hostName()};
+    machine.ranksPerHost = numberFromMpirun("OMPI_COMM_WORLD_LOCAL_SIZE");
+    events.send(Probed{machine, numberFromMpirun("OMPI_COMM_WORLD_RANK")});
 }
 
 std::vector<Point> pointsAt(const Job& job, std::size_t index, const Shape& shape, Backend& backend,
@@ -73,26 +90,64 @@ std::vector<Point> pointsAt(const Job& job, std::size_t index, const Shape& shap
     return refused ? std::vector{*refused} : std::vector<Point>();
 }
 
-void carryOut(const Job& job, Backend& backend, const EventChannel& events) {
+/// On rank 0, while the others wait in their next collective. It gives up on a launcher that is slow to answer.
+void rest(const EventChannel& events) {
+    constexpr int longestRestMs = 3000;
+    const auto takeAnswer = [](int timeoutMs) {
+        pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+        char answer = 0;
+        return poll(&input, 1, timeoutMs) > 0 && read(STDIN_FILENO, &answer, 1) > 0;
+    };
+    // An answer that came too late must not cut this rest short.
+    while (takeAnswer(0)) {
+    }
+    events.send(Resting());
+    takeAnswer(longestRestMs);
+}
+
+void carryOut(const Job& job, Backend& backend, const EventChannel& events, Watchdog* watchdog) {
+    using Clock = std::chrono::steady_clock;
+    constexpr auto betweenRests = std::chrono::seconds(2);
+    const bool leads = backend.group().rank() == 0;
     const auto report = [&](const Event& event) {
-        if (backend.group().rank() == 0) {
+        if (const auto* point = std::get_if<Point>(&event); watchdog) {
+            watchdog->noteProgress(point && point->status == status::ok);
+        }
+        if (leads) {
             events.send(event);
         }
     };
     backend.group().barrier();
     const std::vector<Shape> shapes = job.plan.shapes();
+    Clock::time_point nextRest = Clock::now();
     for (std::size_t index = job.firstShape; index < job.firstShape + job.wanted.size(); ++index) {
         std::ranges::for_each(pointsAt(job, index, shapes.at(index), backend, report), report);
+        if (job.rests && leads && Clock::now() >= nextRest) {
+            rest(events);
+            nextRest = Clock::now() + betweenRests;
+        }
     }
     report(Finished());
 }
 
+/// The number of hosts is part of what a result says, so it is not taken on trust.
+void checkPlacement(const Job& job, RankGroup& group) {
+    const auto hosts =
+        static_cast<std::size_t>(std::ranges::count(group.gather(numberFromMpirun("OMPI_COMM_WORLD_LOCAL_RANK")), 0));
+    if (hosts != job.hosts) {
+        throw Error("mpirun put the ranks on {}, and not on {}", countOf(hosts, "host"), job.hosts);
+    }
+}
+
 BackendOptions optionsFor(const WorkerKind& kind, const Job& job) {
     const Strategy& first = strategyNamed(kind.library, job.strategies.at(0));
+    const std::size_t place = numberFromMpirun("OMPI_COMM_WORLD_LOCAL_RANK");
     return {.soleStrategy = first.sole ? first.name : "",
             .survey = job.survey,
             .graphs = !job.plan.eager,
-            .deadlineSeconds = job.plan.timeoutSeconds};
+            .deadlineSeconds = job.plan.timeoutSeconds,
+            .device = static_cast<int>(job.plan.gpus.empty() ? place : job.plan.gpus.at(place)),
+            .hosts = job.hosts};
 }
 
 void runRank(const WorkerKind& kind, std::string_view jobText, const EventChannel& events) {
@@ -102,12 +157,18 @@ void runRank(const WorkerKind& kind, std::string_view jobText, const EventChanne
     try {
         const Job job = decodeJob(jobText);
         const BackendOptions options = optionsFor(kind, job);
+        setUpEnvironment(job);
         if (kind.setUp) {
             kind.setUp(options);
         }
+        // On the launcher's own machine, the guard does this.
+        const double seconds = job.plan.timeoutSeconds;
+        const auto watchdog =
+            job.remote ? std::make_unique<Watchdog>(std::max(seconds, shortestStartSeconds), seconds) : nullptr;
         MpiGroup group;
+        checkPlacement(job, group);
         backend = kind.makeBackend(group, options);
-        carryOut(job, *backend, events);
+        carryOut(job, *backend, events, watchdog.get());
         backend->finish();
         backend.reset();
         MpiGroup::finish();
@@ -124,7 +185,7 @@ int runWorker(const WorkerKind& kind, std::span<char*> arguments) {
     const EventChannel events;
     const std::string_view mode = arguments.size() > 1 ? arguments[1] : "";
     if (mode == "--probe") {
-        events.send(probe(kind));
+        reportProbe(kind, events);
     } else if (mode == "--job" && arguments.size() == 3) {
         runRank(kind, arguments[2], events);
     } else {

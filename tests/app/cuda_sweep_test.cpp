@@ -13,6 +13,10 @@ protected:
         // The application takes the workers that stand beside it.
         std::filesystem::copy_file(ringsidePath().toStdString(), pathOf("ringside"));
         std::filesystem::create_symlink(RINGSIDE_WORKER_ON_STAND_IN, pathOf("ringside-worker-cuda"));
+        for (const std::string program : {"ringside-guard", "ringside-worker"}) {
+            std::filesystem::create_symlink(
+                std::filesystem::path(ringsidePath().toStdString()).replace_filename(program), pathOf(program));
+        }
     }
 
     Table sweep(const Names& flags) const {
@@ -44,6 +48,26 @@ TEST_F(CudaSweepOnStandIn, PinnedStrategiesGetTheirOwnProcessesAndEagerIsAVarian
                 AllOf(HasSubstr("to confirm NCCL_TREE_LL\n"), HasSubstr("to measure NCCL_TREE_LL\n"),
                       Not(HasSubstr("to measure NCCL_NVLS"))));
     EXPECT_EQ(cells(open("run/benchmark.tp2.sm80.csv").datasets.at(0)->table, "variant"), "eager;eager");
+}
+
+TEST_F(CudaSweepOnStandIn, RanksTakeTheChosenGpus) {
+    sweep({"--gpus", "3,1", "--tokens", "1", "--strategies", "NCCL,TWOSHOT", "--env", "NCCL_STAND_IN_TELLS=1"});
+    EXPECT_THAT(contentOf(pathOf("run/worker.log")),
+                AllOf(HasSubstr("rank 0 is on GPU 3"), HasSubstr("rank 1 is on GPU 1")));
+    EXPECT_THAT(contentOf(pathOf("run/benchmark.tp2.sm83.csv")), HasSubstr("TWOSHOT"));
+}
+
+TEST_F(CudaSweepOnStandIn, TheDoctorShowsMemoryProcessesAndLinks) {
+    const auto doctor = [this](const Names& arguments) {
+        return Program(QString::fromStdString(pathOf("ringside")), arguments).finish().out;
+    };
+    EXPECT_THAT(doctor({"doctor"}),
+                AllOf(HasSubstr("sm_80, 7 GiB of 8 GiB free, idle"), HasSubstr("in use by python (process 42)\n"),
+                      testing::ContainsRegex("from 0 +- +yes, NVLink +yes, host bridge"),
+                      HasSubstr("NVIDIA driver   1.2.3"), HasSubstr("NCCL            2.28.9"),
+                      HasSubstr("NVLS needs GPUs of sm_90"), HasSubstr("GPU 2 is in use")));
+    EXPECT_THAT(doctor({"doctor", "--json"}), AllOf(HasSubstr(R"("uuid": "GPU-00000000-0000-0000-0000-000000000003")"),
+                                                    HasSubstr(R"("free_bytes": 7516192768)")));
 }
 
 } // namespace ringside

@@ -1,6 +1,6 @@
 // Real sweeps on CPU ranks under mpirun.
 
-#include "tests/support/program.h"
+#include "tests/support/sweep_fixture.h"
 
 #include <csignal>
 #include <filesystem>
@@ -12,25 +12,8 @@ namespace {
 /// Large enough that a sample has few calls, and so stays within a short timeout on a busy machine too.
 constexpr const char* fourLargeSizes = "65536,66560,67584,68608";
 
-class SweepCommand : public ScratchTest {
+class SweepCommand : public SweepTest {
 protected:
-    Names sweepWith(const Names& flags) const {
-        Names arguments{"sweep", "-o", pathOf("run")};
-        arguments.insert(arguments.end(), flags.begin(), flags.end());
-        return arguments;
-    }
-
-    /// Waits for the first point, and returns the ranks.
-    std::vector<pid_t> ranksAtWork(const Program& sweep) const {
-        EXPECT_TRUE(eventually([this] { return contains(contentOf(pathOf("run/points.jsonl")), "\n"); }));
-        return ranksUnder(sweep.id());
-    }
-
-    Table points() const { return open("run").datasets.at(0)->table; }
-    std::size_t countWith(const char* status) const {
-        return Filter::equal("status", status).apply(points(), points().allRows()).size();
-    }
-
     void expectOnePointLostTo(int signal, const char* timeout, const std::string& reason) const {
         Program sweep(ringsidePath(), sweepWith({"--tokens", "1,2,3,4,5,6,7,8", "--hidden", fourLargeSizes, "--timeout",
                                                  timeout, "--budget", "0.005"}));
@@ -138,19 +121,47 @@ TEST_F(SweepCommand, APointThatStallsAndThenWakesIsTheOneThatFails) {
     EXPECT_EQ(countWith("ok"), 8 * 4 - 1);
 }
 
-TEST_F(SweepCommand, AnInterruptedOrKilledLauncherKeepsItsPointsAndLeavesNoRank) {
-    for (const auto& [signal, status] : {std::pair{SIGINT, 130}, {SIGKILL, -1}}) {
-        std::filesystem::remove_all(pathOf("run"));
-        Program sweep(ringsidePath(), sweepWith({"--tokens", "1..1024", "--hidden", "1..1024"}));
-        const std::vector<pid_t> ranks = ranksAtWork(sweep);
-        ASSERT_EQ(ranks.size(), 2);
-        kill(sweep.id(), signal);
-        EXPECT_EQ(sweep.finish().status, status);
-        EXPECT_TRUE(eventually([&ranks] { return areGone(ranks); }));
-        EXPECT_GT(countWith("ok"), 0);
-        EXPECT_EQ(countWith("failed"), 0);
-        EXPECT_THAT(problemText(open("run")), HasSubstr("unfinished"));
-    }
+TEST_F(SweepCommand, EachValueOfAVariableIsMeasuredApartAndReachesTheRanks) {
+    // Open MPI cannot start with a point-to-point layer that does not exist.
+    const Outcome outcome =
+        runRingside(sweepWith({"--tokens", "1", "--hidden", "8", "--strategies", "MPI", "--env", "OMPI_MCA_pml=ob1",
+                               "--env", "OMPI_MCA_pml=$(none);x", "--env", "NCCL_NTHREADS=64,128"}));
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(cells(points(), "variant status"),
+              "NCCL_NTHREADS=64 OMPI_MCA_pml=ob1,ok;NCCL_NTHREADS=64 OMPI_MCA_pml=$(none);x,failed;"
+              "NCCL_NTHREADS=128 OMPI_MCA_pml=ob1,ok;NCCL_NTHREADS=128 OMPI_MCA_pml=$(none);x,failed");
+    EXPECT_EQ(cells(open("run/benchmark.tp2.host.env3.csv").datasets.at(0)->table, "variant"),
+              "NCCL_NTHREADS=128 OMPI_MCA_pml=ob1");
+}
+
+TEST_F(SweepCommand, ASavedPlanRunsAndFlagsOverrideIt) {
+    ASSERT_EQ(runRingside({"sweep", "--save-plan", pathOf("plan.json"), "--preset", "quick", "--tokens", "3",
+                           "--hidden", "8", "--strategies", "MPI", "--launches", "2"})
+                  .status,
+              0);
+    ASSERT_EQ(runRingside(sweepWith({"--hidden", "16", "--plan", pathOf("plan.json")})).status, 0);
+    EXPECT_EQ(cells(points(), "tokens hidden strategy launch"), "3,16,MPI,1;3,16,MPI,2");
+    EXPECT_THAT(runRingside({"sweep", "--plan", pathOf("run"), "--dry-run"}).err,
+                AllOf(HasSubstr("tokens 3 x hidden 16"), HasSubstr("Needs 192 B")));
+}
+
+TEST_F(SweepCommand, ATerminalGetsABarInPlaceOfALineForEachPoint) {
+    const std::string command =
+        ringsidePath().toStdString() + " " + join(sweepWith({"--tokens", "1", "--hidden", "8"}), " ");
+    const Outcome outcome =
+        Program("env", {"TERM=xterm", "script", "--quiet", "--command", command, "/dev/null"}).finish();
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("\r\x1b[K[############------------] 3/6, "),
+                                   HasSubstr("\r\x1b[KFinished 6 of 6"), Not(HasSubstr("[3/6]"))));
+}
+
+TEST_F(SweepCommand, TheDoctorSaysWhatIsMissing) {
+    const Outcome usual = runRingside({"doctor"});
+    EXPECT_EQ(usual.status, 0);
+    EXPECT_THAT(usual.out, AllOf(HasSubstr("Open MPI"), HasSubstr("Free /dev/shm"),
+                                 HasSubstr("Ready           MPI, RS_AG"), HasSubstr("CUDA cannot run")));
+    EXPECT_THAT(Program("env", {"PATH=" + pathOf(""), ringsidePath().toStdString(), "doctor"}).finish().out,
+                AllOf(HasSubstr("mpirun was not found"), HasSubstr("openmpi-bin"), HasSubstr("No sweep can run")));
+    EXPECT_THAT(runRingside({"doctor", "--hostfile", pathOf("none")}).err, HasSubstr("hostfile: " + pathOf("none")));
 }
 
 } // namespace ringside

@@ -51,6 +51,9 @@ add_library(fake_nccl SHARED
 set_target_properties(fake_nccl PROPERTIES OUTPUT_NAME nccl SOVERSION 2)
 target_include_directories(fake_nccl SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS} ${NCCL_INCLUDE_DIR})
 target_link_libraries(fake_nccl PRIVATE ringside_options)
+add_library(fake_nvml SHARED fake_cuda/fake_nvml.cpp)
+set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1)
+target_link_libraries(fake_nvml PRIVATE ringside_options)
 add_library(fake_gpu OBJECT fake_cuda/fake_launch.cpp)
 target_link_libraries(fake_gpu PUBLIC gpu_cuda kernel_test_support fake_nccl)
 
@@ -60,4 +63,5 @@ ringside_tests(device_tests_on_stand_in PREFIX StandIn. USES device_test fake_gp
 if(RINGSIDE_MPI)
     add_executable(worker_on_stand_in)
     target_link_libraries(worker_on_stand_in PRIVATE gpu_cuda_main fake_gpu)
+    add_dependencies(worker_on_stand_in fake_nvml)
 endif()

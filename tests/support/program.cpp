@@ -22,6 +22,11 @@ pid_t parentOf(pid_t process) {
     return QString::fromStdString(statusField(process, "PPid")).toInt();
 }
 
+bool descendsFrom(pid_t process, pid_t ancestor) {
+    const pid_t parent = parentOf(process);
+    return parent == ancestor || (parent > 1 && descendsFrom(parent, ancestor));
+}
+
 } // namespace
 
 Program::Program(const QString& path, const Names& arguments) {
@@ -65,16 +70,31 @@ bool eventually(const std::function<bool()>& condition) {
     return QTest::qWaitFor(condition, patienceMs);
 }
 
-std::vector<pid_t> ranksUnder(pid_t ancestor) {
-    std::vector<pid_t> ranks;
+std::vector<pid_t> processesUnder(pid_t ancestor) {
+    std::vector<pid_t> processes;
     for (const QString& entry : QDir("/proc").entryList(QDir::Dirs)) {
-        const pid_t process = entry.toInt();
-        if (process > 0 && statusField(process, "Name") == "ringside-worker" &&
-            parentOf(parentOf(process)) == ancestor) {
-            ranks.push_back(process);
+        if (const pid_t process = entry.toInt(); process > 0 && descendsFrom(process, ancestor)) {
+            processes.push_back(process);
         }
     }
+    return processes;
+}
+
+std::vector<pid_t> ranksUnder(pid_t ancestor) {
+    std::vector<pid_t> ranks = processesUnder(ancestor);
+    std::erase_if(ranks, [](pid_t process) { return statusField(process, "Name") != "ringside-worker"; });
     return ranks;
+}
+
+Names sharedFilesOf(pid_t process) {
+    Names files;
+    for (const std::string& line : split(contentOf(fmt::format("/proc/{}/maps", process)), '\n')) {
+        if (const std::size_t start = line.find("/dev/shm/");
+            start != std::string::npos && !line.ends_with("(deleted)")) {
+            addOnce(files, line.substr(start));
+        }
+    }
+    return files;
 }
 
 bool areGone(const std::vector<pid_t>& processes) {

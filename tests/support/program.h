@@ -33,8 +33,11 @@ Outcome runRingside(const Names& arguments);
 /// Runs the event loop until the condition holds; false if it does not within a generous time.
 bool eventually(const std::function<bool()>& condition);
 
-/// The worker processes that descend from a process.
+std::vector<pid_t> processesUnder(pid_t ancestor);
+/// The workers among those.
 std::vector<pid_t> ranksUnder(pid_t ancestor);
+/// The files in /dev/shm that it has mapped.
+Names sharedFilesOf(pid_t process);
 bool areGone(const std::vector<pid_t>& processes);
 
 std::string examplePath(const std::string& name);

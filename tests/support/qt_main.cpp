@@ -8,9 +8,10 @@ int main(int argc, char** argv) {
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
-    // The user's own settings are neither read nor written.
+    // The user's own settings and runs are neither read nor written.
     const QTemporaryDir configuration;
     qputenv("XDG_CONFIG_HOME", configuration.path().toLocal8Bit());
+    qputenv("XDG_DATA_HOME", configuration.path().toLocal8Bit());
     testing::InitGoogleMock(&argc, argv);
     const QApplication application(argc, argv);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

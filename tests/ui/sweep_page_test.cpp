@@ -2,8 +2,14 @@
 
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QTabWidget>
+#include <QTimer>
+#include <QTreeWidget>
 #include <QtTest/QTest>
 
 #include <unistd.h>
@@ -21,6 +27,12 @@ protected:
         type("hidden", hidden);
         type("folder", pathOf("run"));
         ASSERT_TRUE(eventually([this] { return shown<QPushButton>("start").isEnabled(); }));
+    }
+
+    void showPastRuns() {
+        auto& tabs = shown<QTabWidget>("live");
+        tabs.setCurrentIndex(tabs.count() - 1);
+        ASSERT_TRUE(eventually([this] { return shown<QTreeWidget>("pastRuns").topLevelItemCount() > 0; }));
     }
 
     std::string labelText(const char* name) const { return shown<QLabel>(name).text().toStdString(); }
@@ -44,7 +56,10 @@ TEST_F(SweepPageTest, StopShowsWhatWasFinishedAndLeavesNoRank) {
     ASSERT_TRUE(eventually([this] { return shown<QProgressBar>().value() >= 2; }));
     const std::vector<pid_t> ranks = ranksUnder(getpid());
     ASSERT_EQ(ranks.size(), 2);
+    ASSERT_TRUE(eventually([this] { return !shown<FigureView>("liveFigure").figure().scene().panels.empty(); }));
+    EXPECT_THAT(shown<QProgressBar>().text().toStdString(), testing::ContainsRegex("of 726 points, about .* left"));
     click("stop");
+    ASSERT_TRUE(eventually([this] { return visible<FigureView>("figure") != nullptr; }));
     figureWith("Fastest strategy");
     EXPECT_TRUE(eventually([&ranks] { return areGone(ranks); }));
     EXPECT_THAT(problemText(open("run")), HasSubstr("unfinished"));
@@ -66,6 +81,56 @@ TEST_F(SweepPageTest, ABadPlanOrAUsedFolderIsRefused) {
     type("tokens", "8..2");
     EXPECT_THAT(labelText("planSummary"), HasSubstr("tokens: '8..2'"));
     EXPECT_FALSE(shown<QPushButton>("start").isEnabled());
+}
+
+TEST_F(SweepPageTest, TheReadyCheckIsOnTopAndAPlanSavesAndLoads) {
+    plan("3", "8");
+    click("readyCheck");
+    EXPECT_THAT(shown<QPlainTextEdit>("readyDetails").toPlainText().toStdString(),
+                HasSubstr("Strategies on CPU ranks"));
+    type("env", "NCCL_ALGO=Ring NCCL_ALGO=Tree");
+    const std::string command =
+        "ringside sweep -o " + pathOf("run") +
+        " --preset quick --backend host --ranks 2 --tokens 3 --hidden 8 --env NCCL_ALGO=Ring --env NCCL_ALGO=Tree";
+    EXPECT_EQ(shown<QLineEdit>("command").text().toStdString(), command);
+    EXPECT_THAT(labelText("planSummary"), AllOf(HasSubstr("12 points"), HasSubstr("Needs 96 B")));
+    click("savePlan");
+    chooseFile(pathOf("plan.json"));
+    type("tokens", "5");
+    click("loadPlan");
+    chooseFile(pathOf("plan.json"));
+    EXPECT_EQ(shown<QLineEdit>("command").text().toStdString(), command);
+}
+
+TEST_F(SweepPageTest, ClosingTheWindowLeavesARunThatCanBeResumedFromTheList) {
+    {
+        MainWindow other;
+        other.show();
+        other.findChild<QAction*>("newSweep")->trigger();
+        for (const auto& [field, text] : {std::pair<const char*, std::string>{"ranks", "2"},
+                                          {"tokens", "1..32"},
+                                          {"hidden", "1..8"},
+                                          {"folder", pathOf("run")}}) {
+            other.findChild<QLineEdit*>(field)->setText(QString::fromStdString(text));
+        }
+        other.findChild<QComboBox*>("backend")->setCurrentIndex(2);
+        auto* start = other.findChild<QPushButton*>("start");
+        ASSERT_TRUE(eventually([start] { return start->isEnabled(); }));
+        start->click();
+        ASSERT_TRUE(eventually([&other] { return other.findChild<QProgressBar*>("sweepProgress")->value() > 0; }));
+        QTimer::singleShot(0, [&other] { other.findChild<QMessageBox*>()->button(QMessageBox::Yes)->click(); });
+        EXPECT_TRUE(other.close());
+    }
+    EXPECT_THAT(processesUnder(getpid()), testing::IsEmpty());
+
+    click("newSweep");
+    showPastRuns();
+    EXPECT_THAT(shown<QTreeWidget>("pastRuns").topLevelItem(0)->text(3).toStdString(), HasSubstr("of 144, unfinished"));
+    click("runAgain");
+    EXPECT_EQ(shown<QLineEdit>("tokens").text(), "1..32");
+    click("resume");
+    ASSERT_TRUE(eventually([this] { return visible<FigureView>("figure") != nullptr; }));
+    EXPECT_EQ(open("run").datasets.at(0)->table.rowCount(), 144);
 }
 
 } // namespace ringside

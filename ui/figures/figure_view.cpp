@@ -3,8 +3,10 @@
 #include "ui/figures/hover_card.h"
 #include "ui/figures/style.h"
 
+#include <QBoxLayout>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QScrollArea>
 
 #include <algorithm>
 #include <utility>
@@ -275,6 +277,24 @@ void FigureView::resizeEvent(QResizeEvent* /*event*/) {
 
 void FigureView::leaveEvent(QEvent* /*event*/) {
     hover({}, 0);
+}
+
+QWidget* scrollingFigure(FigureView* view) {
+    // A scroll area asks only a layout for its height at some width.
+    QSizePolicy tall(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    tall.setHeightForWidth(true);
+    view->setSizePolicy(tall);
+    auto* sheet = new QWidget;
+    auto* onSheet = new QVBoxLayout(sheet);
+    onSheet->setContentsMargins({});
+    onSheet->addWidget(view);
+    auto* scrolling = new QScrollArea;
+    scrolling->setFrameShape(QFrame::NoFrame);
+    scrolling->setFocusPolicy(Qt::NoFocus);
+    scrolling->setWidgetResizable(true);
+    scrolling->setMinimumSize(480, 200);
+    scrolling->setWidget(sheet);
+    return scrolling;
 }
 
 } // namespace ringside

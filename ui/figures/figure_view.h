@@ -83,4 +83,7 @@ private:
     std::optional<Drag> m_drag;
 };
 
+/// Holds the view, and scrolls it where its figure is taller than the room.
+QWidget* scrollingFigure(FigureView* view);
+
 } // namespace ringside

@@ -1,103 +1,179 @@
 #include "ui/launcher/plan_form.h"
 
 #include "core/data/error.h"
+#include "core/data/numbers.h"
+#include "core/data/value.h"
+#include "core/sweep/run_writer.h"
+#include "ui/launcher/past_runs.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDateTime>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QStandardPaths>
 
 namespace ringside {
 namespace {
 
-QLineEdit* listField(const char* name, const char* tip) {
-    auto* field = new QLineEdit;
-    field->setObjectName(name);
-    field->setToolTip(tip);
-    return field;
-}
-
-QLineEdit* countsField(const char* name) {
-    return listField(name, "A list such as 2,4,8, or 1..256 for the doublings from 1 to 256");
-}
-
-Counts countsIn(const QLineEdit& field) {
-    return parseCounts(field.objectName().toStdString(), field.text().toStdString());
-}
-
-Names namesIn(const QLineEdit& field) {
-    return without(split(field.text().toStdString(), ','), {""});
+QString absolutePath(const QString& typed) {
+    const QString path = typed.startsWith("~/") ? QDir::homePath() + typed.mid(1) : typed;
+    return path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
 }
 
 } // namespace
 
 PlanForm::PlanForm(QWidget* parent)
-    : QWidget(parent), m_preset(new QComboBox), m_backend(new QComboBox), m_ranks(countsField("ranks")),
-      m_tokens(countsField("tokens")), m_hidden(countsField("hidden")), m_dtype(new QComboBox),
-      m_strategies(listField("strategies", "Such as ONESHOT, TWOSHOT, NCCL_RING_LL")),
-      m_fusions(listField("fusions", "Any of NONE, RESIDUAL_RMS_NORM, and the latter with _QUANT_FP8 or _QUANT_NVFP4")),
-      m_collectives(listField("collectives", "Any of all_reduce, all_gather, reduce_scatter, all_to_all")),
-      m_folder(new QLineEdit) {
+    : QWidget(parent), m_form(new QFormLayout(this)), m_preset(new QComboBox), m_backend(new QComboBox),
+      m_eager(new QCheckBox("Time GPUs without CUDA graphs")), m_folder(new QLineEdit) {
     m_preset->setObjectName("preset");
     m_preset->addItem("Quick: a first look", "quick");
     m_preset->addItem("Standard: the same grid, sampled longer", "");
     m_preset->addItem("Full: TensorRT-LLM's grid, with all fusions", "full");
     m_preset->addItem("Determinism: which strategies keep their bits", "determinism");
+    m_preset->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_backend->setObjectName("backend");
     m_backend->addItem("Automatic", "auto");
     m_backend->addItem("GPUs: CUDA with NCCL", "cuda");
     m_backend->addItem("CPU ranks over MPI", "host");
-    m_ranks->setPlaceholderText("What suits the preset on this machine");
-    m_strategies->setPlaceholderText("All but the pinned NCCL ones");
-    m_dtype->addItems({"bfloat16", "float16", "float32"});
     m_folder->setObjectName("folder");
-    applyPreset();
-    suggestFolder();
-
+    m_folder->setAccessibleName("Run folder");
     auto* browseButton = new QPushButton("Browse…");
     auto* folderRow = new QHBoxLayout;
     folderRow->addWidget(m_folder);
     folderRow->addWidget(browseButton);
-    auto* form = new QFormLayout(this);
-    form->setContentsMargins({});
-    form->addRow("Pr&eset", m_preset);
-    form->addRow("&Back end", m_backend);
-    form->addRow("&Ranks", m_ranks);
-    form->addRow("&Tokens", m_tokens);
-    form->addRow("&Hidden sizes", m_hidden);
-    form->addRow("&Data type", m_dtype);
-    form->addRow("Strate&gies", m_strategies);
-    form->addRow("F&usions", m_fusions);
-    form->addRow("&Collectives", m_collectives);
-    form->addRow("Run folder", folderRow);
+
+    m_form->setContentsMargins({});
+    m_form->setVerticalSpacing(4);
+    m_form->addRow("Pr&eset", m_preset);
+    m_form->addRow("&Back end", m_backend);
+    addGridFields();
+    m_form->addRow("Run folder", folderRow);
+    addPlaceFields();
+    addMethodFields();
+    m_form->addRow("", m_eager);
+    setPlan(preset());
+    suggestFolder();
 
     connect(browseButton, &QPushButton::clicked, this, &PlanForm::browse);
     connect(m_preset, &QComboBox::currentIndexChanged, this, &PlanForm::applyPreset);
-    for (const QComboBox* choice : {m_preset, m_backend, m_dtype}) {
-        connect(choice, &QComboBox::currentIndexChanged, this, &PlanForm::changed);
-    }
-    for (const QLineEdit* field : {m_ranks, m_tokens, m_hidden, m_strategies, m_fusions, m_collectives, m_folder}) {
-        connect(field, &QLineEdit::textChanged, this, &PlanForm::changed);
-    }
+    connect(m_backend, &QComboBox::currentIndexChanged, this, &PlanForm::changed);
+    connect(m_eager, &QCheckBox::toggled, this, &PlanForm::changed);
+    connect(m_folder, &QLineEdit::textChanged, this, &PlanForm::changed);
+    // Not at every key, since each hostfile is a round of logins.
+    connect(m_hostfileLine, &QLineEdit::editingFinished, this, &PlanForm::takeHostfile);
+}
+
+QLineEdit* PlanForm::addField(const char* name, const QString& label, const QString& tip, Field field) {
+    field.line->setObjectName(name);
+    field.line->setToolTip(tip);
+    m_form->addRow(label, field.line);
+    connect(field.line, &QLineEdit::textChanged, this, &PlanForm::changed);
+    return m_fields.emplace_back(std::move(field)).line;
+}
+
+void PlanForm::addCounts(const char* name, const QString& label, Counts Plan::* counts) {
+    const bool optional = counts == &Plan::ranks;
+    addField(name, label, "A list such as 2,4,8, or 1..256 for the doublings from 1 to 256",
+             {new QLineEdit,
+              [=](Plan& plan, const std::string& text) {
+                  plan.*counts = optional && text.empty() ? Counts() : parseCounts(name, text);
+              },
+              [counts](const Plan& plan) { return formatCounts(plan.*counts); }, !optional})
+        ->setPlaceholderText(optional ? "What suits the preset on this machine" : "");
+}
+
+QLineEdit* PlanForm::addNames(const char* name, const QString& label, const QString& tip, Names Plan::* names,
+                              bool setByPreset) {
+    return addField(name, label, tip,
+                    {new QLineEdit,
+                     [names](Plan& plan, const std::string& text) { plan.*names = without(split(text, ','), {""}); },
+                     [names](const Plan& plan) { return join(plan.*names, ", "); }, setByPreset});
+}
+
+template <typename Number>
+void PlanForm::addNumber(const char* name, const QString& label, const QString& tip, Number Plan::* number,
+                         bool setByPreset) {
+    const auto read = [name, number](Plan& plan, const std::string& text) {
+        const double value = parseNumber(text);
+        if (!isKnown(value) || value < 0 || value > 1e9 || (std::is_integral_v<Number> && value != std::floor(value))) {
+            throw Error("{}: {} is not a number that it can take", name, excerpt(text));
+        }
+        plan.*number = static_cast<Number>(value);
+    };
+    addField(
+        name, label, tip,
+        {new QLineEdit, read, [number](const Plan& plan) { return fmt::format("{}", plan.*number); }, setByPreset});
+}
+
+void PlanForm::addGridFields() {
+    addCounts("ranks", "&Ranks", &Plan::ranks);
+    addCounts("tokens", "&Tokens", &Plan::tokens);
+    addCounts("hidden", "&Hidden sizes", &Plan::hidden);
+    addNames("dtype", "&Data types", "Any of bfloat16, float16, float32", &Plan::dtypes);
+    addNames("strategies", "Strate&gies", "Such as ONESHOT, TWOSHOT, NCCL_RING_LL", &Plan::strategies)
+        ->setPlaceholderText("All but the pinned NCCL ones");
+    addNames("fusions", "F&usions", "Any of NONE, RESIDUAL_RMS_NORM, and the latter with _QUANT_FP8 or _QUANT_NVFP4",
+             &Plan::fusions, true);
+    addNames("collectives", "&Collectives", "Any of all_reduce, all_gather, reduce_scatter, all_to_all",
+             &Plan::collectives, true);
+}
+
+void PlanForm::addPlaceFields() {
+    addField("gpus", "GPUs", "Such as 0,2, numbered as in the ready-check",
+             {new QLineEdit,
+              [](Plan& plan, const std::string& text) { plan.gpus = text.empty() ? Counts() : parseGpus(text); },
+              [](const Plan& plan) { return formatGpus(plan.gpus); }})
+        ->setPlaceholderText("All");
+    m_hostfileLine = addField("hostfile", "Hostfile", "Open MPI's list of hosts. Press Enter to check them",
+                              {new QLineEdit,
+                               [](Plan& plan, const std::string& text) {
+                                   plan.hostfile = absolutePath(QString::fromStdString(text)).toStdString();
+                               },
+                               [](const Plan& plan) { return plan.hostfile; }});
+    m_hostfileLine->setPlaceholderText("This machine, or its Slurm allocation");
+    const auto readVariables = [](Plan& plan, const std::string& text) {
+        plan.variables.clear();
+        for (const std::string& setting : without(split(text, ' '), {""})) {
+            addVariable(plan.variables, setting);
+        }
+    };
+    addField("env", "Variables", "Several values of one variable are each measured",
+             {new QLineEdit, readVariables, [](const Plan& plan) { return join(settingsOf(plan.variables), " "); }})
+        ->setPlaceholderText("Such as NCCL_ALGO=Ring NCCL_ALGO=Tree");
+}
+
+void PlanForm::addMethodFields() {
+    addNumber("launches", "Launches", "How often the plan is measured, in new processes", &Plan::launches);
+    addNumber("trials", "Determinism trials", "0 for no test", &Plan::trials, true);
+    addNumber("budget", "Budget (s)", "How long to sample a point whose median does not settle", &Plan::budgetSeconds,
+              true);
+    addNumber("timeout", "Timeout (s)", "How long a point may go without progress", &Plan::timeoutSeconds);
 }
 
 Plan PlanForm::plan() const {
-    if (folder().isEmpty()) {
-        throw Error("run folder: none is given");
-    }
     Plan plan = preset();
     plan.backend = m_backend->currentData().toString().toStdString();
-    plan.ranks = m_ranks->text().trimmed().isEmpty() ? Counts() : countsIn(*m_ranks);
-    plan.tokens = countsIn(*m_tokens);
-    plan.hidden = countsIn(*m_hidden);
-    plan.dtypes = {m_dtype->currentText().toStdString()};
-    plan.strategies = namesIn(*m_strategies);
-    plan.fusions = namesIn(*m_fusions);
-    plan.collectives = namesIn(*m_collectives);
+    plan.eager = m_eager->isChecked();
+    for (const Field& field : m_fields) {
+        field.read(plan, field.line->text().trimmed().toStdString());
+    }
     return plan;
+}
+
+void PlanForm::setPlan(const Plan& plan) {
+    {
+        const QSignalBlocker quiet(this);
+        m_preset->setCurrentIndex(m_preset->findData(QString::fromStdString(plan.preset)));
+        m_backend->setCurrentIndex(m_backend->findData(QString::fromStdString(plan.backend)));
+        m_eager->setChecked(plan.eager);
+        for (const Field& field : m_fields) {
+            field.line->setText(QString::fromStdString(field.show(plan)));
+        }
+    }
+    takeHostfile();
+    emit changed();
 }
 
 Plan PlanForm::preset() const {
@@ -106,24 +182,33 @@ Plan PlanForm::preset() const {
 }
 
 void PlanForm::applyPreset() {
-    const Plan plan = preset();
-    m_tokens->setText(QString::fromStdString(formatCounts(plan.tokens)));
-    m_hidden->setText(QString::fromStdString(formatCounts(plan.hidden)));
-    m_fusions->setText(QString::fromStdString(join(plan.fusions, ", ")));
-    m_collectives->setText(QString::fromStdString(join(plan.collectives, ", ")));
+    for (const Field& field : m_fields) {
+        if (field.setByPreset) {
+            field.line->setText(QString::fromStdString(field.show(preset())));
+        }
+    }
+    emit changed();
+}
+
+void PlanForm::takeHostfile() {
+    if (const std::string typed = absolutePath(m_hostfileLine->text().trimmed()).toStdString(); typed != m_hostfile) {
+        m_hostfile = typed;
+        emit hostfileChanged();
+    }
 }
 
 QString PlanForm::folder() const {
-    const QString typed = m_folder->text().trimmed();
-    return typed.startsWith("~/") ? QDir::homePath() + typed.mid(1) : typed;
+    return absolutePath(m_folder->text().trimmed());
 }
 
 void PlanForm::suggestFolder() {
-    if (m_folder->text() != m_suggestedFolder) {
+    if (m_folder->text() != m_suggestedFolder && !holdsRun(folder().toStdString())) {
         return;
     }
-    m_suggestedFolder = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/ringside/runs/" +
-                        QDateTime::currentDateTime().toString("yyyy-MM-dd_HH-mm-ss");
+    m_suggestedFolder = PastRuns::usualFolder() + "/" + QDateTime::currentDateTime().toString("yyyy-MM-dd_HH-mm-ss");
+    while (QFileInfo::exists(m_suggestedFolder)) {
+        m_suggestedFolder += "+";
+    }
     m_folder->setText(m_suggestedFolder);
 }
 

@@ -4,9 +4,10 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
+class QFormLayout;
 class QLineEdit;
-
 namespace ringside {
 
 /// The fields of a plan, and the folder for its results.
@@ -18,28 +19,49 @@ public:
 
     /// Throws an Error that names a field which cannot be read.
     Plan plan() const;
+    void setPlan(const Plan& plan);
     QString folder() const;
-    /// Offers a new folder, unless the user has chosen one.
+    /// As of the last time that its field was left.
+    const std::string& hostfile() const { return m_hostfile; }
+    /// Offers a new folder, unless the user has chosen one that is still free.
     void suggestFolder();
 
 signals:
     void changed();
+    void hostfileChanged();
 
 private:
+    /// A line of text that stands for a part of the plan.
+    struct Field {
+        QLineEdit* line;
+        std::function<void(Plan&, const std::string&)> read;
+        std::function<std::string(const Plan&)> show;
+        bool setByPreset = false;
+    };
+
+    QLineEdit* addField(const char* name, const QString& label, const QString& tip, Field field);
+    void addCounts(const char* name, const QString& label, Counts Plan::* counts);
+    QLineEdit* addNames(const char* name, const QString& label, const QString& tip, Names Plan::* names,
+                        bool setByPreset = false);
+    template <typename Number>
+    void addNumber(const char* name, const QString& label, const QString& tip, Number Plan::* number,
+                   bool setByPreset = false);
+    void addGridFields();
+    void addPlaceFields();
+    void addMethodFields();
     void applyPreset();
     Plan preset() const;
+    void takeHostfile();
     void browse();
 
+    QFormLayout* m_form;
     QComboBox* m_preset;
     QComboBox* m_backend;
-    QLineEdit* m_ranks;
-    QLineEdit* m_tokens;
-    QLineEdit* m_hidden;
-    QComboBox* m_dtype;
-    QLineEdit* m_strategies;
-    QLineEdit* m_fusions;
-    QLineEdit* m_collectives;
+    QCheckBox* m_eager;
     QLineEdit* m_folder;
+    QLineEdit* m_hostfileLine = nullptr;
+    std::vector<Field> m_fields;
+    std::string m_hostfile;
     QString m_suggestedFolder;
 };
 

@@ -1,107 +1,241 @@
 #include "ui/launcher/sweep_page.h"
 
 #include "core/data/error.h"
+#include "core/sweep/estimate.h"
+#include "core/sweep/plan_file.h"
+#include "core/sweep/sweep_command_line.h"
 #include "ui/common/widgets.h"
+#include "ui/launcher/live_results.h"
+#include "ui/launcher/past_runs.h"
 #include "ui/launcher/plan_form.h"
+#include "ui/launcher/ready_panel.h"
 
+#include <QApplication>
 #include <QBoxLayout>
-#include <QPlainTextEdit>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QSplitter>
 
 namespace ringside {
+namespace {
+
+constexpr const char* planFiles = "Plans (*.json)";
+
+QPushButton* button(const char* name, const QString& text) {
+    auto* made = new QPushButton(text);
+    made->setObjectName(name);
+    return made;
+}
+
+QLayout* rowOf(std::initializer_list<QWidget*> widgets) {
+    auto* row = new QHBoxLayout;
+    for (QWidget* widget : widgets) {
+        row->addWidget(widget);
+    }
+    return row;
+}
+
+} // namespace
 
 SweepPage::SweepPage(QWidget* parent)
-    : QWidget(parent), m_form(new PlanForm), m_summary(plainLabel()), m_start(new QPushButton("&Start sweep")),
-      m_stop(new QPushButton("Sto&p")), m_progress(new QProgressBar), m_outcome(plainLabel()),
-      m_log(new QPlainTextEdit) {
-    m_summary->setObjectName("planSummary");
-    m_start->setObjectName("start");
-    m_stop->setObjectName("stop");
+    : QWidget(parent), m_ready(new ReadyPanel), m_form(new PlanForm), m_summary(plainLabel()), m_command(new QLineEdit),
+      m_start(button("start", "&Start sweep")), m_stop(button("stop", "Sto&p")),
+      m_load(button("loadPlan", "Load plan…")), m_progress(new QProgressBar), m_outcome(plainLabel()),
+      m_live(new LiveResults), m_past(new PastRuns) {
     m_outcome->setObjectName("outcome");
-    m_progress->setFormat("%v of %m points");
-    m_log->setReadOnly(true);
-    m_log->setMaximumBlockCount(5000);
-    m_log->setPlaceholderText("Results, and whatever the ranks print, appear here.");
-
-    auto* controls = new QHBoxLayout;
-    controls->addWidget(m_start);
-    controls->addWidget(m_stop);
-    controls->addWidget(m_progress, 1);
+    m_progress->setObjectName("sweepProgress");
+    m_live->addTab(m_past, "Past runs");
+    auto* columns = new QSplitter;
+    columns->addWidget(planColumn());
+    columns->addWidget(m_live);
+    columns->setStretchFactor(1, 1);
+    columns->setSizes({430, 800});
+    columns->setHandleWidth(12);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(28, 22, 28, 22);
-    layout->setSpacing(12);
+    layout->setContentsMargins(18, 12, 18, 12);
     layout->addWidget(headingLabel("New all-reduce sweep"));
-    layout->addWidget(plainLabel(
-        "Each strategy is checked against a reference, then timed, at every combination of tokens and hidden size."));
-    layout->addWidget(m_form);
-    layout->addWidget(m_summary);
-    layout->addLayout(controls);
+    layout->addWidget(m_ready);
+    layout->addWidget(columns, 1);
+    layout->addLayout(rowOf({m_start, m_stop, m_progress}));
     layout->addWidget(m_outcome);
-    layout->addWidget(m_log, 1);
 
     connect(m_form, &PlanForm::changed, this, &SweepPage::refresh);
-    connect(m_start, &QPushButton::clicked, this, &SweepPage::start);
+    connect(m_form, &PlanForm::hostfileChanged, this, [this] { m_ready->check(m_form->hostfile()); });
+    connect(m_ready, &ReadyPanel::checked, this, &SweepPage::refresh);
+    connect(m_ready, &ReadyPanel::checked, this, &SweepPage::resumeOnceChecked);
+    connect(m_start, &QPushButton::clicked, this, [this] { attempt([this] { start(order()); }); });
     connect(m_stop, &QPushButton::clicked, this, [this] { m_run->stop(); });
+    connectPastRuns();
     refresh();
 }
 
-void SweepPage::showEvent(QShowEvent* /*event*/) {
-    if (isRunning()) {
-        return;
-    }
-    m_form->suggestFolder();
-    m_probe.start(
-        [this](const std::stop_token& /*stop*/) {
-            return [this, machines = probeMachines()] {
-                m_machines = machines;
-                refresh();
-            };
-        },
-        [this](const QString& cause) { m_summary->setText(cause); });
+QWidget* SweepPage::planColumn() {
+    m_summary->setObjectName("planSummary");
+    m_command->setObjectName("command");
+    m_command->setAccessibleName("The same sweep as a command");
+    m_command->setReadOnly(true);
+    QPushButton* copy = button("copySweepCommand", "Copy");
+    QPushButton* save = button("savePlan", "Save plan…");
+    auto* scrolling = new QScrollArea;
+    scrolling->setFrameShape(QFrame::NoFrame);
+    scrolling->setWidgetResizable(true);
+    scrolling->setFocusPolicy(Qt::NoFocus);
+    scrolling->setWidget(m_form);
+
+    auto* column = new QWidget;
+    auto* layout = new QVBoxLayout(column);
+    layout->setContentsMargins({});
+    layout->addWidget(scrolling, 1);
+    layout->addWidget(m_summary);
+    layout->addLayout(rowOf({m_command, copy}));
+    layout->addLayout(rowOf({m_load, save}));
+    connect(copy, &QPushButton::clicked, this, [this] { QApplication::clipboard()->setText(m_command->text()); });
+    connect(m_load, &QPushButton::clicked, this, &SweepPage::askAndLoadPlan);
+    connect(save, &QPushButton::clicked, this, &SweepPage::askAndSavePlan);
+    return column;
 }
 
-std::pair<Plan, Machine> SweepPage::resolvedPlan() const {
-    if (!m_machines) {
-        throw Error("Checking what this machine can run…");
+void SweepPage::connectPastRuns() {
+    connect(m_past, &PastRuns::openRequested, this, &SweepPage::runReady);
+    connect(m_past, &PastRuns::logRequested, m_live, &LiveResults::showLogOf);
+    connect(m_past, &PastRuns::resumeRequested, this, &SweepPage::resume);
+    connect(m_past, &PastRuns::repeatRequested, this, [this](const QString& folder) {
+        attempt([&] {
+            setPlan(loadPlan(folder.toStdString()));
+            m_start->setFocus();
+            m_outcome->setText("That run's plan is in the form. Start sweep measures it again, into a new folder.");
+        });
+    });
+}
+
+void SweepPage::setTheme(Theme theme) {
+    m_live->setTheme(theme);
+}
+
+void SweepPage::setPlan(const Plan& plan) {
+    m_form->setPlan(plan);
+    m_form->suggestFolder();
+}
+
+void SweepPage::showEvent(QShowEvent* event) {
+    // A window that only comes back from being minimised has been checked.
+    if (!isRunning() && !event->spontaneous()) {
+        m_form->suggestFolder();
+        m_ready->check(m_form->hostfile());
     }
+}
+
+void SweepPage::attempt(const std::function<void()>& action) {
+    m_outcome->clear();
+    try {
+        action();
+    } catch (const Error& error) {
+        m_outcome->setText(error.what());
+    }
+}
+
+void SweepPage::askAndLoadPlan() {
+    auto* dialog = new QFileDialog(this, "Load plan", {}, planFiles);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this](const QString& path) { attempt([&] { setPlan(loadPlan(path.toStdString())); }); });
+    dialog->open();
+}
+
+void SweepPage::askAndSavePlan() {
+    attempt([this] {
+        const Plan plan = m_form->plan();
+        connect(saveDialog(this, "Save plan", planFiles, "plan.json"), &QFileDialog::fileSelected, this,
+                [this, plan](const QString& path) {
+                    attempt([&] {
+                        savePlan(plan, path.toStdString());
+                        m_outcome->setText("Saved " + path + ".");
+                    });
+                });
+    });
+}
+
+SweepOrder SweepPage::order() const {
     const Plan plan = m_form->plan();
-    const Machine machine = chooseMachine(plan.backend, m_machines->host, m_machines->cuda);
-    return {resolvePlan(plan, machine), machine};
+    if (m_form->folder().isEmpty()) {
+        throw Error("run folder: none is given");
+    }
+    const Machine machine = machineFor(m_ready->machines(plan.hostfile), plan.backend, plan.gpus);
+    return {.plan = resolvePlan(plan, machine),
+            .machine = machine,
+            .folder = m_form->folder().toStdString(),
+            .rests = true};
 }
 
 void SweepPage::refresh() {
-    m_form->setEnabled(!isRunning());
+    for (QWidget* part : std::initializer_list<QWidget*>{m_ready, m_form, m_load, m_past}) {
+        part->setEnabled(!isRunning());
+    }
     m_stop->setEnabled(isRunning());
     m_start->setEnabled(false);
+    m_command->clear();
     try {
-        const auto [plan, machine] = resolvedPlan();
-        Names lines{explainChoice(machine, m_machines.value_or(Machines()).cuda), describePlan(plan)};
-        for (const std::string& warning : planWarnings(plan, machine)) {
+        const SweepOrder next = order();
+        Names lines{
+            fmt::format("On {}, {}", next.machine.backend == "cuda" ? "GPUs" : "CPU ranks", describePlan(next.plan)),
+            describeNeeds(next.plan, next.machine)};
+        for (const std::string& warning : planWarnings(next.plan, next.machine)) {
             lines.push_back("Warning: " + warning + ".");
         }
         m_summary->setText(QString::fromStdString(join(lines, "\n")));
+        m_command->setText(QString::fromStdString(
+            sweepCommandLine(m_form->plan(), isRunning() ? m_run->order().folder : next.folder)));
+        m_command->setCursorPosition(0);
         m_start->setEnabled(!isRunning());
     } catch (const Error& error) {
         m_summary->setText(error.what());
     }
 }
 
-void SweepPage::start() {
-    try {
-        const auto [plan, machine] = resolvedPlan();
-        m_run = std::make_unique<SweepRun>(plan, machine, m_form->folder().toStdString());
-    } catch (const Error& error) {
-        m_outcome->setText(error.what());
+void SweepPage::resume(const QString& folder) {
+    attempt([&] {
+        setPlan(loadPlan(folder.toStdString()));
+        m_toResume = folder;
+        m_ready->check(m_form->hostfile());
+    });
+}
+
+void SweepPage::resumeOnceChecked() {
+    if (m_toResume.isEmpty() || m_ready->isChecking()) {
         return;
     }
-    connect(m_run.get(), &SweepRun::measured, this, &SweepPage::showProgress);
-    connect(m_run.get(), &SweepRun::measured, m_log, &QPlainTextEdit::appendPlainText);
-    connect(m_run.get(), &SweepRun::logged, m_log, &QPlainTextEdit::appendPlainText);
+    attempt([this] {
+        const std::string folder = std::exchange(m_toResume, {}).toStdString();
+        SweepOrder resumed = order();
+        resumed.folder = folder;
+        resumed.mode = RunWriter::Mode::Resume;
+        start(resumed);
+    });
+}
+
+void SweepPage::start(SweepOrder order) {
+    m_run = std::make_unique<SweepRun>(std::move(order));
+    const QString folder = QString::fromStdString(m_run->order().folder);
+    PastRuns::remember(folder);
+    m_live->begin(folder);
+    connect(m_run.get(), &SweepRun::measured, this, [this](const Point& point) {
+        const SweepOrder& running = m_run->order();
+        m_live->notePoint(point, variantOf(running.plan, running.machine, point.ranks, point.variables));
+        m_live->noteLine(QString::fromStdString(describeOutcome(point, running.machine)));
+    });
+    connect(m_run.get(), &SweepRun::logged, m_live, &LiveResults::noteLine);
+    // Nothing on the page changes but while the ranks rest.
+    connect(m_run.get(), &SweepRun::resting, this, &SweepPage::showProgress);
+    connect(m_run.get(), &SweepRun::resting, m_live, &LiveResults::redraw);
+    connect(m_live, &LiveResults::drawn, m_run.get(), &SweepRun::goOn);
     // Queued, because the run is deleted there.
     connect(m_run.get(), &SweepRun::finished, this, &SweepPage::finish, Qt::QueuedConnection);
-    m_log->clear();
-    m_outcome->clear();
     showProgress();
     refresh();
 }
@@ -109,12 +243,17 @@ void SweepPage::start() {
 void SweepPage::showProgress() {
     m_progress->setMaximum(static_cast<int>(m_run->tally().planned));
     m_progress->setValue(static_cast<int>(m_run->tally().done()));
+    m_progress->setFormat(
+        QString::fromStdString("%v of %m points, about " + formatWait(m_run->secondsLeft()) + " left"));
 }
 
 void SweepPage::finish() {
+    showProgress();
+    m_progress->setFormat("%v of %m points");
     const SweepTally tally = m_run->tally();
-    const QString folder = m_form->folder();
+    const QString folder = QString::fromStdString(m_run->order().folder);
     m_run.reset();
+    m_live->redraw();
     m_outcome->setText(QString::fromStdString(
         join({(tally.stopped ? "Stopped after " : "Finished ") + tally.summary() + ".", tally.error}, "\n")));
     m_form->suggestFolder();
@@ -122,6 +261,8 @@ void SweepPage::finish() {
     // With nothing to draw, or after a failed write, this page is where the cause can be read.
     if (tally.ok > 0 && tally.error.empty()) {
         emit runReady(folder);
+    } else {
+        m_live->showLogOf(folder);
     }
 }
 

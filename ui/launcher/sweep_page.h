@@ -1,19 +1,20 @@
 #pragma once
 
-#include "gpu/launch/probe.h"
 #include "gpu/launch/sweep_run.h"
-#include "ui/common/background_job.h"
+#include "ui/figures/theme.h"
 
 #include <QWidget>
 
 class QLabel;
-class QPlainTextEdit;
+class QLineEdit;
 class QProgressBar;
 class QPushButton;
-
 namespace ringside {
 
+class LiveResults;
+class PastRuns;
 class PlanForm;
+class ReadyPanel;
 
 /// Plans a sweep, runs it, and shows how it goes.
 class SweepPage : public QWidget {
@@ -23,32 +24,47 @@ public:
     explicit SweepPage(QWidget* parent = nullptr);
 
     bool isRunning() const { return m_run != nullptr; }
+    void setTheme(Theme theme);
+    void setPlan(const Plan& plan);
 
 signals:
-    /// A sweep has ended, or was stopped, with something to see.
+    /// A sweep has ended, or was stopped, with something to see; or a past one is asked for.
     void runReady(const QString& folder);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    QWidget* planColumn();
+    void connectPastRuns();
+    /// Shows the Error that `action` throws, if any.
+    void attempt(const std::function<void()>& action);
+    void askAndLoadPlan();
+    void askAndSavePlan();
+
     /// Throws an Error if the form's plan cannot run here.
-    std::pair<Plan, Machine> resolvedPlan() const;
+    SweepOrder order() const;
     void refresh();
-    void start();
+    void start(SweepOrder order);
+    void resume(const QString& folder);
+    void resumeOnceChecked();
     void showProgress();
     void finish();
 
+    ReadyPanel* m_ready;
     PlanForm* m_form;
     QLabel* m_summary;
+    QLineEdit* m_command;
     QPushButton* m_start;
     QPushButton* m_stop;
+    QPushButton* m_load;
     QProgressBar* m_progress;
     QLabel* m_outcome;
-    QPlainTextEdit* m_log;
+    LiveResults* m_live;
+    PastRuns* m_past;
 
-    BackgroundJob m_probe;
-    std::optional<Machines> m_machines;
+    /// The folder to resume when the ready-check of its hosts is in.
+    QString m_toResume;
     std::unique_ptr<SweepRun> m_run;
 };
 

@@ -114,6 +114,7 @@ void MainWindow::connectParts() {
     connect(m_views, &ViewTabs::countsRequested, &m_opener, &SourceOpener::askForCounts);
     connect(m_views, &ViewTabs::mappingRequested, &m_opener, &SourceOpener::askForMapping);
     connect(&m_preferences, &Preferences::themeChanged, m_views, &ViewTabs::setTheme);
+    connect(&m_preferences, &Preferences::themeChanged, m_sweep, &SweepPage::setTheme);
     // Later, since the entry that was chosen is replaced.
     connect(&m_preferences, &Preferences::recentFilesChanged, this, &MainWindow::showRecentFiles, Qt::QueuedConnection);
     connect(m_sweep, &SweepPage::runReady, this, [this](const QString& folder) {

@@ -9,7 +9,6 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QPushButton>
-#include <QScrollArea>
 
 namespace ringside {
 
@@ -51,25 +50,11 @@ void ViewPage::layOut() {
     bars->addLayout(top);
     bars->addLayout(options);
 
-    // A scroll area asks only a layout for its height at some width.
-    QSizePolicy tall(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    tall.setHeightForWidth(true);
-    m_figureView->setSizePolicy(tall);
-    auto* sheet = new QWidget;
-    auto* onSheet = new QVBoxLayout(sheet);
-    onSheet->setContentsMargins({});
-    onSheet->addWidget(m_figureView);
-    auto* scrolling = new QScrollArea;
-    scrolling->setFrameShape(QFrame::NoFrame);
-    scrolling->setFocusPolicy(Qt::NoFocus);
-    scrolling->setWidgetResizable(true);
-    scrolling->setMinimumSize(480, 200);
-    scrolling->setWidget(sheet);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(bars);
-    layout->addWidget(scrolling, 1);
+    layout->addWidget(scrollingFigure(m_figureView), 1);
 }
 
 void ViewPage::connectControls() {

@@ -19,7 +19,7 @@ constexpr int newestFormatVersion = 1;
 
 /// Columns that only some runs have.
 const Names occasionalColumns =
-    split("chosen conversion trials repeatable rank_consistent batch_invariant max_abs_diff", ' ');
+    split("chosen conversion trials repeatable rank_consistent batch_invariant max_abs_diff launch", ' ');
 
 void addPoint(const Json& point, TableBuilder& out, std::vector<Marker>& allSamples) {
     for (const char* key : {"device", "collective", "ranks", "strategy", "tokens", "hidden", "status"}) {
@@ -46,7 +46,8 @@ void addPoint(const Json& point, TableBuilder& out, std::vector<Marker>& allSamp
                point["bytes"].number(), times.median(), point["status"].text(), point["reason"].text(), times.spread(),
                times.count(), point["warning"].text(), point["variant"].text(), point["stable"].text(),
                point["chosen"].text(), point["conversion"].text(), point["trials"].number(), point["repeatable"].text(),
-               point["rank_consistent"].text(), point["batch_invariant"].text(), point["max_abs_diff"].number());
+               point["rank_consistent"].text(), point["batch_invariant"].text(), point["max_abs_diff"].number(),
+               point["launch"].number());
 }
 
 Parsed parsePoints(const TextBlock& block) {
@@ -180,7 +181,8 @@ void addCaveatsOfRun(const Input& csv, Dataset& sweep) {
         return;
     }
     sweep.problems.note("this is part of a run, whose folder also has the spread and the points that were not ok");
-    sweep.table.fill("variant", run["variant"].value());
+    sweep.table.fill("variant",
+                     (run.has("variants_by_csv") ? run["variants_by_csv"][csv.fileName()] : run["variant"]).value());
     const Column ranks = sweep.table["ranks"];
     sweep.table.set("warning", computeColumn(ranks.size(), [&](Row row) {
                         return run["warnings_by_ranks"][ranks.at(row).toString()].text();

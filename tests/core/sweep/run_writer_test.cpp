@@ -59,6 +59,31 @@ TEST_F(RunFolder, NeverOverwritesAnything) {
     }
 }
 
+TEST_F(RunFolder, ResumingKeepsWhatWasAttemptedAndRefusesOtherHardware) {
+    {
+        const RunWriter writer(pathOf("run"), plan, gpu);
+        writer.add({2, shape, "NCCL", "failed", "rank 1 died"});
+        writer.add({2, shape, "RS_AG", "failed", "the ranks did not start: no route"});
+    }
+    const auto resume = [this](const Machine& machine) {
+        return RunWriter(pathOf("run"), plan, machine, RunWriter::Mode::Resume).earlierPoints();
+    };
+    Machine other = gpu;
+    other.versions["nccl"] = "2.1.0";
+    other.cores = 4;
+    EXPECT_THAT(
+        errorOf([&] { resume(other); }),
+        HasSubstr(R"(other hardware or libraries: cores was 8 and is now 4; nccl was "2.0.0" and is now "2.1.0")"));
+    other = gpu;
+    other.environment["NCCL_ALGO"] = "Tree";
+    EXPECT_THAT(errorOf([&] { resume(other); }), HasSubstr("environment was {}"));
+    EXPECT_EQ(open("run").datasets.at(0)->table.rowCount(), 2);
+
+    EXPECT_THAT(resume(gpu), ElementsAre(testing::Field(&Point::strategy, "NCCL")));
+    appendToFile(pathOf("run/points.jsonl"), "my notes\n");
+    EXPECT_THAT(errorOf([&] { resume(gpu); }), HasSubstr("points.jsonl:2: this is no point"));
+}
+
 TEST_F(RunFolder, AFullDiskLeavesFilesAsTheyWere) {
     const std::string path = write("file", "old\n");
     std::string appending;

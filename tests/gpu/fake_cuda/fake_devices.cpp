@@ -1,5 +1,6 @@
 #include "tests/gpu/fake_cuda/fake_cuda.h"
 
+#include <iostream>
 #include <mutex>
 #include <string_view>
 
@@ -54,6 +55,8 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* prop, int device) {
     std::string_view("Invented GPU").copy(prop->name, sizeof prop->name - 1);
     prop->major = 8;
     prop->minor = device;
+    prop->uuid.bytes[15] = static_cast<char>(device);
+    prop->totalGlobalMem = std::size_t{8} << 30U;
     return cudaSuccess;
 }
 
@@ -73,6 +76,9 @@ cudaError_t cudaDeviceCanAccessPeer(int* canAccessPeer, int device, int peerDevi
 }
 
 cudaError_t cudaSetDevice(int device) {
+    if (const char* rank = std::getenv("OMPI_COMM_WORLD_RANK"); rank && std::getenv("NCCL_STAND_IN_TELLS")) {
+        std::cerr << "rank " + std::string(rank) + " is on GPU " + std::to_string(device) + "\n";
+    }
     chosenDevice = device;
     return device < settings().gpus ? cudaSuccess : cudaErrorInvalidDevice;
 }

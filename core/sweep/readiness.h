@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/sweep/machine.h"
+
+namespace ringside {
+
+/// Both back ends, as their workers find them.
+struct Machines {
+    Machine host;
+    Machine cuda;
+};
+
+/// The one that the back end's name chooses, with the numbered GPUs. Throws an Error if it cannot run.
+Machine machineFor(const Machines& machines, std::string_view backend, const std::vector<std::uint64_t>& gpus);
+
+struct StrategyReadiness {
+    std::string backend;
+    std::string strategy;
+    /// Empty if nothing that can be seen beforehand keeps it from running.
+    std::string obstacle;
+    std::string advice;
+};
+
+std::vector<StrategyReadiness> strategyReadiness(const Machine& machine);
+
+/// What to try about `obstacleOf` it; empty if we know of nothing.
+std::string adviceFor(const Machine& machine);
+/// What will make a sweep fail or its times poor, each with what to try.
+Names machineWarnings(const Machines& machines);
+
+} // namespace ringside

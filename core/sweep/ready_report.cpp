@@ -1,0 +1,196 @@
+#include "core/sweep/ready_report.h"
+
+#include "core/data/error.h"
+#include "core/data/units.h"
+#include "core/sweep/plan_file.h"
+
+#include <nlohmann/json.hpp>
+
+namespace ringside {
+namespace {
+
+std::string bytesText(std::uint64_t bytes) {
+    return formatBytes(static_cast<double>(bytes));
+}
+
+std::string entry(std::string_view name, std::string_view text) {
+    return fmt::format("  {:<16}{}", name, text);
+}
+
+void addComputer(const Machine& host, Names& lines) {
+    if (host.cores == 0) {
+        return;
+    }
+    lines.emplace_back(host.hosts.empty() ? "This machine" : "The smallest of " + join(host.hosts, ", "));
+    lines.push_back(entry("Processor", join({host.processor, countOf(host.cores, "core")}, ", ")));
+    lines.push_back(entry("Free memory", host.freeMemoryBytes > 0 ? bytesText(host.freeMemoryBytes) : "unknown"));
+    lines.push_back(entry("Free /dev/shm", bytesText(host.freeSharedMemoryBytes)));
+}
+
+void addVersions(const Machines& machines, Names& lines) {
+    lines.emplace_back("Software");
+    Variables versions = machines.host.versions;
+    versions.insert(machines.cuda.versions.begin(), machines.cuda.versions.end());
+    for (const auto& [key, name] : {std::pair{"driver", "NVIDIA driver"},
+                                    {"cuda_driver", "Driver's CUDA"},
+                                    {"cuda_runtime", "CUDA runtime"},
+                                    {"nccl", "NCCL"},
+                                    {"mpi", "MPI"}}) {
+        if (versions.contains(key)) {
+            lines.push_back(entry(name, versions[key]));
+        }
+    }
+    if (!machines.cuda.environment.empty()) {
+        lines.push_back(entry("Variables", describeVariables(machines.cuda.environment)));
+    }
+}
+
+void addGpus(const Machine& cuda, Names& lines) {
+    lines.emplace_back("GPUs");
+    for (std::size_t at = 0; at < cuda.gpuStates.size(); ++at) {
+        const GpuState& gpu = cuda.gpuStates[at];
+        const std::size_t each = gpu.peerAccess.size();
+        const std::string use =
+            gpu.freeBytes < 0 ? bytesText(gpu.totalBytes) + ", use unknown"
+                              : fmt::format("{} of {} free, {}", bytesText(gpu.freeBytes), bytesText(gpu.totalBytes),
+                                            gpu.processes.empty() ? "idle" : "in use by " + join(gpu.processes, ", "));
+        lines.push_back(entry(join({cuda.hosts.empty() ? "" : cuda.hosts[at * cuda.hosts.size() / cuda.gpus.size()],
+                                    std::to_string(at % each)},
+                                   " "),
+                              fmt::format("{}, sm_{}, {}", cuda.gpus[at], gpu.architecture, use)));
+    }
+}
+
+/// Of the first host.
+void addPeerMatrix(const Machine& cuda, Names& lines) {
+    const std::size_t count = std::min(cuda.gpuStates.front().peerAccess.size(), cuda.gpuStates.size());
+    lines.emplace_back("Peer access, and the link");
+    std::string heading;
+    Names rows(count);
+    for (std::size_t to = 0; to < count; ++to) {
+        Names cells;
+        for (std::size_t from = 0; from < count; ++from) {
+            const GpuState& gpu = cuda.gpuStates[from];
+            cells.push_back(from == to ? "-" : join({gpu.peerAccess.at(to) ? "yes" : "no", gpu.links.at(to)}, ", "));
+        }
+        const std::size_t width = std::max<std::size_t>(std::ranges::max(cells, {}, &std::string::size).size(), 5) + 2;
+        heading += fmt::format("to {:<{}}", to, width - 3);
+        for (std::size_t from = 0; from < count; ++from) {
+            rows[from] += fmt::format("{:<{}}", cells[from], width);
+        }
+    }
+    lines.push_back(entry("", trim(heading)));
+    for (std::size_t from = 0; from < count; ++from) {
+        lines.push_back(entry(fmt::format("from {}", from), trim(rows[from])));
+    }
+}
+
+void addStrategies(const Machine& machine, const char* title, Names& lines) {
+    const auto addObstacle = [&lines](const std::string& what, const std::string& obstacle, const std::string& advice) {
+        lines.push_back(entry("Cannot run", join({what, obstacle}, ": ")));
+        if (!advice.empty()) {
+            lines.push_back(entry("Try", advice));
+        }
+    };
+    lines.emplace_back(title);
+    if (const std::string obstacle = obstacleOf(machine); !obstacle.empty()) {
+        addObstacle("", obstacle, adviceFor(machine));
+        return;
+    }
+    std::map<std::pair<std::string, std::string>, Names> alike;
+    for (const StrategyReadiness& readiness : strategyReadiness(machine)) {
+        alike[{readiness.obstacle, readiness.advice}].push_back(readiness.strategy);
+    }
+    for (const auto& [verdict, strategies] : alike) {
+        if (verdict.first.empty()) {
+            lines.push_back(entry("Ready", join(strategies, ", ")));
+        } else {
+            addObstacle(join(strategies, ", "), verdict.first, verdict.second);
+        }
+    }
+}
+
+StoredJson orNull(const std::string& text) {
+    return text.empty() ? StoredJson() : StoredJson(text);
+}
+
+StoredJson gpusJson(const Machine& cuda) {
+    StoredJson gpus = StoredJson::array();
+    for (std::size_t at = 0; at < cuda.gpuStates.size(); ++at) {
+        const GpuState& gpu = cuda.gpuStates[at];
+        StoredJson links = StoredJson::array();
+        std::ranges::transform(gpu.links, std::back_inserter(links), orNull);
+        gpus.push_back({{"name", cuda.gpus[at]},
+                        {"uuid", gpu.uuid},
+                        {"architecture", fmt::format("sm{}", gpu.architecture)},
+                        {"total_bytes", gpu.totalBytes},
+                        {"free_bytes", gpu.freeBytes < 0 ? StoredJson() : StoredJson(gpu.freeBytes)},
+                        {"processes", gpu.freeBytes < 0 ? StoredJson() : StoredJson(gpu.processes)},
+                        {"peer_access", gpu.peerAccess},
+                        {"links", links}});
+    }
+    return gpus;
+}
+
+StoredJson backendJson(const Machine& machine) {
+    StoredJson strategies = StoredJson::array();
+    for (const StrategyReadiness& readiness : strategyReadiness(machine)) {
+        strategies.push_back({{"name", readiness.strategy},
+                              {"ready", readiness.obstacle.empty()},
+                              {"reason", orNull(readiness.obstacle)},
+                              {"advice", orNull(readiness.advice)}});
+    }
+    return {{"ready", obstacleOf(machine).empty()},
+            {"reason", orNull(obstacleOf(machine))},
+            {"advice", orNull(adviceFor(machine))},
+            {"versions", machine.versions},
+            {"strategies", strategies}};
+}
+
+} // namespace
+
+Names readyReport(const Machines& machines) {
+    Names lines;
+    addComputer(machines.host, lines);
+    if (!machines.host.versions.empty()) {
+        addVersions(machines, lines);
+    }
+    if (!machines.cuda.gpuStates.empty()) {
+        addGpus(machines.cuda, lines);
+    }
+    if (machines.cuda.gpuStates.size() > 1) {
+        addPeerMatrix(machines.cuda, lines);
+    }
+    addStrategies(machines.cuda, "Strategies on GPUs", lines);
+    addStrategies(machines.host, "Strategies on CPU ranks", lines);
+    for (const std::string& warning : machineWarnings(machines)) {
+        lines.push_back("Warning: " + warning + ".");
+    }
+    std::ranges::transform(lines, lines.begin(), printable);
+    return lines;
+}
+
+std::string readyReportJson(const Machines& machines) {
+    const Machine& host = machines.host;
+    const auto ifProbed = [&host](std::uint64_t number) { return host.cores > 0 ? StoredJson(number) : StoredJson(); };
+    return textOf({{"verdict", readyVerdict(machines)},
+                   {"hosts", host.hosts},
+                   {"processor", orNull(host.processor)},
+                   {"cores", ifProbed(host.cores)},
+                   {"free_memory_bytes", ifProbed(host.freeMemoryBytes)},
+                   {"free_shared_memory_bytes", ifProbed(host.freeSharedMemoryBytes)},
+                   {"gpus", gpusJson(machines.cuda)},
+                   {"backends", {{"cuda", backendJson(machines.cuda)}, {"host", backendJson(host)}}},
+                   {"warnings", machineWarnings(machines)}},
+                  2);
+}
+
+std::string readyVerdict(const Machines& machines) {
+    try {
+        return explainChoice(machineFor(machines, "auto", {}), machines.cuda);
+    } catch (const Error& error) {
+        return fmt::format("No sweep can run, since {}.", error.what());
+    }
+}
+
+} // namespace ringside

@@ -1,0 +1,81 @@
+#include "gpu/launch/mpirun.h"
+
+#include <QCoreApplication>
+#include <QProcess>
+#include <QStandardPaths>
+
+#include <unistd.h>
+
+namespace ringside {
+namespace {
+
+QString besideApplication(const char* program) {
+    return QCoreApplication::applicationDirPath() + "/" + program;
+}
+
+QStringList hostArguments(const std::string& hostfile, bool copiesWorker) {
+    QStringList arguments;
+    if (!hostfile.empty()) {
+        arguments << "--hostfile" << QString::fromStdString(hostfile);
+    }
+    // The current folder need not exist there.
+    arguments << (copiesWorker ? QStringList{"--preload-binary"} : QStringList{"--wdir", "/"});
+    for (const QString& name : QProcessEnvironment::systemEnvironment().keys()) {
+        if (name.startsWith("NCCL_") || name == "LD_LIBRARY_PATH" ||
+            (name == "CUDA_VISIBLE_DEVICES" && !hostfile.empty())) {
+            arguments << "-x" << name;
+        }
+    }
+    return arguments;
+}
+
+void start(QProcess& guard, bool remote, QStringList arguments) {
+    // Binding would crowd NCCL's threads onto one core.
+    arguments = QStringList{"--bind-to", "none"} + arguments;
+    if (geteuid() == 0) {
+        arguments.prepend("--allow-run-as-root");
+    }
+    arguments.prepend(mpirunPath());
+    if (!remote) {
+        // Slurm would pass TMPDIR on to hosts that lack the folder.
+        arguments.prepend("--with-tmpdir");
+    }
+    // Ctrl-C must reach only the launcher, or a stop could be recorded as a crash.
+    guard.setChildProcessModifier([] { setsid(); });
+    guard.start(besideApplication("ringside-guard"), arguments);
+}
+
+} // namespace
+
+QString workerPath(const std::string& backend) {
+    return besideApplication(backend == "cuda" ? "ringside-worker-cuda" : "ringside-worker");
+}
+
+QString mpirunPath() {
+    return QStandardPaths::findExecutable("mpirun");
+}
+
+bool spansHosts(const std::string& hostfile) {
+    return !hostfile.empty() || qEnvironmentVariableIntValue("SLURM_JOB_NUM_NODES") > 1;
+}
+
+void startProbe(QProcess& guard, const std::string& backend, const std::string& hostfile, bool copiesWorker) {
+    start(guard, true, hostArguments(hostfile, copiesWorker) << workerPath(backend) << "--probe");
+}
+
+void startJob(QProcess& guard, const Job& job, const Machine& machine) {
+    // Open MPI counts a core with two threads as one slot, and Slurm a task, so its slots are no limit.
+    QStringList arguments{"-n", QString::number(job.ranks)};
+    if (job.remote) {
+        arguments << "--map-by" << QString("ppr:%1:node:OVERSUBSCRIBE").arg(machine.ranksPerHost) << "--rank-by"
+                  << "slot" << hostArguments(job.plan.hostfile, machine.copiesWorker);
+    } else {
+        arguments << "--oversubscribe";
+    }
+    // Ranks that share a core must not spin while they wait; ranks that do not are faster if they do.
+    arguments << "--mca" << "mpi_yield_when_idle" << (crowdingWarning(machine, job.ranks).empty() ? "0" : "1");
+    start(guard, job.remote,
+          arguments << workerPath(machine.backend) << "--job" << QString::fromStdString(encodeJob(job)));
+}
+
+} // namespace ringside

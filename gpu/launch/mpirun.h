@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/sweep/messages.h"
+
+#include <QStringList>
+
+class QProcess;
+
+// How mpirun is called, in words that Open MPI 4 and 5 both take.
+namespace ringside {
+
+/// The worker program of a back end, which stands beside the application.
+QString workerPath(const std::string& backend);
+/// Empty if Open MPI is not installed.
+QString mpirunPath();
+
+/// Whether ranks may start on other machines: there is a hostfile, or this is a Slurm allocation of several nodes.
+bool spansHosts(const std::string& hostfile);
+
+/// Start mpirun under the guard. Each worker of a probe reports its host; there is one for each slot.
+void startProbe(QProcess& guard, const std::string& backend, const std::string& hostfile, bool copiesWorker);
+void startJob(QProcess& guard, const Job& job, const Machine& machine);
+
+} // namespace ringside

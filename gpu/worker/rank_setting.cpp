@@ -1,0 +1,39 @@
+#include "gpu/worker/rank_setting.h"
+
+#include "core/data/error.h"
+#include "core/data/numbers.h"
+#include "core/data/value.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <cstdlib>
+
+namespace ringside {
+
+std::size_t numberFromMpirun(const char* variable) {
+    const char* text = std::getenv(variable);
+    return static_cast<std::size_t>(text ? knownOr(parseNumber(text), 0) : 0);
+}
+
+std::string hostName() {
+    std::array<char, 256> name{};
+    return gethostname(name.data(), name.size() - 1) == 0 ? name.data() : "unnamed";
+}
+
+void setUpEnvironment(const Job& job) {
+    Variables variables = job.variables;
+    // Other hosts have no such folder. There, Open MPI's daemon tidies up.
+    if (const char* scratch = std::getenv("RINGSIDE_SCRATCH"); scratch && access(scratch, W_OK) == 0) {
+        for (const char* part : {"btl_vader", "btl_sm", "osc_sm"}) {
+            variables.emplace(fmt::format("OMPI_MCA_{}_backing_directory", part), scratch);
+        }
+    }
+    for (const auto& [name, value] : variables) {
+        if (setenv(name.c_str(), value.c_str(), 1) != 0) {
+            throw Error("cannot set {}", name);
+        }
+    }
+}
+
+} // namespace ringside

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/sweep/messages.h"
+
+// A rank's place among the hosts, and its environment.
+namespace ringside {
+
+/// A whole number that mpirun tells each rank, such as "OMPI_COMM_WORLD_LOCAL_RANK"; 0 outside mpirun.
+std::size_t numberFromMpirun(const char* variable);
+std::string hostName();
+
+/// Sets the job's variables, and sends MPI's shared memory to the guard's folder. Call it while there is one thread.
+void setUpEnvironment(const Job& job);
+
+} // namespace ringside

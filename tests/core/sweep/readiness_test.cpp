@@ -1,0 +1,80 @@
+#include "core/sweep/estimate.h"
+#include "core/sweep/ready_report.h"
+#include "tests/support/scratch.h"
+
+namespace ringside {
+namespace {
+
+/// Two GPUs.
+Machine workstation(const std::string& host, bool peerAccess, const std::string& nccl) {
+    return {.backend = "cuda",
+            .processor = "Invented",
+            .cores = 8,
+            .gpus = {host + "0", host + "1"},
+            .strategies = {"NCCL", "TWOSHOT", "NCCL_SYMMETRIC", "NCCL_RING_LL"},
+            .defaultStrategies = {"NCCL", "TWOSHOT", "NCCL_SYMMETRIC"},
+            .soleStrategies = {"NCCL_SYMMETRIC", "NCCL_RING_LL"},
+            .versions = {{"nccl", nccl}},
+            .gpuStates = {{"a", 89, 4096, 1024, {}, {false, peerAccess}, {"", ""}},
+                          {"b", 86, 4096, -1, {}, {peerAccess, false}, {"", ""}}}};
+}
+
+std::string obstacles(const Machine& machine) {
+    Names all;
+    for (const StrategyReadiness& readiness : strategyReadiness(machine)) {
+        EXPECT_EQ(readiness.advice.empty(), readiness.obstacle.empty());
+        all.push_back(readiness.obstacle.empty() ? "ready" : readiness.obstacle);
+    }
+    return join(all, "; ");
+}
+
+} // namespace
+
+TEST(Readiness, EachStrategySaysWhyItCannotRun) {
+    EXPECT_EQ(obstacles(workstation("A", true, "2.27.3")), "ready; ready; ready; ready");
+    EXPECT_EQ(obstacles(workstation("A", false, "2.21.5")),
+              "ready; GPU 0 has no peer access to GPU 1; it needs NCCL 2.27, and this is 2.21.5; ready");
+    Machine withoutNccl = workstation("A", true, "");
+    withoutNccl.obstacle = "NCCL was not found";
+    EXPECT_THAT(join(readyReport({{}, withoutNccl}), "\n"),
+                AllOf(HasSubstr("Cannot run      NCCL was not found"), HasSubstr("install libnccl2"),
+                      HasSubstr("4 KiB, use unknown")));
+    EXPECT_THAT(readyReportJson({{}, withoutNccl}), HasSubstr(R"("free_bytes": null)"));
+}
+
+TEST(Readiness, ChosenGpusMustExistAndDiffer) {
+    const Machines machines{{.backend = "host"}, workstation("A", true, "2.27.3")};
+    EXPECT_EQ(machineFor(machines, "auto", {1, 0}).architecture, "sm86");
+    for (const Counts& bad : {Counts{0, 2}, Counts{1, 1}, Counts{1}}) {
+        EXPECT_THAT(errorOf([&] { machineFor(machines, "auto", bad); }), HasSubstr("gpus: "));
+    }
+    EXPECT_THAT(errorOf([&] { machineFor(machines, "host", {0, 1}); }), HasSubstr("gpus: "));
+}
+
+TEST(Readiness, RanksFillOneHostAfterAnother) {
+    std::vector<Machine> hosts;
+    for (const auto& [name, nccl] : {std::pair{"A", "2.27.3"}, {"B", "2.28.9"}}) {
+        hosts.push_back(workstation(name, true, nccl));
+        hosts.back().hosts = {name};
+        hosts.back().ranksPerHost = 64;
+    }
+    const Machine all = withGpus(joinHosts(hosts), {});
+    EXPECT_EQ(deviceOf(all, 3), "A0 + A1 + B0");
+    EXPECT_EQ(all.versions.at("nccl"), "2.27.3 / 2.28.9");
+    EXPECT_THAT(resolvePlan({}, all).ranks, ElementsAre(4));
+    EXPECT_EQ(variantOf({}, all, 2), "");
+    EXPECT_EQ(variantOf({}, all, 3), "2 hosts");
+    EXPECT_EQ(deviceOf(withGpus(joinHosts(hosts), {1}), 2), "A1 + B1");
+}
+
+TEST(Estimate, MemoryIsThatOfTheLargestShapeAndTimeGrowsWithThePlan) {
+    Machine machine = workstation("A", true, "2.27.3");
+    machine.gpuStates[1].freeBytes = 2048;
+    Plan plan = resolvePlan({.tokens = {1, 4}, .hidden = {64}, .fusions = {"NONE", "RESIDUAL_RMS_NORM"}}, machine);
+    EXPECT_THAT(describeNeeds(plan, machine), AllOf(HasSubstr("Needs 2.5 KiB"), HasSubstr("Only 1 KiB is free")));
+    const double once = expectedSeconds(plan);
+    plan.launches = 3;
+    EXPECT_DOUBLE_EQ(expectedSeconds(plan), 3 * once);
+}
+
+} // namespace ringside

@@ -1,0 +1,86 @@
+#include "ui/launcher/ready_panel.h"
+
+#include "core/data/error.h"
+#include "core/sweep/ready_report.h"
+#include "gpu/launch/probe.h"
+#include "ui/common/widgets.h"
+
+#include <QFontDatabase>
+#include <QGridLayout>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace ringside {
+namespace {
+
+constexpr const char* checking = "Checking what can run…";
+
+} // namespace
+
+ReadyPanel::ReadyPanel() : m_verdict(plainLabel()), m_details(new QPlainTextEdit) {
+    m_verdict->setObjectName("verdict");
+    m_details->setObjectName("readyDetails");
+    m_details->setAccessibleName("Ready-check");
+    m_details->setReadOnly(true);
+    m_details->setLineWrapMode(QPlainTextEdit::NoWrap);
+    m_details->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    m_details->setMaximumHeight(260);
+    m_details->hide();
+    auto* more = new QPushButton("Ready-check");
+    more->setObjectName("readyCheck");
+    more->setCheckable(true);
+    more->setToolTip("GPUs, links, versions, and which strategies can run");
+    auto* again = new QPushButton("Check again");
+
+    auto* layout = new QGridLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_verdict, 0, 0);
+    layout->addWidget(more, 0, 1, Qt::AlignTop);
+    layout->addWidget(again, 0, 2, Qt::AlignTop);
+    layout->addWidget(m_details, 1, 0, 1, 3);
+    layout->setColumnStretch(0, 1);
+    connect(more, &QPushButton::toggled, m_details, &QWidget::setVisible);
+    connect(again, &QPushButton::clicked, this, [this] { check(std::string(m_hostfile)); });
+}
+
+void ReadyPanel::check(const std::string& hostfile) {
+    m_hostfile = hostfile;
+    m_machines.reset();
+    m_failure.clear();
+    m_verdict->setText(checking);
+    m_details->clear();
+    m_job.start(
+        [this, hostfile](const std::stop_token& stop) {
+            return [this, machines = probeMachines(hostfile, stop)] { display(machines); };
+        },
+        [this](const QString& cause) {
+            m_failure = cause.toStdString();
+            m_verdict->setText(cause);
+            emit checked();
+        });
+    emit checked();
+}
+
+const Machines& ReadyPanel::machines(const std::string& hostfile) const {
+    if (hostfile != m_hostfile) {
+        throw Error("hostfile: press Enter in its field, to check the hosts");
+    }
+    if (!m_machines) {
+        throw Error("{}", m_failure.empty() ? checking : m_failure);
+    }
+    return *m_machines;
+}
+
+void ReadyPanel::display(const Machines& machines) {
+    m_machines = machines;
+    Names lines{readyVerdict(machines)};
+    for (const std::string& warning : machineWarnings(machines)) {
+        lines.push_back("Warning: " + warning + ".");
+    }
+    m_verdict->setText(QString::fromStdString(join(lines, "\n")));
+    m_details->setPlainText(QString::fromStdString(join(readyReport(machines), "\n")));
+    emit checked();
+}
+
+} // namespace ringside

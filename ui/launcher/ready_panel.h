@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/sweep/readiness.h"
+#include "ui/common/background_job.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPlainTextEdit;
+namespace ringside {
+
+/// The ready-check: its verdict and warnings, and on request all that it found.
+class ReadyPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    ReadyPanel();
+
+    /// Returns at once; `checked` follows.
+    void check(const std::string& hostfile);
+    bool isChecking() const { return !m_machines && m_failure.empty(); }
+    /// Throws an Error while there is no answer for that hostfile.
+    const Machines& machines(const std::string& hostfile) const;
+
+signals:
+    void checked();
+
+private:
+    void display(const Machines& machines);
+
+    QLabel* m_verdict;
+    QPlainTextEdit* m_details;
+    BackgroundJob m_job;
+    std::string m_hostfile;
+    std::optional<Machines> m_machines;
+    std::string m_failure;
+};
+
+} // namespace ringside
