@@ -3,6 +3,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 
 add_executable(ringside
     command_line.cpp
+    compare_command.cpp
     console.cpp
     doctor_command.cpp
     info_command.cpp
@@ -13,6 +14,7 @@ add_executable(ringside
     report_command.cpp
     sweep_command.cpp
     table_command.cpp
+    tune_command.cpp
     window_command.cpp)
 target_link_libraries(ringside PRIVATE ui_workbench CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS RINGSIDE_VERSION="${PROJECT_VERSION}")

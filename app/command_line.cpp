@@ -3,9 +3,12 @@
 #include "app/commands.h"
 #include "app/inputs.h"
 #include "core/data/error.h"
+#include "core/data/numbers.h"
 #include "core/read/storage/links.h"
 
 #include <CLI/CLI.hpp>
+
+#include <filesystem>
 
 namespace ringside {
 namespace {
@@ -42,6 +45,8 @@ void addSelection(CLI::App& command, Request& request) {
     ViewSpec& spec = request.spec;
     addRepeatable(command, "--name", "PATH=NAME", "What to call a source in legends and captions",
                   [&request](const std::string& text) { request.sourceNames.push_back(text); });
+    addRepeatable(command, "--baseline", "PATH", "A source that the others are compared with",
+                  [&request](const std::string& path) { request.baselines.push_back(path); });
     addRepeatable(command, "--where", "CONDITION", "Keep matching rows, such as strategy=NCCL,AUTO or 'bytes>=64KiB'",
                   [&spec](const std::string& text) { spec.where.push_back(Filter::parse(text)); });
     // These two take effect in the order in which they are typed.
@@ -64,6 +69,12 @@ void addSelection(CLI::App& command, Request& request) {
         ->type_name("STAT");
     addOption(command, "--kind", "KIND", "sweep, comm-log, serving, training or plain, where the inputs are mixed",
               [&spec](const std::string& name) { spec.kind = kindNamed(name); });
+    addRepeatable(command, "--limit", "CONDITION", "In pareto, what a deployment must meet, such as 'ttft_ms_p99<500'",
+                  [&spec](const std::string& text) { spec.set("limits", join({spec.option("limits"), text}, ",")); });
+    addOption(command, "--gpu-price", "PRICE", "In pareto, of a GPU-hour, for the cost per million tokens",
+              [&spec](const std::string& text) { spec.set("gpu_price", text); });
+    addOption(command, "--target", "COL=N", "In pareto, req_s=N or output_tok_s=N, for the GPUs that this load needs",
+              [&spec](const std::string& text) { spec.set("target", text); });
     addRepeatable(command, "--option", "KEY=VALUE", "Such as scale=log, value=busbw_gbs or zoom=X0,X1,Y0,Y1",
                   [&spec](const std::string& text) { spec.setOption(text); });
 }
@@ -139,6 +150,9 @@ void addPlan(CLI::App& command, Request& request) {
     command.add_option("--plan", request.planPath, "A saved plan, or a run, for the other flags to start from")
         ->type_name("FILE")
         ->excludes(preset);
+    command.add_option("--like", request.likePath, "A comm log whose main collectives and sizes to start from")
+        ->type_name("PATH")
+        ->excludes(preset, "--plan");
     addPlanOption(command, request, "--backend", "NAME", "auto takes CUDA where there are two GPUs, else CPU ranks",
                   &Plan::backend, [](const std::string& text) { return text; })
         ->check(CLI::IsMember({"auto", "cuda", "host"}));
@@ -159,6 +173,13 @@ void addPlan(CLI::App& command, Request& request) {
     addRepeatable(command, "--env", "NAME=VALUE",
                   "A variable of NCCL or Open MPI; several values of one are each measured",
                   [&request](const std::string& text) { addVariable(request.variables, text); });
+    addOption(command, "--auto-table", "FILE", "Size ranges from 'ringside tune --format json', for AUTO to follow",
+              [&request](const std::string& path) {
+                  request.planEdits.emplace_back([whole = std::filesystem::absolute(path)](Plan& plan) {
+                      plan.autoTable = whole;
+                      plan.autoRules.clear();
+                  });
+              });
     addPlanNumber(command, request, "--trials", "N", "Test determinism at every point, in so many trials",
                   &Plan::trials);
     addPlanNumber(command, request, "--launches", "N",
@@ -202,6 +223,32 @@ CLI::App& addCommand(CLI::App& app, Request& request, const std::string& name, c
     return *app.add_subcommand(name, help)
                 ->footer("Example:\n  ringside " + name + " " + example)
                 ->callback([&request, run] { request.command = run; });
+}
+
+void addDecisionCommands(CLI::App& app, Request& request) {
+    CLI::App& compare = addCommand(app, request, "compare", "What changed from a baseline, and whether it is noise",
+                                   "last-week/ today/ --fail-over 10", runCompare);
+    addOption(compare, "BASELINE", "", "A file, folder, archive, glob or link", [&request](const std::string& path) {
+        request.baselines.push_back(path);
+    })->required();
+    addInputs(compare, request, true);
+    addSelection(compare, request);
+    compare.add_option("--fail-over", request.failOverPercent, "Exit with 1 if anything is worse by more than this")
+        ->type_name("PCT")
+        ->check(CLI::Validator(
+            [](const std::string& text) { return parseNumber(text) >= 0 ? "" : "it takes a percentage, such as 10"; },
+            ""));
+    compare.add_option("--format", request.format, "csv (default), markdown or latex")->type_name("FORMAT");
+
+    CLI::App& tune = addCommand(app, request, "tune", "The winners of a sweep, as a table that a runtime can use",
+                                "run/ --format trtllm -o table.cpp", runTune);
+    addInputs(tune, request, true);
+    addSelection(tune, request);
+    tune.add_option("--format", request.format, "trtllm, nccl-tuner or json")->type_name("FORMAT")->required();
+    tune.add_option("-o,--output", request.output, "In place of standard output")->type_name("FILE");
+    tune.add_flag_callback(
+        "--deterministic", [&request] { request.spec.set("deterministic", "true"); },
+        "Choose only strategies that are known to be deterministic");
 }
 
 } // namespace
@@ -262,6 +309,8 @@ Request parseCommandLine(int argc, char** argv) {
     sweep.add_option("--save-plan", request.savePlanAs, "Save the plan; without -o, measure nothing")
         ->type_name("FILE");
     sweep.add_flag("--dry-run", request.dryRun, "Check the plan and describe it, but measure nothing");
+
+    addDecisionCommands(app, request);
 
     CLI::App& doctor =
         addCommand(app, request, "doctor", "What this machine can run, and why not", "--json", runDoctor);

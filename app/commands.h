@@ -9,7 +9,7 @@ namespace ringside {
 
 enum ExitStatus : std::uint8_t {
     Done = 0,
-    /// A sweep had a wrong or failed point.
+    /// A sweep had a wrong or failed point, or a comparison a regression.
     BadResult = 1,
     /// Bad usage, or nothing usable in the input.
     Unusable = 2,
@@ -23,12 +23,18 @@ struct Request {
     Names paths;
     /// Of each Google Sheet among the paths.
     Names tabs;
+    /// What the sources at `paths` are compared with.
+    Names baselines;
+    /// `compare` fails on what is worse by more than this.
+    double failOverPercent = unknown;
     /// Each as PATH=NAME.
     Names sourceNames;
     Overrides overrides;
     ViewSpec spec;
     /// The saved plan to start from, if any, and what the flags change.
     std::string planPath;
+    /// A comm log whose sizes to start from.
+    std::string likePath;
     std::vector<std::function<void(Plan&)>> planEdits;
     VariableAxes variables;
     std::string savePlanAs;
@@ -55,6 +61,8 @@ ExitStatus runInfo(const Request& request);
 ExitStatus runTable(const Request& request);
 ExitStatus runPlot(const Request& request);
 ExitStatus runReport(const Request& request);
+ExitStatus runCompare(const Request& request);
+ExitStatus runTune(const Request& request);
 ExitStatus runSweep(const Request& request);
 ExitStatus runDoctor(const Request& request);
 

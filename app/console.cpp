@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <csignal>
 #include <iostream>
+#include <ranges>
 
 namespace ringside {
 namespace {
@@ -47,6 +48,12 @@ std::vector<Source> openAndTell(const Request& request) {
 }
 
 std::vector<Source> openAndTell(const Request& request, std::vector<Source> unopened) {
+    if (!request.baselines.empty()) {
+        std::erase_if(unopened, [](const Source& source) { return source.isBaseline; });
+    }
+    for (const std::string& path : request.baselines | std::views::reverse) {
+        unopened.insert(unopened.begin(), {.path = path, .isBaseline = true});
+    }
     nameSources(unopened, request.sourceNames);
     // Qt's networking needs an application, which other inputs are spared.
     QtArguments arguments(request);

@@ -3,9 +3,11 @@
 #include "core/analysis/views.h"
 #include "core/data/error.h"
 #include "core/data/markup.h"
+#include "core/data/units.h"
 #include "core/data/vocabulary.h"
 #include "core/sweep/estimate.h"
 #include "core/sweep/plan_file.h"
+#include "core/tuning/plan_like_log.h"
 #include "gpu/launch/probe.h"
 #include "gpu/launch/sweep_run.h"
 
@@ -16,9 +18,19 @@
 namespace ringside {
 namespace {
 
-Plan askedPlan(const Request& request, bool resumes) {
+Plan startingPlan(const Request& request, bool resumes) {
+    if (!request.likePath.empty()) {
+        Names notes;
+        const Plan plan = planLikeLog(datasetsOf(openAndTell({.paths = {request.likePath}})), {}, notes);
+        tell(notes.back());
+        return plan;
+    }
     const std::string start = request.planPath.empty() && resumes ? request.output : request.planPath;
-    Plan plan = start.empty() ? Plan() : loadPlan(start);
+    return start.empty() ? Plan() : loadPlan(start);
+}
+
+Plan askedPlan(const Request& request, bool resumes) {
+    Plan plan = startingPlan(request, resumes);
     for (const auto& edit : request.planEdits) {
         edit(plan);
     }
@@ -73,6 +85,17 @@ void tellDeterminism(const std::string& folder) {
     }
 }
 
+void tellRegretOfAuto(const std::string& folder) {
+    const Table summary =
+        tabulate(datasetsOf(openAndTell({.paths = {folder + "/run.json"}})), {.view = "regret"}).extra;
+    for (const Row row : Filter::parse("mean_pct!=")
+                             .apply(summary, Filter::equal("series", "AUTO").apply(summary, summary.allRows()))) {
+        tell(fmt::format("Following the table, AUTO is {} behind the fastest on average, and {} at worst.",
+                         formatPercent(summary["mean_pct"].number(row)),
+                         formatPercent(summary["worst_pct"].number(row))));
+    }
+}
+
 } // namespace
 
 ExitStatus runSweep(const Request& request) {
@@ -81,7 +104,7 @@ ExitStatus runSweep(const Request& request) {
     }
     // With a plan, one command serves for the first attempt and for every later one.
     const bool resumes = request.resume && holdsRun(request.output);
-    if (request.resume && !resumes && request.planEdits.empty() && request.planPath.empty()) {
+    if (request.resume && !resumes && request.planEdits.empty() && (request.planPath + request.likePath).empty()) {
         throw Error("{} holds no run to resume", request.output);
     }
     const Plan asked = askedPlan(request, resumes);
@@ -118,6 +141,9 @@ ExitStatus runSweep(const Request& request) {
     }
     if (plan.trials > 0 && tally.ok > 0) {
         tellDeterminism(request.output);
+    }
+    if (!plan.autoRules.empty() && tally.ok > 0) {
+        tellRegretOfAuto(request.output);
     }
     return tally.bad > 0 ? BadResult : Done;
 }

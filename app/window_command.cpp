@@ -12,8 +12,8 @@ namespace ringside {
 
 namespace {
 
-constexpr const char* noDisplay =
-    "there is no display for the window; these commands need none: info, table, plot, report, sweep";
+constexpr const char* noDisplay = "there is no display for the window; these commands need none: info, table, plot, "
+                                  "report, compare, tune, sweep, doctor";
 
 /// Qt aborts when it cannot reach the display.
 void exitOnFatal(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
@@ -28,8 +28,9 @@ void exitOnFatal(QtMsgType type, const QMessageLogContext& /*context*/, const QS
 ExitStatus runWindow(const Request& request) {
     if (std::error_code error; !request.paths.empty() && keyOf(request.paths[0]) == request.paths[0] &&
                                !std::filesystem::exists(request.paths[0], error)) {
-        throw Error("{} is neither a file nor one of the commands: info, table, plot, report, sweep",
-                    excerpt(request.paths[0]));
+        throw Error(
+            "{} is neither a file nor one of the commands: info, table, plot, report, compare, tune, sweep, doctor",
+            excerpt(request.paths[0]));
     }
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
         throw Error("{}", noDisplay);

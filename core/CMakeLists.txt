@@ -15,6 +15,7 @@ ringside_library(core_data
         data/filter.cpp
         data/groups.cpp
         data/markup.cpp
+        data/noise.cpp
         data/numbers.cpp
         data/parallel.cpp
         data/problems.cpp
@@ -103,11 +104,21 @@ ringside_library(core_analysis
         analysis/boxes.cpp
         analysis/boxplot.cpp
         analysis/breakdown.cpp
+        analysis/budget.cpp
         analysis/comm_logs.cpp
+        analysis/compare/comm_logs.cpp
+        analysis/compare/comparison.cpp
+        analysis/compare/pairs.cpp
+        analysis/compare/serving.cpp
+        analysis/compare/sweeps.cpp
+        analysis/compare/training.cpp
+        analysis/compare/verdict.cpp
         analysis/determinism.cpp
         analysis/facets.cpp
+        analysis/frontier.cpp
         analysis/heatmap.cpp
         analysis/iterations.cpp
+        analysis/latency_curves.cpp
         analysis/metrics.cpp
         analysis/parallel_coordinates.cpp
         analysis/pareto.cpp
@@ -127,8 +138,14 @@ ringside_library(core_analysis
         analysis/sweep_boxplot.cpp
         analysis/sweep_curves.cpp
         analysis/sweep_points.cpp
+        analysis/training_runs.cpp
+        analysis/tuning/choice.cpp
+        analysis/tuning/steady_path.cpp
+        analysis/tuning/targets.cpp
+        analysis/tuning/tuning.cpp
         analysis/view_spec.cpp
         analysis/views.cpp
+        analysis/what_if.cpp
     USES core_data)
 
 ringside_library(core_workspace
@@ -160,8 +177,19 @@ ringside_library(core_sweep
         sweep/run_writer.cpp
         sweep/schedule.cpp
         sweep/sweep_command_line.cpp
+        sweep/tuning_rules.cpp
         sweep/variable_axes.cpp
     USES core_data
     PRIVATE nlohmann_json::nlohmann_json)
+
+ringside_library(core_tuning
+    SOURCES
+        tuning/nccl_tuner.cpp
+        tuning/plan_like_log.cpp
+        tuning/size_ranges.cpp
+        tuning/trtllm_table.cpp
+        tuning/tuning_file.cpp
+    USES core_analysis core_sweep)
+
 set_source_files_properties(report/report.cpp sweep/run_files.cpp
     PROPERTIES COMPILE_DEFINITIONS RINGSIDE_VERSION="${PROJECT_VERSION}")

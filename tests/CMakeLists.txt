@@ -29,12 +29,15 @@ add_test(NAME Layers.IncludesFollowTheArrows COMMAND ${CMAKE_CURRENT_SOURCE_DIR}
 
 ringside_tests(core_tests
     SOURCES
+        core/analysis/budget_test.cpp
         core/analysis/commlog_views_test.cpp
+        core/analysis/compare_test.cpp
         core/analysis/determinism_test.cpp
         core/analysis/exploring_test.cpp
         core/analysis/pareto_test.cpp
         core/analysis/parallel_coordinates_test.cpp
         core/analysis/sweep_views_test.cpp
+        core/analysis/what_if_test.cpp
         core/data/markup_test.cpp
         core/data/numbers_test.cpp
         core/data/table_test.cpp
@@ -59,8 +62,9 @@ ringside_tests(core_tests
         core/sweep/readiness_test.cpp
         core/sweep/run_writer_test.cpp
         core/sweep/schedule_test.cpp
+        core/tuning/tuning_test.cpp
         core/workspace/workspace_test.cpp
-    USES core_sweep core_workspace fuzz_target test_support rapidcheck GTest::gmock_main)
+    USES core_tuning core_workspace fuzz_target test_support rapidcheck GTest::gmock_main)
 
 add_subdirectory(gpu)
 
@@ -69,6 +73,7 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
     ringside_tests(app_tests
         SOURCES
             app/commands_test.cpp
+            app/decisions_test.cpp
             app/inputs_test.cpp
             app/report_test.cpp
             app/sweep_command_test.cpp
@@ -78,6 +83,7 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
             support/loopback_server.cpp
             support/program.cpp
             support/qt_main.cpp
+            ui/deciding_test.cpp
             ui/export_test.cpp
             ui/exporting_test.cpp
             ui/figures_test.cpp
@@ -88,6 +94,7 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
             ui/workbench_test.cpp
         USES ui_workbench test_support Qt6::Network Qt6::Test)
     add_dependencies(app_tests ringside)
+    set_source_files_properties(app/decisions_test.cpp PROPERTIES COMPILE_DEFINITIONS RINGSIDE_CXX="${CMAKE_CXX_COMPILER}")
     if(TARGET worker_on_stand_in)
         target_sources(app_tests PRIVATE app/cuda_sweep_test.cpp)
         set_source_files_properties(app/cuda_sweep_test.cpp PROPERTIES

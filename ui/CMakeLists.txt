@@ -20,19 +20,25 @@ ringside_library(ui_figures
         figures/ticks.cpp
         figures/scenes/boxplot_scene.cpp
         figures/scenes/breakdown_scene.cpp
+        figures/scenes/change_map_scene.cpp
+        figures/scenes/comparison_scenes.cpp
         figures/scenes/curves_scene.cpp
         figures/scenes/determinism_scene.cpp
         figures/scenes/heatmap_scene.cpp
         figures/scenes/iterations_scene.cpp
+        figures/scenes/paired_rows_scene.cpp
         figures/scenes/parallel_scene.cpp
         figures/scenes/pareto_scene.cpp
         figures/scenes/point_scene.cpp
         figures/scenes/regret_scene.cpp
         figures/scenes/scenes.cpp
         figures/scenes/series_looks.cpp
+        figures/scenes/shifted_frontiers_scene.cpp
         figures/scenes/stragglers_scene.cpp
         figures/scenes/strategy_map_scene.cpp
         figures/scenes/sweep_grid.cpp
+        figures/scenes/tuning_scene.cpp
+        figures/scenes/what_if_scene.cpp
     USES core_analysis Qt6::Widgets
     PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Charts Qt6::PrintSupport)
 
@@ -98,6 +104,6 @@ ringside_library(ui_workbench
         workbench/view_tabs.cpp
         workbench/welcome_page.cpp
         workbench/workspace_keeper.cpp
-    USES core_workspace ui_export ui_launcher)
+    USES core_tuning core_workspace ui_export ui_launcher)
 
 set_target_properties(ui_figures ui_launcher ui_workbench PROPERTIES AUTOMOC ON)

@@ -15,59 +15,16 @@ Names sliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
     return {subject.logColumn(), "stage"};
 }
 
-/// Adding up several ranks would count each collective several times, so the lowest stands for all.
-Rows steadyCallsOfOneRank(const Subject& subject, RowSpan calls, Names& notes) {
-    const Table& table = subject.table;
-    const Groups byRank(table, calls, {"rank"});
-    const Row first = byRank[0].front();
-    if (byRank.size() > 1) {
-        addOnce(notes, fmt::format("These are the calls of rank {}; choose another with --where rank=N.",
-                                   table["rank"].at(first).toString()));
-    }
-    const auto warmUp = static_cast<double>(warmUpIterations(subject.datasetOf(first)));
-    Rows steady;
-    std::ranges::remove_copy_if(byRank[0], std::back_inserter(steady), [&, &iterations = table["iteration"]](Row call) {
-        return warmUp > 0 && iterations.number(call) <= warmUp;
-    });
-    if (steady.size() < byRank[0].size()) {
-        addOnce(notes, fmt::format("Warm-up is left out: {} that took over twice the median.",
-                                   countOf(static_cast<std::size_t>(warmUp), "leading iteration")));
-    }
-    return steady;
-}
-
-struct Share {
-    Row row;
-    double count = 0;
-    double totalUs = 0;
-};
-
-Share shareOf(const Table& table, RowSpan calls, Names& notes) {
-    Share share{calls.front()};
-    const Column& counts = table["count"];
-    const Column& times = table["time_us"];
-    const Column totals =
-        table.has("total_us") && table.has("averaged") ? table["total_us"] : Column::constant({}, table.rowCount());
-    for (const Row call : calls) {
-        share.count += counts.number(call);
-        share.totalUs += knownOr(totals.number(call), counts.number(call) * times.number(call));
-        if (counts.number(call) > 1 && !isKnown(totals.number(call))) {
-            addOnce(notes, "Where a summary has no usable total, it is the count times the mean.");
-        }
-    }
-    return share;
-}
-
 Table breakdownOf(const Subject& subject, RowSpan calls, const Names& identity, Names& notes) {
-    std::vector<Share> shares;
+    std::vector<CallTotal> shares;
     double totalUs = 0;
     for (const RowSpan alike : Groups(subject.table, steadyCallsOfOneRank(subject, calls, notes), identity)) {
-        totalUs += shares.emplace_back(shareOf(subject.table, alike, notes)).totalUs;
+        totalUs += shares.emplace_back(totalOf(subject.table, alike, notes)).totalUs;
     }
-    std::ranges::stable_sort(shares, std::greater(), [](const Share& share) { return knownOr(share.totalUs, -1); });
+    std::ranges::stable_sort(shares, std::greater(), [](const CallTotal& share) { return knownOr(share.totalUs, -1); });
     Rows rows;
     TableBuilder sums({"count", "total_us", "share_pct"});
-    for (const Share& share : shares) {
+    for (const CallTotal& share : shares) {
         rows.push_back(share.row);
         sums.addRow(share.count, share.totalUs, 100 * share.totalUs / totalUs);
     }

@@ -102,6 +102,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     result.finding = findingOf(table, steady);
     result.inset = statisticsOf(table, steady);
     result.identity = {"iteration"};
+    result.trivial = table.rowCount() == 1;
     result.choices = {scaleChoice("Axis", spec, false)};
     if (table.rowCount() == 0) {
         result.notes.emplace_back("The log marks no iterations; DeepSpeed does so with \"wall_clock_breakdown\": true, "

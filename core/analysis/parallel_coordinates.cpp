@@ -1,4 +1,5 @@
 #include "core/analysis/metrics.h"
+#include "core/analysis/training_runs.h"
 #include "core/analysis/views.h"
 #include "core/data/error.h"
 #include "core/data/groups.h"
@@ -10,30 +11,6 @@
 
 namespace ringside {
 namespace {
-
-/// The best measure of speed that the runs have.
-std::string metricColumn(const Subject& subject, const ViewSpec& spec) {
-    if (!spec.y.empty()) {
-        return spec.y;
-    }
-    for (const char* column : {"tok_s_gpu", "tflops_gpu", "mfu", "step_ms"}) {
-        if (!subject.table[column].knownNumbers(subject.rows).empty()) {
-            return column;
-        }
-    }
-    return "tok_s_gpu";
-}
-
-Names sliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
-    Names columns{"model", "gpus", "global_batch_tokens"};
-    // Where the scale or the batch is not known, the nearest thing to it keeps runs apart.
-    for (const auto& [column, standIn] : {std::pair{"gpus", "nodes"}, {"global_batch_tokens", "global_batch"}}) {
-        if (subject.table[column].knownNumbers(subject.rows).size() < subject.rows.size()) {
-            columns.emplace_back(standIn);
-        }
-    }
-    return columns;
-}
 
 Column placesOf(const Table& runs, const Names& slices, const std::string& column) {
     const Metric metric = metricOf(column);
@@ -125,9 +102,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
         throw Error("parallel takes only --y, the metric that ranks and colours the runs");
     }
     ViewResult result{
-        .table = subject.table.take(subject.rows), .title = "Parallelism layouts", .y = metricColumn(subject, spec)};
+        .table = subject.table.take(subject.rows), .title = "Parallelism layouts", .y = trainingMetric(subject, spec)};
     Table& runs = result.table;
-    runs.set("place", placesOf(runs, sliceColumns(subject, spec), result.y));
+    runs.set("place", placesOf(runs, trainingSliceColumns(subject, spec), result.y));
     result.choices = choicesOf(subject, spec, result.y);
 
     const Rows ranked = Filter::parse("place>0").apply(runs, runs.allRows());
@@ -147,7 +124,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     const Rows brushed = Filter::parse("place>0").apply(runs, inBrush);
     // The inset is the key table.
     result.key = runs.take({});
-    result.trivial = ranked.empty();
+    result.trivial = ranked.size() < 2;
     if (brushed.empty()) {
         result.finding = ranked.empty() ? "No run has a result." : "No selected run has a result.";
         return result;
@@ -169,7 +146,7 @@ View parallelView() {
             .tabTitle = "Parallel coordinates",
             .kind = Kind::Training,
             .takesAxes = true,
-            .sliceColumns = sliceColumns,
+            .sliceColumns = trainingSliceColumns,
             .analyse = analyse};
 }
 

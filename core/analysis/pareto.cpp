@@ -1,3 +1,5 @@
+#include "core/analysis/budget.h"
+#include "core/analysis/frontier.h"
 #include "core/analysis/metrics.h"
 #include "core/analysis/serving_points.h"
 #include "core/analysis/views.h"
@@ -10,34 +12,6 @@
 
 namespace ringside {
 namespace {
-
-/// A point is beaten by one that is at least as good on both axes and better on one, so equal points both stay.
-Column frontierWithin(const ViewResult& result, const Names& rivals) {
-    const Table& table = result.table;
-    const Metric x = metricOf(result.x);
-    const Metric y = metricOf(result.y);
-    std::vector<std::pair<double, double>> merits;
-    merits.reserve(table.rowCount());
-    for (Row row = 0; row < table.rowCount(); ++row) {
-        merits.emplace_back(x.merit(table[result.x].number(row)), y.merit(table[result.y].number(row)));
-    }
-
-    std::vector<Value> onFrontier(table.rowCount());
-    for (const RowSpan group : Groups(table, rivals)) {
-        Rows points;
-        std::ranges::copy_if(group, std::back_inserter(points),
-                             [&](Row row) { return isKnown(merits[row].first) && isKnown(merits[row].second); });
-        std::ranges::sort(points, std::greater(), [&](Row row) { return merits[row]; });
-        std::pair corner{unknown, -std::numeric_limits<double>::infinity()};
-        for (const Row row : points) {
-            if (merits[row].second > corner.second) {
-                corner = merits[row];
-            }
-            onFrontier[row] = merits[row] == corner;
-        }
-    }
-    return computeColumn(table.rowCount(), [&](Row row) { return onFrontier[row]; });
-}
 
 void chooseAxes(const Subject& subject, const ViewSpec& spec, ViewResult& result) {
     result.x = spec.x.empty() ? "tok_s_user" : spec.x;
@@ -79,17 +53,19 @@ std::string findingOf(const Subject& subject, const ViewResult& result) {
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     ViewResult result{.title = "Pareto frontier"};
     chooseAxes(subject, spec, result);
-    poolRuns(subject, spec, result);
+    const Budget budget(spec);
+    poolRuns(subject, spec, result, budget.columns());
     Table& table = result.table;
     const Names series = spec.by.empty() ? Names{"series", "workload"} : Names{"series"};
-    table.set("on_frontier", frontierWithin(result, series));
-    table.set("on_overall_frontier", frontierWithin(result, without({result.panel}, {""})));
+    table.set("on_frontier", frontierWithin(table, result.x, result.y, series));
+    table.set("on_overall_frontier", frontierWithin(table, result.x, result.y, without({result.panel}, {""})));
 
     result.key = table.select(unionOf({result.series, "workload", "concurrency"}, {result.x, result.y, "ttft_ms"}))
                      .take(Filter::equal("on_overall_frontier", true).apply(table, table.allRows()));
 
     noteWhatIsNotDrawn(result);
     result.finding = findingOf(subject, result);
+    budget.apply(subject, result);
     return result;
 }
 

@@ -16,18 +16,6 @@ const Names configuration{"series", "label", "deployment", "workload",    "tool"
 const Names usualMetrics{"output_tok_s", "tok_s_user", "tok_s_gpu",  "req_s", "req_s_gpu",
                          "ttft_ms",      "itl_ms",     "latency_ms", "errors"};
 
-/// The two definitions of the rate differ by tens of percent, so one figure never mixes them.
-Table withOneUserRate(Table runs, RowSpan ok, Names& notes) {
-    if (Filter::equal("tok_s_user_from", "itl_ms").apply(runs, ok).empty()) {
-        return runs;
-    }
-    notes.emplace_back("Tokens/s/user is 1000 / the time per output token, since not every run reports a rate.");
-    runs.set("tok_s_user", Column::derived(runs.rowCount(), [tokenMs = runs["itl_ms"]](std::size_t row) {
-                 return 1000 / tokenMs.number(row);
-             }));
-    return runs;
-}
-
 /// Runs that are far apart are more likely two deployments than repeats of one.
 std::string poolingNote(const Table& runs, const Groups& repeats) {
     const std::string note = "Repeated runs are pooled by their median";
@@ -74,11 +62,22 @@ void listFailedRuns(const Subject& subject, ViewResult& result) {
 
 } // namespace
 
+Table withOneUserRate(Table runs, RowSpan ok, Names& notes) {
+    if (Filter::equal("tok_s_user_from", "itl_ms").apply(runs, ok).empty()) {
+        return runs;
+    }
+    notes.emplace_back("Tokens/s/user is 1000 / the time per output token, since not every run reports a rate.");
+    runs.set("tok_s_user", Column::derived(runs.rowCount(), [tokenMs = runs["itl_ms"]](std::size_t row) {
+                 return 1000 / tokenMs.number(row);
+             }));
+    return runs;
+}
+
 Groups repeatsOfRuns(const Subject& subject, const ViewSpec& spec) {
     return {subject.table, subject.okRows(), unionOf(configuration, spec.by)};
 }
 
-void poolRuns(const Subject& subject, const ViewSpec& spec, ViewResult& result) {
+void poolRuns(const Subject& subject, const ViewSpec& spec, ViewResult& result, const Names& alsoPooled) {
     const Rows ok = subject.okRows();
     const Table runs = withOneUserRate(subject.table, ok, result.notes);
     const Groups repeats = repeatsOfRuns(subject, spec);
@@ -87,7 +86,8 @@ void poolRuns(const Subject& subject, const ViewSpec& spec, ViewResult& result) 
     }
     const Names identity = unionOf(configuration, spec.by);
     Table& table = result.table = runs.select(identity).take(repeats.firstRows());
-    for (const std::string& metric : without(unionOf(usualMetrics, {result.x, result.y}), identity)) {
+    for (const std::string& metric :
+         without(unionOf(unionOf(usualMetrics, {result.x, result.y}), alsoPooled), identity)) {
         table.set(metric, computeColumn(repeats.size(), [&](Row row) {
                       return Distribution(runs[metric].knownNumbers(repeats[row])).median();
                   }));

@@ -11,9 +11,6 @@
 namespace ringside {
 namespace {
 
-/// What counts as noise in a file with one time for each point.
-constexpr double assumedNoisePercent = 2;
-
 void addWinner(const ViewResult& pooled, const Podium& podium, TableBuilder& winners) {
     const Column& names = pooled.table[pooled.series];
     const Column& times = pooled.table["time_us"];

@@ -14,7 +14,11 @@ struct Subject {
     Rows starts;
     /// What the user should know about how the columns were filled.
     Names notes;
+    /// Null unless the view joins two kinds of data.
+    std::shared_ptr<const Subject> companion;
 
+    /// Whether a filter on the column applies to it or to its companion.
+    bool has(std::string_view column) const { return table.has(column) || (companion && companion->has(column)); }
     /// The shortest name that tells a source from the others.
     std::string nameOf(std::string_view source) const;
     /// What tells one log from another: `job_path` where some are a file for each rank, else `source`.

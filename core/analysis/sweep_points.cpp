@@ -21,26 +21,6 @@ Names identityColumns(const ViewSpec& spec) {
     return unionOf(unionOf(pointColumns(spec), competitorColumns(spec)), {"bytes", "source"});
 }
 
-std::pair<std::string, std::string> axesOf(const Subject& subject, const ViewSpec& spec) {
-    const auto isKnownSomewhere = [&subject](const char* column) {
-        return std::ranges::any_of(subject.rows,
-                                   [&cells = subject.table[column]](Row row) { return isKnown(cells.number(row)); });
-    };
-    const bool hasShapes = isKnownSomewhere("tokens") && isKnownSomewhere("hidden");
-    std::string x = hasShapes ? "tokens" : "bytes";
-    std::string y = hasShapes ? "hidden" : "ranks";
-    if (spec.x == y || spec.y == x) {
-        std::swap(x, y);
-    }
-    x = spec.x.empty() ? x : spec.x;
-    y = spec.y.empty() ? y : spec.y;
-    const Names choices = without(unionOf(sizes, {"ranks"}), spec.by);
-    if (x == y || !isOneOf(x, choices) || !isOneOf(y, choices)) {
-        throw Error("the axes must be two of {}, not {} and {}", join(choices, ", "), x, y);
-    }
-    return {x, y};
-}
-
 Table poolTimes(const Table& table, const Groups& repeats) {
     const Column& statuses = table["status"];
     const Column sampledSpread = table.has("spread_us") ? table["spread_us"] : Column::constant({}, table.rowCount());
@@ -87,16 +67,6 @@ Column competitorNames(const Subject& subject, const Table& pooled, const ViewSp
     return computeColumn(pooled.rowCount(), [&](Row row) -> const std::string& { return names[nameOfRow[row]]; });
 }
 
-Names sliceColumns(const Subject& subject, const ViewSpec& spec) {
-    const auto [x, y] = axesOf(subject, spec);
-    Names columns = without(pointColumns(spec), unionOf(sizes, {x, y}));
-    // Two sizes settle the third. With one on an axis, another must be held.
-    if (x == "ranks" || y == "ranks") {
-        columns.emplace_back(x == "hidden" || y == "hidden" ? "tokens" : "hidden");
-    }
-    return columns;
-}
-
 std::vector<Choice> axisChoices(const Subject& subject, const ViewSpec& spec, const ViewResult& result) {
     std::vector<Choice> choices{{"x", "Across", {}, result.x}, {"y", "Up", {}, result.y}};
     for (const std::string& column : without(unionOf(sizes, {"ranks"}), spec.by)) {
@@ -134,13 +104,43 @@ Names pointColumns(const ViewSpec& spec) {
     return isOneOf("dtype", spec.by) && spec.x != "bytes" && spec.y != "bytes" ? without(columns, {"bytes"}) : columns;
 }
 
+std::pair<std::string, std::string> sweepAxes(const Subject& subject, const ViewSpec& spec) {
+    const auto isKnownSomewhere = [&subject](const char* column) {
+        return std::ranges::any_of(subject.rows,
+                                   [&cells = subject.table[column]](Row row) { return isKnown(cells.number(row)); });
+    };
+    const bool hasShapes = isKnownSomewhere("tokens") && isKnownSomewhere("hidden");
+    std::string x = hasShapes ? "tokens" : "bytes";
+    std::string y = hasShapes ? "hidden" : "ranks";
+    if (spec.x == y || spec.y == x) {
+        std::swap(x, y);
+    }
+    x = spec.x.empty() ? x : spec.x;
+    y = spec.y.empty() ? y : spec.y;
+    const Names choices = without(unionOf(sizes, {"ranks"}), spec.by);
+    if (x == y || !isOneOf(x, choices) || !isOneOf(y, choices)) {
+        throw Error("the axes must be two of {}, not {} and {}", join(choices, ", "), x, y);
+    }
+    return {x, y};
+}
+
+Names sweepSliceColumns(const Subject& subject, const ViewSpec& spec) {
+    const auto [x, y] = sweepAxes(subject, spec);
+    Names columns = without(pointColumns(spec), unionOf(sizes, {x, y}));
+    // Two sizes settle the third. With one on an axis, another must be held.
+    if (x == "ranks" || y == "ranks") {
+        columns.emplace_back(x == "hidden" || y == "hidden" ? "tokens" : "hidden");
+    }
+    return columns;
+}
+
 View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::analyse) analyse) {
     return {.name = name,
             .tabTitle = tabTitle,
             .kind = Kind::Sweep,
             .takesAxes = true,
             .takesBy = true,
-            .sliceColumns = sliceColumns,
+            .sliceColumns = sweepSliceColumns,
             .analyse = analyse,
             .opensOn = {Filter::equal("collective", "all_reduce")}};
 }
@@ -171,7 +171,7 @@ ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec) {
     const Groups repeats = repeatsOf(subject, spec);
     ViewResult result{.table = subject.table.select(identityColumns(spec)).take(repeats.firstRows()),
                       .series = spec.by.empty() ? "strategy" : "series"};
-    std::tie(result.x, result.y) = axesOf(subject, spec);
+    std::tie(result.x, result.y) = sweepAxes(subject, spec);
     result.identity = {result.x, result.y};
     result.choices = axisChoices(subject, spec, result);
     result.table.set(result.series, competitorNames(subject, result.table, spec));
@@ -225,15 +225,18 @@ std::string withoutTimes(const Table& pooled) {
                : "Every point that ran failed or gave a wrong result.";
 }
 
+bool isAuto(std::string_view strategy) {
+    // Its source or its settings may follow.
+    return lowerCase(strategy.substr(0, strategy.find(' '))) == "auto";
+}
+
 Podium podiumOf(const Table& pooled, RowSpan point, const ViewSpec& spec) {
     const Column& times = pooled["time_us"];
     const Column& strategies = pooled["strategy"];
     const bool strategiesCompete = isOneOf("strategy", competitorColumns(spec));
     Podium podium;
     for (const Row row : point) {
-        const std::string strategy = lowerCase(strategies.text(row));
-        if (!isKnown(times.number(row)) ||
-            (strategiesCompete && (strategy == "auto" || strategy.starts_with("auto (")))) {
+        if (!isKnown(times.number(row)) || (strategiesCompete && isAuto(strategies.text(row)))) {
             continue;
         }
         if (!podium.best || times.number(row) < times.number(*podium.best)) {

@@ -22,6 +22,11 @@ void preferOutOfPlace(Subject& subject, const ViewSpec& spec);
 /// The columns that identify a point, at which competitors meet.
 Names pointColumns(const ViewSpec& spec);
 
+/// The columns across and up. Throws an Error unless they are two of the sizes and the rank count.
+std::pair<std::string, std::string> sweepAxes(const Subject& subject, const ViewSpec& spec);
+/// Those that a figure with these axes must hold still.
+Names sweepSliceColumns(const Subject& subject, const ViewSpec& spec);
+
 /// A view on a grid of points, sliced by whatever is not on its axes.
 View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::analyse) analyse);
 
@@ -38,13 +43,19 @@ Table rangesBySeries(const ViewResult& pooled, const std::string& column);
 /// Why pooled rows have no time at all.
 std::string withoutTimes(const Table& pooled);
 
+/// AUTO only picks among the others, so it does not compete with them.
+bool isAuto(std::string_view strategy);
+
 struct Podium {
     std::optional<Row> best;
     std::optional<Row> runnerUp;
 };
 
-/// The two fastest of the pooled rows at one point. AUTO only picks among the others, so it does not compete with them.
+/// The two fastest of the pooled rows at one point.
 Podium podiumOf(const Table& pooled, RowSpan point, const ViewSpec& spec);
+
+/// What counts as a tie in a file with one time for each point.
+inline constexpr double assumedNoisePercent = 2;
 
 inline double percentBehind(double timeUs, double bestUs) {
     return (timeUs - bestUs) / bestUs * 100;

@@ -4,7 +4,7 @@
 
 namespace ringside {
 
-/// A setting of a view that the window offers as a list.
+/// A setting of a view that the window offers as a list, or as a field to type in.
 struct Choice {
     /// What `ViewSpec::set` takes.
     std::string key;
@@ -12,6 +12,8 @@ struct Choice {
     /// Each value with its label.
     std::vector<std::pair<std::string, std::string>> values;
     std::string current;
+    /// Of a field, which has no values: what could be typed.
+    std::string example;
 };
 
 Choice scaleChoice(std::string title, const ViewSpec& spec, bool logByDefault);
@@ -71,6 +73,8 @@ struct View {
     bool (*suits)(const Datasets&) = nullptr;
     /// Whether the window opens on it instead of on the first tab.
     bool (*leads)(const Datasets&) = nullptr;
+    /// A second kind of data, which the view finds in `Subject::companion`.
+    std::optional<Kind> alsoNeeds;
 };
 
 } // namespace ringside

@@ -27,7 +27,8 @@ void ViewSpec::setOption(std::string_view keyAndValue) {
     const double panel = key.starts_with("zoom") ? parseNumber(key.substr(4)) : unknown;
     if (key == "scale" && (value == "log" || value == "linear")) {
         logScale = value == "log";
-    } else if (isOneOf(key, Spellings{"value", "axes", "invert"}) ||
+    } else if (isOneOf(key, Spellings{"value", "axes", "invert", "limits", "gpu_price", "target", "format", "sm"}) ||
+               (key == "deterministic" && value == "true") ||
                (key == "failed" && (value == "hide" || value == "grey"))) {
         options[std::string(key)] = value;
     } else if (key == "zoom") {
@@ -36,7 +37,8 @@ void ViewSpec::setOption(std::string_view keyAndValue) {
         zoom[static_cast<std::size_t>(panel)] = parseViewport(value);
     } else {
         throw Error("there is no option {}; the options are: scale=log, scale=linear, zoom=X0,X1,Y0,Y1, zoomN=… for "
-                    "panel N, value=COL, axes=COL,COL, invert=COL,COL, failed=hide and failed=grey",
+                    "panel N, value=COL, axes=COL,COL, invert=COL,COL, failed=hide, failed=grey, "
+                    "limits=CONDITION,…, gpu_price=N, target=COL=N, format=FORMAT, sm=N and deterministic=true",
                     excerpt(keyAndValue));
     }
 }

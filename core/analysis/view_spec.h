@@ -47,7 +47,7 @@ struct ViewSpec {
     std::string stat = "avg";
     std::optional<bool> logScale;
     Zoom zoom;
-    /// What only some views heed: `value`, `axes`, `invert` and `failed`.
+    /// What only some views heed, such as `axes` or `limits`.
     std::map<std::string, std::string, std::less<>> options;
 
     /// Takes "scale=log" or "zoom=X0,X1,Y0,Y1". Throws an Error that lists the options.

@@ -27,12 +27,34 @@ std::vector<Value> allSeriesOf(const Subject& subject) {
     return subject.table.has(column) ? subject.table[column].distinct(subject.table.allRows()) : std::vector<Value>();
 }
 
+/// A filter applies to whichever kind has its column.
+Subject subjectWithCompanion(const View& view, const Datasets& datasets, const ViewSpec& spec) {
+    ViewSpec lenient{.view = spec.view, .shared = spec.shared, .excluded = spec.excluded, .stat = spec.stat};
+    std::ranges::copy(spec.where, std::back_inserter(lenient.shared));
+    Subject subject = makeSubject(datasets, view.kind, lenient);
+    Subject companion = makeSubject(datasets, view.alsoNeeds, lenient);
+    for (const Filter& filter : spec.where) {
+        if (!subject.has(filter.column) && !companion.has(filter.column)) {
+            throw Error("there is no column {}; the columns are: {}", excerpt(filter.column),
+                        join(unionOf(subject.table.names(), companion.table.names()), ", "));
+        }
+    }
+    if (companion.kind == Kind::Sweep) {
+        preferOutOfPlace(companion, lenient);
+    }
+    subject.companion = std::make_shared<const Subject>(std::move(companion));
+    return subject;
+}
+
 Subject subjectFor(const View& view, const Datasets& datasets, const ViewSpec& spec) {
     if (!view.takesAxes && !(spec.x + spec.y).empty()) {
         throw Error("{} has fixed axes, so it takes no --x or --y", view.name);
     }
     if (!view.takesBy && !spec.by.empty()) {
         throw Error("{} takes no --by", view.name);
+    }
+    if (view.alsoNeeds) {
+        return subjectWithCompanion(view, datasets, spec);
     }
     Subject subject = makeSubject(datasets, view.kind, spec);
     if (view.kind == Kind::Sweep) {
@@ -76,11 +98,27 @@ Choice scaleChoice(std::string title, const ViewSpec& spec, bool logByDefault) {
 
 const std::vector<View>& allViews() {
     static const std::vector<View> views{
-        strategyMapView(),    heatmapView(),     regretView(),
-        sweepCurvesView(),    determinismView(), boxplotView(),
-        iterationsView(),     breakdownView(),   stragglersView(),
-        sweepBoxplotView(),   paretoView(),      servingCurvesView(),
-        servingBoxplotView(), parallelView(),    {.name = "rows", .analyse = listRows},
+        strategyMapView(),
+        heatmapView(),
+        regretView(),
+        sweepCurvesView(),
+        determinismView(),
+        tuningView(),
+        sweepComparisonView(),
+        boxplotView(),
+        iterationsView(),
+        breakdownView(),
+        stragglersView(),
+        whatIfView(),
+        commLogComparisonView(),
+        sweepBoxplotView(),
+        paretoView(),
+        servingCurvesView(),
+        servingBoxplotView(),
+        servingComparisonView(),
+        parallelView(),
+        trainingComparisonView(),
+        {.name = "rows", .analyse = listRows},
     };
     return views;
 }
@@ -111,9 +149,17 @@ Datasets ofKind(Datasets datasets, std::optional<Kind> kind) {
     return datasets;
 }
 
+Datasets datasetsFor(const View& view, Datasets datasets) {
+    std::erase_if(datasets, [&view](const auto& dataset) {
+        return dataset->kind != view.kind && dataset->kind != view.alsoNeeds;
+    });
+    return datasets;
+}
+
 bool applies(const View& view, const Datasets& datasets) {
     const Datasets own = ofKind(datasets, view.kind);
-    return !own.empty() && (view.suits == nullptr || view.suits(own));
+    return !own.empty() && (view.suits == nullptr || view.suits(own)) &&
+           (!view.alsoNeeds || !ofKind(datasets, view.alsoNeeds).empty());
 }
 
 ViewResult tabulate(const Datasets& datasets, const ViewSpec& spec) {
@@ -154,9 +200,10 @@ Analysis SlicedView::analyse(std::size_t slice) const {
     if (!analysis.result.series.empty()) {
         analysis.result.allSeries = allSeriesOf(subject);
     }
-    analysis.origin = originOf(subject);
-    if (subject.table.has("warning")) {
-        for (const Value& warning : subject.table["warning"].distinct(subject.rows)) {
+    for (const Subject* part = &subject; part && !part->rows.empty(); part = part->companion.get()) {
+        analysis.origin = join({analysis.origin, originOf(*part)}, " and ");
+        for (const Value& warning :
+             part->table.has("warning") ? part->table["warning"].distinct(part->rows) : std::vector<Value>()) {
             analysis.result.notes.push_back("Warning: " + warning.text() + ".");
         }
     }

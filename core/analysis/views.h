@@ -12,6 +12,8 @@ const View& viewNamed(std::string_view name);
 /// Of those with the spec's name, the first whose kind is asked for, or else is among the datasets.
 const View& viewFor(const Datasets& datasets, const ViewSpec& spec);
 Datasets ofKind(Datasets datasets, std::optional<Kind> kind);
+/// Those of the kinds that the view reads.
+Datasets datasetsFor(const View& view, Datasets datasets);
 /// Whether the view has a figure, and the datasets have what it needs.
 bool applies(const View& view, const Datasets& datasets);
 
@@ -66,5 +68,11 @@ View paretoView();
 View servingCurvesView();
 View servingBoxplotView();
 View parallelView();
+View tuningView();
+View whatIfView();
+View sweepComparisonView();
+View commLogComparisonView();
+View servingComparisonView();
+View trainingComparisonView();
 
 } // namespace ringside

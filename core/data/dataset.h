@@ -55,6 +55,8 @@ struct Dataset {
     Samples samples;
     /// What the user calls its source, if anything.
     std::string name;
+    /// The others of its kind are compared with it.
+    bool isBaseline = false;
 };
 
 using Datasets = std::vector<std::shared_ptr<const Dataset>>;

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <atomic>
 #include <filesystem>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -110,8 +111,10 @@ void readAll(std::vector<Attempt>& attempts, const std::vector<Overrides>& facts
     readOn(small.size(), small);
 }
 
-/// Hands each source its datasets and problems.
-void distribute(const std::vector<Attempt>& attempts, std::vector<Source>& sources) {
+/// Hands each source of one side its datasets and problems. What the other side has too is no repeat.
+void distribute(const std::vector<Attempt>& all, bool ofBaseline, std::vector<Source>& sources) {
+    auto attempts = all | std::views::filter(
+                              [&](const Attempt& attempt) { return sources[attempt.source].isBaseline == ofBaseline; });
     Datasets datasets;
     // A file that fails is no loss where it would only have repeated another.
     std::set<std::string> covered;
@@ -155,6 +158,28 @@ void explainEmptySources(const std::vector<Attempt>& attempts, std::vector<Sourc
     }
 }
 
+std::shared_ptr<const Dataset> asPartOf(const Source& source, const std::shared_ptr<const Dataset>& dataset) {
+    if (source.name.empty() && !source.isBaseline) {
+        return dataset;
+    }
+    auto marked = std::make_shared<Dataset>(*dataset);
+    marked->name = source.name;
+    marked->isBaseline = source.isBaseline;
+    return marked;
+}
+
+Datasets datasetsOfSide(const std::vector<Source>& sources, bool ofBaseline) {
+    Datasets datasets;
+    for (const Source& source : sources) {
+        for (const auto& dataset : source.isBaseline == ofBaseline ? source.datasets : Datasets()) {
+            datasets.push_back(asPartOf(source, dataset));
+        }
+    }
+    dropRepeats(datasets);
+    std::erase(datasets, nullptr);
+    return datasets;
+}
+
 } // namespace
 
 std::vector<Source> openSources(std::vector<Source> sources, const Overrides& overrides, const std::stop_token& stop,
@@ -171,7 +196,8 @@ std::vector<Source> openSources(std::vector<Source> sources, const Overrides& ov
         }
     }
     readAll(attempts, facts, stop, progress);
-    distribute(attempts, sources);
+    distribute(attempts, false, sources);
+    distribute(attempts, true, sources);
     explainEmptySources(attempts, sources);
     return sources;
 }
@@ -190,18 +216,8 @@ Source sourceOfText(const std::string& name, std::string text) {
 }
 
 Datasets datasetsOf(const std::vector<Source>& sources) {
-    Datasets datasets;
-    for (const Source& source : sources) {
-        for (const auto& dataset : source.datasets) {
-            auto named = source.name.empty() ? nullptr : std::make_shared<Dataset>(*dataset);
-            if (named) {
-                named->name = source.name;
-            }
-            datasets.push_back(named ? named : dataset);
-        }
-    }
-    dropRepeats(datasets);
-    std::erase(datasets, nullptr);
+    Datasets datasets = datasetsOfSide(sources, true);
+    std::ranges::move(datasetsOfSide(sources, false), std::back_inserter(datasets));
     return datasets;
 }
 

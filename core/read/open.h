@@ -13,6 +13,7 @@ struct Source {
     std::string path;
     /// What the user calls it, if anything.
     std::string name;
+    bool isBaseline = false;
     /// The link that it came from, if that has nothing secret.
     std::string link;
     /// The content of a source that cannot be read from its path again.

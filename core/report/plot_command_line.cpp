@@ -42,8 +42,8 @@ Overrides standingFacts(const Overrides& facts) {
     return standing;
 }
 
-void addSources(CommandWords& words, std::vector<Source> sources, Overrides facts, Kind kind) {
-    std::erase_if(sources, [kind](const Source& source) { return ofKind(source.datasets, kind).empty(); });
+void addSources(CommandWords& words, std::vector<Source> sources, Overrides facts, const View& view) {
+    std::erase_if(sources, [&view](const Source& source) { return datasetsFor(view, source.datasets).empty(); });
     for (Source& source : sources) {
         if (!source.held.empty() && source.link.empty()) {
             throw Error("a command cannot name {}; save it as a file, and open that", excerpt(source.path));
@@ -52,6 +52,9 @@ void addSources(CommandWords& words, std::vector<Source> sources, Overrides fact
             facts.push_back(fact.glob.empty() ? fact.forPath(source.path) : fact);
         }
         source.path = source.link.empty() ? source.path : source.link;
+        if (source.isBaseline) {
+            words.add("--baseline");
+        }
         words.add(source.path.starts_with('-') ? "./" + source.path : source.path);
     }
     for (const Source& source : sources) {
@@ -73,7 +76,7 @@ std::string typed(const Filter& filter) {
 
 void addConditions(CommandWords& words, const Analysis& analysis) {
     const ViewSpec& spec = analysis.spec;
-    const auto applies = [&analysis](const Filter& filter) { return analysis.subject.table.has(filter.column); };
+    const auto applies = [&analysis](const Filter& filter) { return analysis.subject.has(filter.column); };
     for (const auto& [flag, filters] :
          {std::pair{"--where", &spec.where}, {"--where", &spec.shared}, {"--brush", &spec.brush}}) {
         for (const Filter& filter : *filters) {
@@ -101,7 +104,7 @@ std::string plotCommandLine(const Analysis& analysis, const Zoom& zoom, const st
     spec.zoom = zoom;
     CommandWords words;
     words.add("ringside").add("plot").add(spec.view);
-    addSources(words, sources, overrides, analysis.subject.kind);
+    addSources(words, sources, overrides, viewFor(analysis.subject.datasets, spec));
     if (std::ranges::count(allViews(), spec.view, &View::name) > 1) {
         words.flag("--kind", kindName(analysis.subject.kind));
     }

@@ -63,7 +63,8 @@ std::vector<Passage> provenanceOf(const std::vector<Source>& sources) {
         for (const Problem& problem : source.problems) {
             problems.push_back(problem.toString());
         }
-        passages.emplace_back(join({source.name, source.path}, ": "), unionOf(lines, firstFew(problems)));
+        passages.emplace_back(join({source.isBaseline ? "Baseline" : "", source.name, source.path}, ": "),
+                              unionOf(lines, firstFew(problems)));
     }
     return passages;
 }

@@ -74,6 +74,9 @@ public:
 
     Report finish() {
         if (m_report.figures.empty()) {
+            m_report.figures = std::move(m_trivial);
+        }
+        if (m_report.figures.empty()) {
             throw Error("there is nothing to draw{}",
                         m_report.notDrawn.empty() ? "" : ". " + m_report.notDrawn.front());
         }
@@ -99,6 +102,7 @@ public:
 private:
     void addSlices(const SlicedView& view) {
         std::vector<ReportFigure> figures;
+        std::vector<ReportFigure> trivial;
         Names leftOut;
         for (std::size_t slice = 0; slice < view.slices().size(); ++slice) {
             throwIfStopped(m_stop);
@@ -107,21 +111,28 @@ private:
             m_columns = unionOf(m_columns, analysis.subject.table.names());
             if (analysis.result.table.rowCount() == 0) {
                 leftOut.push_back(headingOf(figure) + ". " + analysis.result.finding);
-            } else if (!analysis.result.trivial) {
+            } else {
                 // A zoom is in the units of the slice that it was made on.
                 analysis.spec.zoom = slice == view.chosen() ? analysis.spec.zoom : Zoom();
                 figure.fileName = safeFileName(analysis.spec.view + " " + view.slices()[slice].label);
                 addKeyTable(figure);
-                figures.push_back(std::move(figure));
+                (analysis.result.trivial ? trivial : figures).push_back(std::move(figure));
             }
         }
         std::ranges::move(figures, std::back_inserter(m_report.figures));
+        if (!trivial.empty() && !figures.empty()) {
+            leftOut.push_back(fmt::format("{}: {} with nothing to compare.", trivial.front().analysis.result.title,
+                                          countOf(trivial.size(), "slice")));
+        }
+        std::ranges::move(trivial, std::back_inserter(m_trivial));
         m_report.notDrawn = unionOf(m_report.notDrawn, leftOut);
     }
 
     const ViewSpec& m_asked;
     std::stop_token m_stop;
     Report m_report;
+    /// They are shown only where there are no others.
+    std::vector<ReportFigure> m_trivial;
     /// The asked settings that some view took, and the columns that some view had.
     Names m_heeded;
     Names m_columns;

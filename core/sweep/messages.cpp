@@ -14,8 +14,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, backend, obstacle, architecture, pro
                                    freeSharedMemoryBytes, hosts, ranksPerHost)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probed, machine, rank)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shape, dtype, tokens, hidden, fusion, collective)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TuningRule, ranks, fusion, leastBytes, mostBytes, strategy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, backend, ranks, tokens, hidden, collectives, strategies, fusions, dtypes,
-                                   timeoutSeconds, budgetSeconds, trials, eager, gpus)
+                                   timeoutSeconds, budgetSeconds, trials, eager, gpus, autoRules)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeterminismResult, trials, repeatable, rankConsistent, batchInvariant,
                                    largestDifference)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, ranks, shape, strategy, status, reason, samplesUs, callsPerSample, stable,

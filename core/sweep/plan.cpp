@@ -100,6 +100,27 @@ void checkCombinations(const Plan& plan, const Machine& machine) {
     }
 }
 
+void checkAutoRules(const Plan& plan, const Machine& machine) {
+    if (!plan.autoRules.empty() && !isOneOf("AUTO", plan.strategies)) {
+        throw Error("auto-table: AUTO is not among the strategies");
+    }
+    const Names choices = without(machine.strategies, unionOf(machine.soleStrategies, {"AUTO"}));
+    for (const TuningRule& rule : plan.autoRules) {
+        if (!isOneOf(rule.strategy, choices)) {
+            throw Error("auto-table: AUTO cannot switch to {} here, only to {}", excerpt(rule.strategy),
+                        join(choices, ", "));
+        }
+    }
+}
+
+bool rulesCoverPlan(const Plan& plan) {
+    return std::ranges::all_of(plan.shapes(), [&plan](const Shape& shape) {
+        return shape.collective != "all_reduce" || std::ranges::none_of(plan.ranks, [&](std::uint64_t ranks) {
+                   return strategyByRule(plan.autoRules, ranks, shape.fusion, shape.bytes()).empty();
+               });
+    });
+}
+
 void checkSeconds(std::string_view field, double seconds) {
     if (std::isnan(seconds) || seconds <= 0 || seconds > 86400) {
         throw Error("{}: {} is not a number of seconds above 0 and within a day", field, seconds);
@@ -229,6 +250,10 @@ Plan resolvePlan(Plan plan, const Machine& machine) {
         throw Error("launches: {} is not from 1 to {}", plan.launches, mostLaunches);
     }
     checkCombinations(plan, machine);
+    if (!plan.autoTable.empty() && plan.autoRules.empty()) {
+        plan.autoRules = loadTuningRules(plan.autoTable);
+    }
+    checkAutoRules(plan, machine);
     if (plan.pointCount() > mostPoints) {
         throw Error("tokens: the plan has {}, and the most is {}", countOf(plan.pointCount(), "point"),
                     countOf(mostPoints, "point"));
@@ -259,6 +284,9 @@ Names planWarnings(const Plan& plan, const Machine& machine) {
     if (plan.preset == "determinism" && plan.ranks.back() < determinismRanks) {
         warnings.push_back(fmt::format("the determinism preset is meant for {} ranks, and runs on {}", determinismRanks,
                                        formatCounts(plan.ranks)));
+    }
+    if (!plan.autoRules.empty() && !rulesCoverPlan(plan)) {
+        warnings.emplace_back("AUTO's table has no rule for some points, where AUTO follows its own");
     }
     if (plan.trials > 0 && plan.ranks.front() == 2) {
         warnings.emplace_back(twoRanksHideOrder);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sweep/tuning_rules.h"
 #include "core/sweep/variable_axes.h"
 
 namespace ringside {
@@ -34,6 +35,10 @@ struct Plan {
     std::string hostfile;
     /// How often the whole plan is measured, each time in new processes.
     std::uint64_t launches = 1;
+    /// The file of rules that AUTO follows; empty for its own.
+    std::string autoTable;
+    /// Read from that file when the plan is resolved, and kept with the run.
+    TuningRules autoRules;
 
     /// In the order in which they are measured. Only an all-reduce has fusions.
     std::vector<Shape> shapes() const;

@@ -2,6 +2,7 @@
 
 #include "core/data/error.h"
 #include "core/data/files.h"
+#include "core/sweep/stored_rules.h"
 
 #include <nlohmann/json.hpp>
 
@@ -49,8 +50,8 @@ void readField(const std::string& field, const StoredJson& value, Plan& plan) {
                                                                {"budget_s", &Plan::budgetSeconds}};
     static const std::map<std::string, std::uint64_t Plan::*> numbers{{"trials", &Plan::trials},
                                                                       {"launches", &Plan::launches}};
-    static const std::map<std::string, std::string Plan::*> texts{{"backend", &Plan::backend},
-                                                                  {"hostfile", &Plan::hostfile}};
+    static const std::map<std::string, std::string Plan::*> texts{
+        {"backend", &Plan::backend}, {"hostfile", &Plan::hostfile}, {"auto_table", &Plan::autoTable}};
     if (counts.contains(field)) {
         plan.*counts.at(field) =
             field == "ranks" && value.empty() ? Counts() : parseCounts(field, join(itemsOf(value), ","));
@@ -66,6 +67,8 @@ void readField(const std::string& field, const StoredJson& value, Plan& plan) {
         plan.gpus = value.empty() ? Counts() : parseGpus(join(itemsOf(value), ","));
     } else if (field == "eager") {
         plan.eager = value.get<bool>();
+    } else if (field == "auto_rules") {
+        plan.autoRules = rulesFrom(value);
     } else if (field == "env") {
         readVariables(value, plan);
     } else if (field != "preset") {
@@ -92,7 +95,9 @@ StoredJson storedPlan(const Plan& plan) {
             {"gpus", plan.gpus},
             {"env", plan.variables},
             {"hostfile", plan.hostfile},
-            {"launches", plan.launches}};
+            {"launches", plan.launches},
+            {"auto_table", plan.autoTable},
+            {"auto_rules", storedRules(plan.autoRules)}};
 }
 
 Plan planFrom(const StoredJson& stored) {
@@ -127,8 +132,10 @@ Plan loadPlan(const std::string& path) {
     const std::string file = std::filesystem::is_directory(path, ignored) ? path + "/run.json" : path;
     try {
         Plan plan = planFrom(loadDocument(file, {"ringside-plan", "ringside-run"}, "plan")["plan"]);
-        if (!plan.hostfile.empty()) {
-            plan.hostfile = std::filesystem::absolute(file).parent_path() / plan.hostfile;
+        for (std::string* named : {&plan.hostfile, &plan.autoTable}) {
+            if (!named->empty()) {
+                *named = std::filesystem::absolute(file).parent_path() / *named;
+            }
         }
         return plan;
     } catch (const Error& error) {

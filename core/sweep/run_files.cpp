@@ -161,7 +161,8 @@ void checkSameRun(const std::string& folder, const Plan& plan, const Machine& ma
     addDifferences(run["hardware"], hardwareOf(machine), {}, differences);
     addDifferences(run["versions"], machine.versions, {"ringside"}, differences);
     refuseIf(differences, "other hardware or libraries");
-    addDifferences(storedPlan(loadPlan(folder)), storedPlan(plan), {"timeout_s", "preset", "hostfile"}, differences);
+    addDifferences(storedPlan(loadPlan(folder)), storedPlan(plan), {"timeout_s", "preset", "hostfile", "auto_table"},
+                   differences);
     addDifferences({{"environment", run["environment"]}}, {{"environment", machine.environment}}, {}, differences);
     refuseIf(differences, "another plan");
 }

@@ -26,6 +26,7 @@ std::string sweepCommandLine(const Plan& plan, const std::string& folder) {
     unlessUsual("--collectives", &Plan::collectives, list);
     unlessUsual("--trials", &Plan::trials, plain);
     unlessUsual("--launches", &Plan::launches, plain);
+    unlessUsual("--auto-table", &Plan::autoTable, plain);
     unlessUsual("--budget", &Plan::budgetSeconds, plain);
     unlessUsual("--timeout", &Plan::timeoutSeconds, plain);
     for (const std::string& setting : settingsOf(plan.variables)) {

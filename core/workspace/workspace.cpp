@@ -28,7 +28,7 @@ ViewSpec Exploration::specOf(const View& view) const {
 }
 
 void Workspace::replaceSources(const std::vector<Source>& others) {
-    sources.clear();
+    std::erase_if(sources, [](const Entry& entry) { return !entry.source.isBaseline; });
     for (const Source& source : others) {
         sources.push_back({source});
     }

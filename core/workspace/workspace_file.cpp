@@ -136,11 +136,14 @@ Document write(const Workspace::Entry& entry, const Paths& paths) {
     return {{"path", source.link.empty() ? paths.stored(source.path) : source.link},
             {"name", source.name},
             {"shown", entry.shown},
+            {"baseline", source.isBaseline},
             {"facts", facts}};
 }
 
 Workspace::Entry readEntry(const Document& entry, const Paths& paths) {
-    Source source{.path = paths.restored(entry.at("path")), .name = entry.at("name")};
+    Source source{.path = paths.restored(entry.at("path")),
+                  .name = entry.at("name"),
+                  .isBaseline = entry.value("baseline", false)};
     for (const Document& fact : entry.at("facts")) {
         const Override stated =
             Override::checked(fact.value("glob", ""), fact.at("name"), fact.at("value").get<std::string>());

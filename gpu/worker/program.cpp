@@ -72,11 +72,25 @@ void reportProbe(const WorkerKind& kind, const EventChannel& events) {
     events.send(Probed{machine, numberFromMpirun("OMPI_COMM_WORLD_RANK")});
 }
 
+/// It keeps its own choice where no rule fits, or the rule's kernel cannot run.
+Strategy followingRules(Strategy chooser, const TuningRules& rules, const Shape& shape) {
+    chooser.choose = [own = chooser.choose, &rules, &shape](Backend& backend, const Operands& call) -> const Strategy& {
+        const std::string name = strategyByRule(rules, backend.group().size(), shape.fusion, call.bytes());
+        if (name.empty()) {
+            return own(backend, call);
+        }
+        const Strategy& ruled = strategyNamed(backend.library(), name);
+        return ruled.ownKernel && !backend.peerObstacle().empty() ? own(backend, call) : ruled;
+    };
+    return chooser;
+}
+
 std::vector<Point> pointsAt(const Job& job, std::size_t index, const Shape& shape, Backend& backend,
                             const std::function<void(const Event&)>& report) {
     std::vector<Strategy> strategies;
     for (const std::string& name : job.strategiesAt(index)) {
-        strategies.push_back(strategyNamed(backend.library(), name));
+        const Strategy& strategy = strategyNamed(backend.library(), name);
+        strategies.push_back(strategy.choose ? followingRules(strategy, job.plan.autoRules, shape) : strategy);
     }
     if (strategies.empty()) {
         return {};

@@ -79,6 +79,11 @@ QColor warmRamp(double fraction) {
     return alongRamp(stops, fraction);
 }
 
+QColor changeRamp(double fraction) {
+    constexpr std::array<QRgb, 7> stops{0x1b5a94, 0x4f9bc9, 0xb1d5e8, 0xf4f3f1, 0xf9c9a0, 0xe57a4c, 0xa32430};
+    return alongRamp(stops, fraction);
+}
+
 std::map<std::string, QColor> seriesColours(const std::vector<Value>& names) {
     std::map<std::string, QColor> assigned;
     std::array<int, palette.size()> uses{};

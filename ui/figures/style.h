@@ -25,6 +25,8 @@ QColor inkOn(const QColor& fill);
 // Both darken steadily from 0 to 1, so they read in greyscale and without colour vision.
 QColor coolRamp(double fraction);
 QColor warmRamp(double fraction);
+/// Blue below one half, and red above.
+QColor changeRamp(double fraction);
 
 /// Colour-blind-safe. A strategy that we know has the same colour in every figure.
 std::map<std::string, QColor> seriesColours(const std::vector<Value>& names);

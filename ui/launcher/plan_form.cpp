@@ -146,6 +146,13 @@ void PlanForm::addPlaceFields() {
 
 void PlanForm::addMethodFields() {
     addNumber("launches", "Launches", "How often the plan is measured, in new processes", &Plan::launches);
+    addField("autoTable", "AUTO's table", "A file of size ranges, saved from the Tuning view, for AUTO to follow",
+             {new QLineEdit,
+              [](Plan& plan, const std::string& text) {
+                  plan.autoTable = absolutePath(QString::fromStdString(text)).toStdString();
+              },
+              [](const Plan& plan) { return plan.autoTable; }})
+        ->setPlaceholderText("Its own rule");
     addNumber("trials", "Determinism trials", "0 for no test", &Plan::trials, true);
     addNumber("budget", "Budget (s)", "How long to sample a point whose median does not settle", &Plan::budgetSeconds,
               true);

@@ -4,6 +4,7 @@
 #include "core/data/files.h"
 #include "core/data/table_writer.h"
 #include "core/report/plot_command_line.h"
+#include "core/tuning/tuning_file.h"
 #include "ui/common/background_job.h"
 #include "ui/common/widgets.h"
 #include "ui/export/figure_file.h"
@@ -55,6 +56,20 @@ void FigureExporter::askAndExportTable(const FigureInView& shown, QWidget* paren
             };
         });
     });
+}
+
+void FigureExporter::askAndExportTuning(const Datasets& sweeps, const ViewSpec& spec, QWidget* parent) {
+    try {
+        const QString name = QString::fromUtf8(tuningTargetNamed(spec.option("format")).fileName);
+        const TuningFile file = tuningFileOf(sweeps, spec);
+        const QFileDialog* where =
+            saveDialog(parent, "Save the tuning table", "Tuning table (*." + name.section('.', -1) + ")", name);
+        connect(where, &QFileDialog::fileSelected, this, [this, text = file.text](const QString& path) {
+            write(path, [&] { return [text, target = path.toStdString()] { replaceFile(target, text); }; });
+        });
+    } catch (const Error& error) {
+        emit failed("The tuning table", error.what());
+    }
 }
 
 void FigureExporter::copyImage(const FigureInView& shown, const FigureOptions& options) {

@@ -27,6 +27,7 @@ class FigureExporter : public QObject {
 public:
     void askAndExport(const FigureInView& shown, QWidget* parent);
     void askAndExportTable(const FigureInView& shown, QWidget* parent);
+    void askAndExportTuning(const Datasets& sweeps, const ViewSpec& spec, QWidget* parent);
     // These two print as the last export did.
     void copyImage(const FigureInView& shown) { copyImage(shown, m_last); }
     void copyCommand(const FigureInView& shown) { copyCommand(shown, m_last); }

@@ -1,6 +1,8 @@
 #include "ui/workbench/main_window.h"
 
+#include "core/data/error.h"
 #include "core/report/provenance.h"
+#include "core/tuning/plan_like_log.h"
 #include "ui/launcher/sweep_page.h"
 #include "ui/workbench/details_panel.h"
 #include "ui/workbench/filter_bar.h"
@@ -111,6 +113,8 @@ void MainWindow::connectParts() {
     connect(m_views, &ViewTabs::shownChanged, this, &MainWindow::followView);
     connect(m_rows, &QDockWidget::visibilityChanged, this, &MainWindow::followView);
     connect(m_views, &ViewTabs::exportRequested, this, &MainWindow::exportFigure);
+    connect(m_views, &ViewTabs::tuningRequested, this, &MainWindow::saveTuning);
+    connect(m_views, &ViewTabs::sweepRequested, this, &MainWindow::sweepLikeLog);
     connect(m_views, &ViewTabs::countsRequested, &m_opener, &SourceOpener::askForCounts);
     connect(m_views, &ViewTabs::mappingRequested, &m_opener, &SourceOpener::askForMapping);
     connect(&m_preferences, &Preferences::themeChanged, m_views, &ViewTabs::setTheme);
@@ -191,6 +195,29 @@ void MainWindow::exportReport() {
         statusBar()->showMessage("There is nothing to report on.");
     } else {
         m_reporter.askAndExport(withFactsOfAll(std::move(sources), m_loader->overrides()), m_explorer.state(), this);
+    }
+}
+
+void MainWindow::toggleBaseline() {
+    if (const std::optional<Kind> kind = m_sources->toggleBaseline()) {
+        m_views->showView(viewKey(viewFor({}, {.view = "compare", .kind = kind})));
+    } else if (std::ranges::any_of(m_sources->selectedSources(), &Source::isBaseline)) {
+        statusBar()->showMessage("Open another source of the same kind to compare it with the baseline.");
+    }
+}
+
+void MainWindow::saveTuning() {
+    m_exporter.askAndExportTuning(m_views->datasets(), m_explorer.state().specOf(viewNamed("tuning")), this);
+}
+
+void MainWindow::sweepLikeLog() {
+    try {
+        Names notes;
+        m_sweep->setPlan(planLikeLog(m_views->datasets(), m_explorer.state().specOf(viewNamed("breakdown")), notes));
+        m_pages->setCurrentWidget(m_sweep);
+        statusBar()->showMessage(QString::fromStdString(notes.back()));
+    } catch (const Error& error) {
+        showFailure("Sweep these sizes", error.what());
     }
 }
 

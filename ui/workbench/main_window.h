@@ -54,6 +54,9 @@ private:
     void withFigure(const std::function<void(const FigureInView&)>& use);
     void exportFigure();
     void exportReport();
+    void toggleBaseline();
+    void saveTuning();
+    void sweepLikeLog();
 
     void placePanels();
     void connectParts();

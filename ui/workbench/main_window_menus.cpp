@@ -48,6 +48,7 @@ QList<QAction*> MainWindow::createFileMenu() {
     m_sources->addActions({
         addCommand(file, "reload", "&Reload", Qt::Key_F5, [this] { m_watcher.reloadSelected(); }),
         addCommand(file, "rename", "Rena&me source…", Qt::Key_F2, [this] { m_sources->renameCurrent(); }),
+        addCommand(file, "baseline", "Use as basel&ine, or stop", Qt::CTRL | Qt::Key_B, [this] { toggleBaseline(); }),
         addCommand(file, "counts", "&GPU and rank counts…", Qt::CTRL | Qt::Key_G, [this] { m_opener.askForCounts(); }),
         addCommand(file, "closeSources", "&Close selected sources", Qt::CTRL | Qt::Key_W,
                    [this] { m_sources->closeSelected(); }),

@@ -5,27 +5,31 @@
 #include <QWidget>
 
 class QBoxLayout;
-class QComboBox;
 
 namespace ringside {
 
-/// A list for each setting that a view offers.
+/// A list or a field for each setting that a view offers.
 class OptionBar : public QWidget {
     Q_OBJECT
 
 public:
     OptionBar();
 
-    /// The lists stay in place, and so keep the focus, while the settings are the same ones.
+    /// They stay in place, and so keep the focus, while the settings are the same ones.
     void setChoices(const std::vector<Choice>& choices);
 
 signals:
     void chosen(const std::string& key, const std::string& value);
 
 private:
-    QBoxLayout* m_layout;
+    QWidget* listFor(const Choice& choice);
+    QWidget* fieldFor(const Choice& choice);
+    void createControls(const std::vector<Choice>& choices);
+
+    QBoxLayout* m_lists;
+    QBoxLayout* m_fields;
     Names m_keys;
-    std::vector<QComboBox*> m_lists;
+    std::vector<QWidget*> m_controls;
 };
 
 } // namespace ringside

@@ -19,9 +19,18 @@ void describe(QListWidgetItem& item, const Source& source) {
     const QString path = QString::fromStdString(source.path);
     const std::string content =
         formats.empty() ? "cannot be opened" : countOf(rows, "row") + " · " + join(formats, ", ");
-    item.setText((source.name.empty() ? QDir(path).dirName() : QString::fromStdString(source.name)) + "\n" +
-                 QString::fromStdString(content));
+    item.setText((source.name.empty() ? QDir(path).dirName() : QString::fromStdString(source.name)) +
+                 (source.isBaseline ? "\nBaseline · " : "\n") + QString::fromStdString(content));
     item.setToolTip(plainToolTip(path));
+}
+
+std::optional<Kind> sharedKind(const Source& one, const Source& other) {
+    for (const auto& dataset : one.datasets) {
+        if (!ofKind(other.datasets, dataset->kind).empty()) {
+            return dataset->kind;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -69,7 +78,12 @@ void SourceList::add(const std::vector<Source>& opened) {
         return;
     }
     const QScopedValueRollback rearranging(m_rearranging, true);
-    clearSelection();
+    // What is opened next to a baseline is there to be compared with it.
+    for (int at = 0; at < count(); ++at) {
+        item(at)->setSelected(m_sources[at].isBaseline && std::ranges::any_of(opened, [&](const Source& source) {
+                                  return sharedKind(source, m_sources[at]).has_value();
+                              }));
+    }
     for (const Source& source : opened) {
         if (source.datasets.empty()) {
             continue;
@@ -90,6 +104,7 @@ void SourceList::replace(const std::vector<Source>& reread) {
             continue;
         }
         source.name = m_sources[at].name;
+        source.isBaseline = m_sources[at].isBaseline;
         // A file is often empty or gone for a moment while it is written again.
         if (source.datasets.empty() && !source.problems.empty() && !m_sources[at].datasets.empty()) {
             source.datasets = m_sources[at].datasets;
@@ -140,6 +155,27 @@ void SourceList::renameCurrent() {
         }
     });
     dialog->open();
+}
+
+std::optional<Kind> SourceList::toggleBaseline() {
+    const int current = currentRow();
+    if (current < 0) {
+        return std::nullopt;
+    }
+    const QScopedValueRollback rearranging(m_rearranging, true);
+    const bool marks = !m_sources[current].isBaseline;
+    std::optional<Kind> compared;
+    for (int at = 0; at < count(); ++at) {
+        const std::optional<Kind> kind = sharedKind(m_sources[current], m_sources[at]);
+        if (at == current || (marks && kind)) {
+            m_sources[at].isBaseline = marks && at == current;
+            item(at)->setSelected(true);
+            describe(*item(at), m_sources[at]);
+            compared = at == current ? compared : kind;
+        }
+    }
+    emit chosen();
+    return compared;
 }
 
 std::vector<Workspace::Entry> SourceList::entries() const {

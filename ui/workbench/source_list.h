@@ -21,6 +21,9 @@ public:
     void restore(const std::vector<Workspace::Entry>& entries);
     void closeSelected();
     void renameCurrent();
+    /// Makes the current source the baseline in place of any other of its kinds, and selects all that it can be
+    /// compared with; or else makes it an ordinary source again. Returns the kind to compare, if any.
+    std::optional<Kind> toggleBaseline();
 
     bool has(const std::string& path) const;
     std::vector<Workspace::Entry> entries() const;

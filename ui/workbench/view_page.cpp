@@ -38,6 +38,17 @@ void ViewPage::layOut() {
     auto* top = new QHBoxLayout;
     top->addWidget(m_slices, 1);
     top->addWidget(m_counts);
+    const auto offer = [&](const char* name, const QString& text, void (ViewPage::*request)()) {
+        auto* button = new QPushButton(text);
+        button->setObjectName(name);
+        connect(button, &QPushButton::clicked, this, request);
+        top->addWidget(button);
+    };
+    if (m_view.name == "tuning") {
+        offer("saveTuning", "Save the table…", &ViewPage::tuningRequested);
+    } else if (m_view.name == "breakdown" || m_view.name == "what-if") {
+        offer("sweepLike", "Sweep these sizes", &ViewPage::sweepRequested);
+    }
     top->addWidget(m_resetZoom);
     top->addWidget(m_export);
     auto* options = new QHBoxLayout;

@@ -31,6 +31,8 @@ signals:
     void updated();
     void exportRequested();
     void countsRequested();
+    void tuningRequested();
+    void sweepRequested();
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -40,7 +40,7 @@ void ViewTabs::setDatasets(const Datasets& datasets) {
 void ViewTabs::placeViews() {
     int tab = 0;
     for (const View& view : allViews()) {
-        const Datasets own = ofKind(m_datasets, view.kind);
+        const Datasets own = datasetsFor(view, m_datasets);
         ViewPage* page = pageAt(tab) && &pageAt(tab)->view() == &view ? pageAt(tab) : nullptr;
         if (!applies(view, own)) {
             delete page;
@@ -54,6 +54,8 @@ void ViewTabs::placeViews() {
             connect(page, &ViewPage::updated, this, &ViewTabs::shownChanged);
             connect(page, &ViewPage::exportRequested, this, &ViewTabs::exportRequested);
             connect(page, &ViewPage::countsRequested, this, &ViewTabs::countsRequested);
+            connect(page, &ViewPage::tuningRequested, this, &ViewTabs::tuningRequested);
+            connect(page, &ViewPage::sweepRequested, this, &ViewTabs::sweepRequested);
             insertTab(tab, page, QString::fromUtf8(view.tabTitle));
         }
         ++tab;

@@ -33,6 +33,8 @@ signals:
     void shownChanged();
     void exportRequested();
     void countsRequested();
+    void tuningRequested();
+    void sweepRequested();
     void mappingRequested(const ringside::Dataset& plain);
 
 private:

@@ -21,7 +21,7 @@ struct Strategy {
     bool sole = false;
     bool byDefault = true;
     /// All ranks call it together, and get the same one.
-    const Strategy& (*choose)(Backend&, const Operands&) = nullptr;
+    std::function<const Strategy&(Backend&, const Operands&)> choose;
 
     /// What runs for this call: itself, unless it chooses.
     const Strategy& resolve(Backend& backend, const Operands& call) const {

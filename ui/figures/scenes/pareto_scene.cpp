@@ -1,5 +1,7 @@
+#include "core/analysis/budget.h"
 #include "core/analysis/metrics.h"
 #include "core/data/groups.h"
+#include "core/data/numbers.h"
 #include "core/data/statistics.h"
 #include "ui/figures/scenes/series_looks.h"
 #include "ui/figures/ticks.h"
@@ -25,6 +27,12 @@ QStringList describe(const ViewResult& result, const std::string& stat, std::siz
         const Metric metric = metricOf(column, stat);
         text.add(metric.name, table[column].at(row), metric.unit);
     }
+    for (const auto& [name, column] : {std::pair{"Meets the limits", "meets_limits"},
+                                       {"Place", "place"},
+                                       {"Cost per million tokens", "cost_per_mtok"},
+                                       {"GPUs needed", "gpus_needed"}}) {
+        text.add(name, table.has(column) ? table[column].at(row) : Value());
+    }
     if (table["repeats"].number(row) > 1) {
         text.add("Median of", table["repeats"].at(row), "runs");
     }
@@ -37,7 +45,7 @@ QStringList describe(const ViewResult& result, const std::string& stat, std::siz
 class ParetoLayout {
 public:
     ParetoLayout(const ViewResult& result, const ViewSpec& spec)
-        : m_result(result), m_table(result.table), m_spec(spec) {}
+        : m_result(result), m_table(result.table), m_spec(spec), m_limits(Budget(spec).limits()) {}
 
     Panel panelOf(RowSpan rows, const SeriesLooks& looks) const {
         Panel panel{.title = panelTitleOf(m_result, m_spec, rows.front()),
@@ -49,20 +57,44 @@ public:
         }
         for (const RowSpan series : bySeries) {
             const LegendEntry& look = looks[series.front()];
-            panel.lines.push_back({frontier(series, "on_frontier"), look.colour, 1.8});
+            panel.lines.push_back({frontier(series, "on_frontier"),
+                                   blend(look.colour, colours().paper, m_limits.empty() ? 0 : 0.55), 1.8});
             for (const Row row : series) {
                 const bool beaten = m_table["on_frontier"].text(row) != "true";
-                const QColor colour = beaten ? blend(look.colour, colours().paper, 0.4) : look.colour;
+                const QColor colour = blend(look.colour, colours().paper, fadingOf(row, beaten));
                 addSpread(panel, row, colour);
-                panel.dots.push_back({placeOf(row), colour, look.glyph, 4.2, beaten,
-                                      plainText(m_table["concurrency"].at(row).toString()), row});
+                const Value place = m_table.has("place") ? m_table["place"].at(row) : Value();
+                const std::string label = join(
+                    {m_table["concurrency"].at(row).toString(), place.known() ? "(#" + place.toString() + ")" : ""},
+                    " ");
+                panel.dots.push_back(
+                    {placeOf(row), colour, look.glyph, place.known() ? 6.5 : 4.2, beaten, plainText(label), row});
             }
         }
+        addLimits(panel);
         return panel;
     }
 
 private:
     QPointF placeOf(Row row) const { return {m_table[m_result.x].number(row), m_table[m_result.y].number(row)}; }
+
+    double fadingOf(Row row, bool beaten) const {
+        if (!m_limits.empty()) {
+            return m_table["meets_limits"].text(row) == "true" ? 0 : 0.75;
+        }
+        return beaten ? 0.4 : 0;
+    }
+
+    void addLimits(Panel& panel) const {
+        for (const Filter& limit : m_limits) {
+            const double at = parseNumber(limit.values.front());
+            if (limit.column == m_result.x && panel.x.range.contains(at)) {
+                panel.lines.push_back({{{at, panel.y.range.low}, {at, panel.y.range.high}}, colours().muted});
+            } else if (limit.column == m_result.y && panel.y.range.contains(at)) {
+                panel.lines.push_back({{{panel.x.range.low, at}, {panel.x.range.high, at}}, colours().muted});
+            }
+        }
+    }
 
     void addSpread(Panel& panel, Row row, const QColor& colour) const {
         const auto end = [&](const char* column) { return m_result.extra[column].number(row); };
@@ -90,6 +122,7 @@ private:
     const ViewResult& m_result;
     const Table& m_table;
     const ViewSpec& m_spec;
+    std::vector<Filter> m_limits;
 };
 
 } // namespace
@@ -113,6 +146,9 @@ Scene paretoScene(const ViewResult& result, const ViewSpec& spec) {
     }
     if (Groups(table, drawn, unionOf(panelColumns, {result.series})).size() > scene.panels.size()) {
         scene.legend.push_back({"overall frontier", overallBand, LegendEntry::Sample::Band});
+    }
+    if (!spec.option("limits").empty()) {
+        scene.notes << "Faint points miss a limit. The best of each series is larger, with its place.";
     }
     if (!result.extra["low"].knownNumbers(drawn).empty()) {
         scene.notes << "Bars span the repeats.";

@@ -28,7 +28,7 @@ Inset insetOf(const Table& table) {
 
 std::string subtitleOf(const Analysis& analysis) {
     const ViewSpec& spec = analysis.spec;
-    const auto applies = [&analysis](const Filter& filter) { return analysis.subject.table.has(filter.column); };
+    const auto applies = [&analysis](const Filter& filter) { return analysis.subject.has(filter.column); };
     Names parts{analysis.slices[analysis.shown].label};
     for (const std::vector<Filter>* filters : {&spec.where, &spec.shared}) {
         for (const Filter& filter : *filters) {
@@ -53,7 +53,8 @@ Scene sceneOf(const Analysis& analysis, Theme theme) {
         {"heatmap", heatmapScene},     {"strategy-map", strategyMapScene}, {"regret", regretScene},
         {"boxplot", boxplotScene},     {"iterations", iterationsScene},    {"pareto", paretoScene},
         {"parallel", parallelScene},   {"determinism", determinismScene},  {"curves", curvesScene},
-        {"breakdown", breakdownScene}, {"stragglers", stragglersScene},
+        {"breakdown", breakdownScene}, {"stragglers", stragglersScene},    {"tuning", tuningScene},
+        {"what-if", whatIfScene},      {"compare", comparisonScene},
     };
     const ViewResult& result = analysis.result;
     Scene scene = result.table.rowCount() == 0 ? Scene() : builders.at(analysis.spec.view)(result, analysis.spec);

@@ -36,5 +36,8 @@ Scene breakdownScene(const ViewResult& result, const ViewSpec& spec);
 Scene stragglersScene(const ViewResult& result, const ViewSpec& spec);
 Scene paretoScene(const ViewResult& result, const ViewSpec& spec);
 Scene parallelScene(const ViewResult& result, const ViewSpec& spec);
+Scene tuningScene(const ViewResult& result, const ViewSpec& spec);
+Scene whatIfScene(const ViewResult& result, const ViewSpec& spec);
+Scene comparisonScene(const ViewResult& result, const ViewSpec& spec);
 
 } // namespace ringside

@@ -12,20 +12,6 @@ QColor tieFill(const QColor& winner) {
     return blend(winner, colours().paper, 0.68);
 }
 
-/// A different letter for each winner, which tells them apart without colour where there is no room for a name.
-std::map<std::string, QString> lettersOf(const std::vector<Value>& winners) {
-    std::map<std::string, QString> letters;
-    QString taken;
-    for (const Value& winner : winners) {
-        const QString name = plainText(winner.text()).toUpper();
-        const QString choices = name.section('_', -1) + name + "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-        const auto* free = std::ranges::find_if(
-            choices, [&taken](QChar letter) { return letter >= u'A' && letter <= u'Z' && !taken.contains(letter); });
-        taken += letters[winner.text()] = free == choices.end() ? QString::number(letters.size()) : QString(*free);
-    }
-    return letters;
-}
-
 QStringList describeWinner(const Table& map, std::size_t row) {
     const Value best = map["best"].at(row);
     HoverText text(best.known() ? best.text() + (map["tie"].text(row) == "true" ? ", in a tie" : "") : "No winner");

@@ -138,4 +138,17 @@ QStringList cellNumber(double number) {
     return {plainText(formatRounded(number)), shortest};
 }
 
+std::map<std::string, QString> lettersOf(const std::vector<Value>& winners) {
+    std::map<std::string, QString> letters;
+    QString taken;
+    for (const Value& winner : winners) {
+        const QString name = plainText(winner.text()).toUpper();
+        const QString choices = name.section('_', -1) + name + "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        const auto* free = std::ranges::find_if(
+            choices, [&taken](QChar letter) { return letter >= u'A' && letter <= u'Z' && !taken.contains(letter); });
+        taken += letters[winner.text()] = free == choices.end() ? QString::number(letters.size()) : QString(*free);
+    }
+    return letters;
+}
+
 } // namespace ringside

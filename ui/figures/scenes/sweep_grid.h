@@ -35,4 +35,7 @@ void describePoint(HoverText& text, const Table& table, std::size_t row);
 /// A number for a cell: in full, and in at most four characters.
 QStringList cellNumber(double number);
 
+/// A different letter for each winner, which tells them apart without colour where there is no room for a name.
+std::map<std::string, QString> lettersOf(const std::vector<Value>& winners);
+
 } // namespace ringside

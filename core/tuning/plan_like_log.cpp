@@ -1,0 +1,82 @@
+#include "core/tuning/plan_like_log.h"
+
+#include "core/analysis/comm_logs.h"
+#include "core/data/error.h"
+#include "core/data/groups.h"
+#include "core/data/statistics.h"
+#include "core/data/units.h"
+#include "core/data/vocabulary.h"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+namespace ringside {
+namespace {
+
+constexpr double wantedShare = 0.95;
+constexpr std::size_t mostSizes = 12;
+constexpr std::uint64_t widestHidden = 4096;
+
+double timeIn(const Table& sizes, RowSpan rows) {
+    return Distribution(sizes["total_us"].knownNumbers(rows)).sum();
+}
+
+Rows dominantSizes(const Table& sizes) {
+    Rows rows = Subject{.table = sizes, .rows = sizes.allRows()}.passing(
+        {Filter::parse("op=all_reduce,all_gather,reduce_scatter,all_to_all"), Filter::parse("ranks!=1"),
+         Filter::parse("bytes>=2"), Filter::parse("bytes<=1024GiB"), Filter::parse("total_us>0")});
+    std::ranges::stable_sort(rows, std::greater(), [&sizes](Row row) { return sizes["total_us"].number(row); });
+    const double wantedUs = wantedShare * timeIn(sizes, rows);
+    std::size_t taken = 0;
+    while (taken < std::min(rows.size(), mostSizes) &&
+           (taken == 0 || timeIn(sizes, RowSpan(rows).first(taken)) < wantedUs)) {
+        ++taken;
+    }
+    rows.resize(taken);
+    return rows;
+}
+
+/// A size that is no whole number of rows is measured on both sides, so that it can be interpolated.
+void setShapes(const std::vector<double>& bytes, Plan& plan) {
+    const double elementBytes = dtypeBytes(plan.dtypes.front());
+    const auto fewest = static_cast<std::uint64_t>(std::ranges::min(bytes) / elementBytes);
+    plan.hidden = {std::min(widestHidden, std::bit_floor(fewest))};
+    std::set<std::uint64_t> tokens;
+    for (const double size : bytes) {
+        const double rows = size / elementBytes / static_cast<double>(plan.hidden.front());
+        tokens.insert({static_cast<std::uint64_t>(std::floor(rows)), static_cast<std::uint64_t>(std::ceil(rows))});
+    }
+    plan.tokens = parseCounts("tokens", formatCounts({tokens.begin(), tokens.end()}));
+}
+
+} // namespace
+
+Plan planLikeLog(const Datasets& datasets, const ViewSpec& spec, Names& notes) {
+    const Subject logs =
+        makeSubject(datasets, Kind::CommLog, {.view = "--like", .shared = spec.shared, .excluded = spec.excluded});
+    std::vector<Table> perLog;
+    for (const RowSpan calls : Groups(logs.table, trainingCalls(logs, notes), {logs.logColumn()})) {
+        perLog.push_back(totalsBySize(logs, calls, notes));
+    }
+    const Table sizes = Table::concat(perLog);
+    const Rows dominant = sizes.rowCount() == 0 ? Rows() : dominantSizes(sizes);
+    if (dominant.empty()) {
+        throw Error("the log has no timed all_reduce, all_gather, reduce_scatter or all_to_all of a known size");
+    }
+    Plan plan{.collectives = {}};
+    for (const Row row : dominant) {
+        addOnce(plan.collectives, sizes["op"].text(row));
+    }
+    for (const Value& ranks : sizes["ranks"].distinct(dominant)) {
+        plan.ranks.push_back(static_cast<std::uint64_t>(ranks.number()));
+    }
+    setShapes(sizes["bytes"].knownNumbers(dominant), plan);
+    notes.push_back(fmt::format("The plan has {}, with {} of the log's time in calls.{}",
+                                countOf(dominant.size(), "size"),
+                                formatPercent(100 * timeIn(sizes, dominant) / timeIn(sizes, sizes.allRows())),
+                                plan.ranks.empty() ? " The log does not give their rank count." : ""));
+    return plan;
+}
+
+} // namespace ringside

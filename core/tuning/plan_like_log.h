@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/analysis/view_spec.h"
+#include "core/sweep/plan.h"
+
+namespace ringside {
+
+/// A sweep of the collectives, rank counts and sizes in which the logs spend most of their time. Throws an Error if
+/// they have none that a sweep measures.
+Plan planLikeLog(const Datasets& datasets, const ViewSpec& spec, Names& notes);
+
+} // namespace ringside

@@ -1,0 +1,77 @@
+#include "core/tuning/tuning_file.h"
+
+#include "core/analysis/slices.h"
+#include "core/analysis/views.h"
+#include "core/data/error.h"
+#include "core/data/groups.h"
+
+namespace ringside {
+namespace {
+
+/// The columns that tell results apart, and that no format has a place for.
+void refuseMixtures(const Table& points) {
+    for (const char* column : {"device", "dtype", "variant", "placement"}) {
+        // A sweep's device and variant may name its rank count's GPUs and hosts.
+        const bool byRanks = isOneOf(column, Spellings{"device", "variant"});
+        for (const RowSpan rows : Groups(points, byRanks ? Names{"ranks"} : Names{})) {
+            Names values;
+            for (const Value& value : points[column].rank(rows).values) {
+                values.push_back(value.known() ? value.toString() : "none");
+            }
+            if (values.size() > 1) {
+                throw Error("a table is for one {0}, and the sweeps have {1}; keep one with --where {0}=…", column,
+                            join(values, ", "));
+            }
+        }
+    }
+}
+
+void refuseUnnamed(const Tuned& tuned, const TuningTarget& target) {
+    for (const RowSpan won : Groups(tuned.points, {"chosen"})) {
+        const std::string strategy(tuned.points["chosen"].text(won.front()));
+        if (contains(strategy, " (")) {
+            throw Error("two files measured the same strategy, as with {}; give one of them", strategy);
+        }
+        if (target.spell(strategy).empty()) {
+            throw Error(
+                "{} wins at {}, such as {}, and --format {} cannot name it; leave it out with --where 'strategy!={}'",
+                strategy, countOf(won.size(), "point"),
+                describeRow(tuned.sweep, tuned.points, won.front(), {"ranks", "tokens", "hidden", "bytes"}),
+                target.name, strategy);
+        }
+    }
+}
+
+std::string whyEmpty(const ViewSpec& spec, const TuningTarget& target) {
+    if (!spec.option("deterministic").empty()) {
+        return "no strategy is known to be deterministic; a sweep with --trials tests that";
+    }
+    if (target.name == "nccl-tuner") {
+        return "it needs rows of strategies such as NCCL_RING_LL or NCCL_TREE_SIMPLE";
+    }
+    return target.byShape ? "it needs all-reduces on 2, 4 or 8 ranks, at powers of two of tokens (1 to 16384) and "
+                            "hidden size (128 to 8192)"
+                          : "it needs all-reduces with a time, a size and a rank count";
+}
+
+} // namespace
+
+TuningFile tuningFileOf(const Datasets& datasets, ViewSpec spec) {
+    static const std::map<std::string_view, TuningFile (*)(const Tuned&)> writers{
+        {"json", writeSizeRanges}, {"trtllm", writeTrtllmTable}, {"nccl-tuner", writeNcclTunerConfig}};
+    spec.view = "tuning";
+    const TuningTarget& target = tuningTargetNamed(spec.option("format"));
+    const ViewResult result = tabulate(datasets, spec);
+    const Tuned tuned{result.table.take(Filter::parse("chosen!=").apply(result.table, result.table.allRows())),
+                      makeSubject(datasets, Kind::Sweep, spec), spec};
+    if (tuned.points.rowCount() == 0) {
+        throw Error("there is nothing to put in a table of --format {}: {}", target.name, whyEmpty(spec, target));
+    }
+    refuseMixtures(tuned.points);
+    refuseUnnamed(tuned, target);
+    TuningFile file = writers.at(target.name)(tuned);
+    file.notes = unionOf(unionOf({result.finding}, result.notes), file.notes);
+    return file;
+}
+
+} // namespace ringside

@@ -1,0 +1,68 @@
+#include "core/tuning/plan_like_log.h"
+#include "tests/support/scratch.h"
+
+namespace ringside {
+namespace {
+
+class WhatIf : public ScratchTest {
+protected:
+    void SetUp() override {
+        // A is 10 µs + 10 µs a KiB up to 5 KiB. B is 40 µs throughout, and is measured from 2 KiB.
+        write("sweep.csv", std::string(sweepHeader) +
+                               "2,float32,1024,1,256,A,NONE,20\n2,float32,5120,5,256,A,NONE,60\n"
+                               "2,float32,2048,2,256,B,NONE,40\n2,float32,5120,5,256,B,NONE,40\n"
+                               "2,float32,1024,1,256,A,RESIDUAL_RMS_NORM,1\n4,float32,1024,1,256,A,NONE,1\n");
+        std::string log;
+        for (const char* call :
+             {"all_reduce | time (ms): 0.10 | msg size: 1.0 KB", "all_reduce | time (ms): 0.10 | msg size: 1.0 KB",
+              "all_reduce | time (ms): 0.30 | msg size: 4.0 KB", "all_reduce | time (ms): 0.25 | msg size: 6.0 KB",
+              "broadcast | time (ms): 0.25 | msg size: 1.0 KB"}) {
+            log += fmt::format("[Rank 0] comm op: {} |\n", call);
+        }
+        write("job.log", log);
+    }
+
+    ViewResult predict(const Names& facts, const std::vector<Filter>& where = {}) const {
+        return view({.view = "what-if", .where = where}, facts);
+    }
+};
+
+} // namespace
+
+TEST_F(WhatIf, InterpolatesWithinTheSweepAndNeverBeyond) {
+    const ViewResult result = predict({"*.log:ranks=2"});
+    EXPECT_EQ(cells(result.table, "strategy logged_us predicted_us covered_pct"),
+              "A,500,90,50;B,300,40,30;best per size,500,80,50");
+    EXPECT_EQ(cells(result.extra, "op bytes best"),
+              "all_reduce,4096,B;all_reduce,6144,;broadcast,1024,;all_reduce,1024,A");
+    EXPECT_THAT(result.notes, testing::Contains(HasSubstr("include waiting")));
+}
+
+TEST_F(WhatIf, NeedsTheSameRankCount) {
+    EXPECT_EQ(cells(predict({"*.log:ranks=8"}).table, "predicted_us covered_pct"), ",0;,0;,0");
+    EXPECT_THAT(predict({}).notes, testing::Contains(HasSubstr("--set ranks=N")));
+}
+
+TEST_F(WhatIf, AFilterAppliesToTheSourcesThatHaveItsColumn) {
+    EXPECT_EQ(cells(predict({"*.log:ranks=2"}, {Filter::parse("strategy=B"), Filter::parse("op=all_reduce")}).table,
+                    "strategy covered_pct"),
+              "B,40;best per size,40");
+    EXPECT_THAT(errorOf([&] { predict({}, {Filter::parse("nope=1")}); }), HasSubstr("there is no column"));
+}
+
+TEST_F(WhatIf, APlanLikeTheLogHasItsSizesOrBracketsThem) {
+    write("job.log", "[Rank 0] comm op: all_gather | time (ms): 9.00 | msg size: 16.0 KB |\n"
+                     "[Rank 0] comm op: all_reduce | time (ms): 8.00 | msg size: 20.0 KB |\n"
+                     "[Rank 0] comm op: all_reduce | time (ms): 0.01 | msg size: 4.0 B |\n"
+                     "[Rank 0] comm op: broadcast | time (ms): 50.00 | msg size: 1.0 KB |\n");
+    Names notes;
+    const Plan plan = planLikeLog(open("job.log", {"ranks=2"}).datasets, {}, notes);
+    EXPECT_THAT(plan.collectives, ElementsAre("all_gather", "all_reduce"));
+    EXPECT_THAT(plan.ranks, ElementsAre(2));
+    EXPECT_THAT(plan.hidden, ElementsAre(4096));
+    // A token is 8 KiB, and DeepSpeed logs a rank's shard of an all-gather.
+    EXPECT_THAT(plan.tokens, ElementsAre(2, 3, 4));
+    EXPECT_THAT(notes.back(), HasSubstr("25 % of the log's time"));
+}
+
+} // namespace ringside

@@ -1,0 +1,67 @@
+#include "tests/ui/window_fixture.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QLineEdit>
+#include <QTest>
+
+namespace ringside {
+namespace {
+
+class Deciding : public WindowTest {};
+
+} // namespace
+
+TEST_F(Deciding, ABaselineIsComparedWithWhatIsOpenedNextAndIsKeptInAWorkspace) {
+    const std::string before = write("before.csv", std::string(sweepHeader) + "2,float32,4,1,1,A,NONE,100\n");
+    drop({before});
+    figureWith("2 ranks");
+    press(Qt::Key_B);
+    drop({write("after.csv", std::string(sweepHeader) + "2,float32,4,1,1,A,NONE,150\n")});
+    EXPECT_THAT(hoverAt(figureWith("1 worse"), 0, {0, 0}), AllOf(HasSubstr("+50 %"), HasSubstr("assumed")));
+
+    press(Qt::Key_M, Qt::ControlModifier | Qt::ShiftModifier);
+    EXPECT_THAT(QGuiApplication::clipboard()->text().toStdString(), HasSubstr("plot compare --baseline " + before));
+    press(Qt::Key_S);
+    chooseFile(pathOf("study.ringside"));
+    EXPECT_THAT(runRingside({"table", pathOf("study.ringside")}).out, HasSubstr("100,150,50,worse"));
+    const std::string tonight = write("tonight.csv", std::string(sweepHeader) + "2,float32,4,1,1,A,NONE,50\n");
+    EXPECT_THAT(runRingside({"table", pathOf("study.ringside"), tonight}).out, HasSubstr("100,50,-50,better"));
+}
+
+TEST_F(Deciding, ALimitIsTypedAndAMistypedOneCanBeMended) {
+    drop({examplePath("invented-serving")});
+    figureWith("Pareto frontier");
+    const auto limit = [this](const char* text) {
+        auto& field = shown<QLineEdit>("limits");
+        field.selectAll();
+        QTest::keyClicks(&field, text);
+        QTest::keyClick(&field, Qt::Key_Return);
+    };
+    limit("ttft<1");
+    figureWith("ttft_ms_p99");
+    limit("ttft_ms<1");
+    EXPECT_EQ(figureWith("No configuration meets").figure().scene().panels.size(), 1);
+}
+
+TEST_F(Deciding, TheTuningTableIsSavedAsTheCommandPrintsIt) {
+    drop({examplePath("invented.tp8.sm90.csv")});
+    figureWith("Fastest strategy");
+    clickTab("Tuning");
+    figureWith("behind the fastest on average");
+    click("saveTuning");
+    chooseFile(pathOf("table.json"));
+    ASSERT_TRUE(eventually([this] { return !contentOf(pathOf("table.json")).empty(); }));
+    EXPECT_EQ(contentOf(pathOf("table.json")),
+              runRingside({"tune", examplePath("invented.tp8.sm90.csv"), "--format", "json"}).out);
+}
+
+TEST_F(Deciding, ALogsSizesFillTheSweepPage) {
+    drop({write("job.log", "[Rank 0] comm op: all_reduce | time (ms): 8.00 | msg size: 20.0 KB |\n")});
+    figureWith("Latency of each collective");
+    clickTab("Breakdown");
+    click("sweepLike");
+    EXPECT_EQ(shown<QLineEdit>("tokens").text().toStdString(), "2,3");
+}
+
+} // namespace ringside
