@@ -70,8 +70,7 @@ ViewResult analyseWithNotes(const View& view, const Subject& subject, const View
 }
 
 /// The file, or the deepest folder that holds all the files.
-std::string originOf(const Subject& subject) {
-    const std::vector<Value> sources = subject.table["source"].distinct(subject.rows);
+std::string originOf(const Subject& subject, const std::vector<Value>& sources) {
     if (sources.size() == 1) {
         return subject.nameOf(sources.front().text());
     }
@@ -85,6 +84,19 @@ std::string originOf(const Subject& subject) {
         }
     }
     return join({countOf(sources.size(), "file"), folder.filename()}, " in ");
+}
+
+std::string originOf(const Subject& subject, bool bySide) {
+    std::map<bool, std::vector<Value>> sides;
+    for (const Value& source : subject.table["source"].distinct(subject.rows)) {
+        const auto isOfBaseline = [&source](const auto& dataset) { return dataset->isBaseline && dataset->path == source.text(); };
+        sides[bySide && std::ranges::any_of(subject.datasets, isOfBaseline)].push_back(source);
+    }
+    Names origins;
+    for (const auto& [isBaseline, sources] : sides) {
+        origins.push_back((isBaseline ? "the baseline, " : "") + originOf(subject, sources));
+    }
+    return join(origins, " against ");
 }
 
 } // namespace
@@ -201,7 +213,7 @@ Analysis SlicedView::analyse(std::size_t slice) const {
         analysis.result.allSeries = allSeriesOf(subject);
     }
     for (const Subject* part = &subject; part && !part->rows.empty(); part = part->companion.get()) {
-        analysis.origin = join({analysis.origin, originOf(*part)}, " and ");
+        analysis.origin = join({analysis.origin, originOf(*part, m_view.name == "compare")}, " and ");
         for (const Value& warning :
              part->table.has("warning") ? part->table["warning"].distinct(part->rows) : std::vector<Value>()) {
             analysis.result.notes.push_back("Warning: " + warning.text() + ".");

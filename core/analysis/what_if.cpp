@@ -93,7 +93,7 @@ std::string findingOf(const Table& table) {
 
 Names caveatsOf(const Subject& sweep, const Table& sizes) {
     Names notes{
-        "Logged times include waiting for slower ranks, which no strategy removes, so the real gain is smaller."};
+        "Logged times include waiting for slower ranks, which no strategy removes, so the real gain may be much smaller."};
     if (!Filter::equal("ranks", {}).apply(sizes, sizes.allRows()).empty()) {
         notes.emplace_back("Calls whose rank count is unknown are not covered; supply it with --set ranks=N.");
     }

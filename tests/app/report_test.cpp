@@ -39,8 +39,8 @@ protected:
 TEST_F(ReportCommand, AFolderHasEveryFigureOfEverySliceWithItsTable) {
     ASSERT_EQ(runRingside({"report", sweep, "-o", pathOf("in/report"), "--format", "svg"}).status, 0);
     const std::set<std::string> files = filesIn("in/report");
-    // Four views of two fusions, with a table each, the index and the marker.
-    EXPECT_EQ(files.size(), 4 * 2 * 2 + 2);
+    // Five views of two fusions, with a table each, the index and the marker.
+    EXPECT_EQ(files.size(), 5 * 2 * 2 + 2);
     EXPECT_THAT(contentOf(pathOf("in/report/tables/001-strategy-map-sm90-all_reduce-2-ranks-float32-no-fusion.csv")),
                 HasSubstr(",A,10,B,100,false"));
     EXPECT_THAT(svgText(pathOf("in/report/index.html")), HasSubstr("A is fastest at 1 of 2 points"));

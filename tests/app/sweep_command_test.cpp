@@ -147,7 +147,7 @@ TEST_F(SweepCommand, ASavedPlanRunsAndFlagsOverrideIt) {
 
 TEST_F(SweepCommand, ATerminalGetsABarInPlaceOfALineForEachPoint) {
     const std::string command =
-        ringsidePath().toStdString() + " " + join(sweepWith({"--tokens", "1", "--hidden", "8"}), " ");
+        "'" + ringsidePath().toStdString() + "' '" + join(sweepWith({"--tokens", "1", "--hidden", "8"}), "' '") + "'";
     const Outcome outcome =
         Program("env", {"TERM=xterm", "script", "--quiet", "--command", command, "/dev/null"}).finish();
     EXPECT_THAT(outcome.out, AllOf(HasSubstr("\r\x1b[K[############------------] 3/6, "),

@@ -31,7 +31,7 @@ protected:
         // In place of ssh. The second host sees nothing of the scratch folder, and none of the launcher's variables.
         write("login",
               fmt::format("#!/bin/sh\nshift\nexec ip netns exec {} unshare --uts --mount env -i PATH=\"$PATH\" "
-                          "HOME=/tmp sh -c \"hostname second; mount -t tmpfs none {}; cd /; $*\"\n",
+                          "HOME=/tmp sh -c \"hostname second; mount -t tmpfs none '{}'; cd /; $*\"\n",
                           m_second, pathOf("")));
         std::filesystem::permissions(pathOf("login"), std::filesystem::perms::owner_all);
     }
@@ -61,8 +61,10 @@ protected:
                   "exec",
                   m_first,
                   "env",
-                  "OMPI_MCA_plm_rsh_agent=" + pathOf("login"),
-                  "PRTE_MCA_plm_ssh_agent=" + pathOf("login"),
+                  // Open MPI would split the login's whole path at its spaces.
+                  "PATH=" + pathOf("") + ":" + qgetenv("PATH").toStdString(),
+                  "OMPI_MCA_plm_rsh_agent=login",
+                  "PRTE_MCA_plm_ssh_agent=login",
                   program};
         all.insert(all.end(), arguments.begin(), arguments.end());
         all.insert(all.end(), {"--hostfile", pathOf("hosts")});

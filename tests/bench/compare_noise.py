@@ -53,7 +53,9 @@ def main() -> None:
         numbers = range(1, LAUNCHES + 1)
         within = [(every_other(number, 0), every_other(number, 1)) for number in numbers]
         report("Interleaved samples of one launch", ringside, folder, within)
-        report("One launch against the next", ringside, folder, [(launched([n]), launched([n + 1])) for n in numbers[:-1]])
+        report(
+            "One launch against the next", ringside, folder, [(launched([n]), launched([n + 1])) for n in numbers[:-1]]
+        )
         halves = [(launched(numbers[:5]), launched(numbers[5:])), (launched(numbers[::2]), launched(numbers[1::2]))]
         report("Five launches against five", ringside, folder, halves)
 

@@ -57,7 +57,9 @@ def attempt(ringside: Path, run: Path, dice: random.Random, counts: Counter[str]
     before = whole_lines(run)
     shared_before = set(Path("/dev/shm").iterdir())
     with tempfile.TemporaryFile("w+") as told:
-        launcher = subprocess.Popen([ringside, "sweep", "-o", run, "--resume", *PLAN], stderr=told, env={**os.environ, "KILL_BENCH_MARK": mark})
+        launcher = subprocess.Popen(
+            [ringside, "sweep", "-o", run, "--resume", *PLAN], stderr=told, env={**os.environ, "KILL_BENCH_MARK": mark}
+        )
         time.sleep(dice.uniform(0, 1.2))
         if dice.random() < 0.25:
             stop_a_rank(mark)

@@ -1,13 +1,14 @@
-"""Times Ringside beside a peer on two large invented inputs, and checks that their answers agree.
+"""Times Ringside and its peers on large invented inputs, as whole processes in turn, and checks that they agree.
 
-usage: large_inputs.py RINGSIDE [RUNS]      The Python that runs it needs pandas. GNU time must be installed.
+It needs GNU time, and in the Python that runs it pandas, polars and seaborn.
 """
 
+import argparse
 import csv
 import io
-import itertools
 import math
-import random
+import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -17,54 +18,56 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-PEERS = Path(__file__).with_name("peers.py")
+import inputs
 
-
-def write_sweep(path: Path) -> None:
-    """2.1 million rows: 6,300 points, repeated in turn."""
-    noise = random.Random(1)
-    fusions = ["NONE", "RESIDUAL_RMS_NORM", "RESIDUAL_RMS_NORM_QUANT_FP8", "RESIDUAL_RMS_NORM_QUANT_NVFP4"]
-    strategies = ["NCCL", "NCCL_SYMMETRIC", "ONESHOT", "TWOSHOT", "AUTO"]
-    tokens = [2**power for power in range(15)]
-    hidden = [2**power for power in range(7, 14)]
-    points = itertools.cycle(itertools.product([2, 4, 8], fusions, tokens, hidden, strategies))
-    with path.open("w") as out:
-        out.write("world_size,dtype,size,num_tokens,hidden_size,strategy,fusion,time (us)\n")
-        for ranks, fusion, rows, width, strategy in itertools.islice(points, 2_100_000):
-            size = 2 * rows * width
-            time_us = (5 + size / 2e5) * noise.uniform(1, 1.3)
-            out.write(f"{ranks},bfloat16,{size},{rows},{width},{strategy},{fusion},{time_us:.6f}\n")
-
-
-def write_log(path: Path) -> None:
-    """A million calls, in iterations of 200."""
-    noise = random.Random(2)
-    ops = ["all_reduce", "reduce_scatter_tensor", "all_to_all_single", "broadcast"]
-    sizes = ["4.0 B", "1.5 KB", "64.0 KB", "2.0 MB", "16.0 MB", "476.5 MB"]
-    prefix = "[2025-03-01 09:00:00,120] [INFO] [logging.py:96:log_dist] [Rank 0]"
-    with path.open("w") as out:
-        out.write("After initializing ZeRO optimizer\n")
-        for call in range(1, 1_000_001):
-            out.write(
-                f"{prefix} comm op: {noise.choice(ops)} | [Caller Func: reduce_gradient_partitions] | "
-                f"time (ms): {noise.lognormvariate(1, 0.6):.2f} | msg size: {noise.choice(sizes)} | "
-                "algbw (Gbps): 134.22 | busbw (Gbps): 117.44\n"
-            )
-            if call % 200 == 0:
-                out.write(f"{prefix} time (ms) | fwd: 270.10 | bwd: 550.20 | bwd_inner: 420.00 | step: 9.00\n")
+PEERS = Path(__file__).resolve().with_name("peers.py")
+BOXES = ["count", "q1_us", "median_us", "q3_us"]
+RATES = ["tok_s_user", "tok_s_gpu"]
 
 
 @dataclass
 class Work:
-    view: str
-    write: Callable[[Path], None]
+    name: str
+    write: Callable[[Path, float], None]
+    command: str
+    """Ringside's arguments, up to the input."""
+    peers: list[str]
     keys: list[str]
     values: list[str]
+    numbers: str = ""
+    """For a command that draws, the one that prints what it drew."""
 
 
 WORKS = [
-    Work("heatmap", write_sweep, ["ranks", "fusion", "tokens", "hidden", "strategy"], ["time_us"]),
-    Work("boxplot", write_log, ["op", "bytes"], ["count", "q1_us", "median_us", "q3_us"]),
+    Work(
+        "sweep",
+        inputs.write_sweep,
+        "table heatmap",
+        ["sweep_polars", "sweep_pandas"],
+        ["ranks", "fusion", "tokens", "hidden", "strategy"],
+        ["time_us"],
+    ),
+    Work("log", inputs.write_log, "table boxplot", ["grep", "log_python"], ["op", "bytes"], BOXES),
+    Work(
+        "figures",
+        inputs.write_grids,
+        "report --size 24x12in --font-size 14 -o viz --data_dir",
+        ["grids_seaborn"],
+        ["ranks", "fusion", "tokens", "hidden"],
+        ["best_time_us"],
+        "table strategy-map",
+    ),
+    Work(
+        "pareto",
+        inputs.write_few_runs,
+        "report --size 10x6in --artifacts-root-dir",
+        ["pareto_seaborn"],
+        ["source"],
+        RATES,
+        "table pareto",
+    ),
+    Work("trace", inputs.write_trace, "table boxplot", ["trace_python"], ["op", "bytes"], BOXES),
+    Work("runs", inputs.write_many_runs, "table pareto", ["runs_python"], ["source"], RATES),
 ]
 
 
@@ -86,31 +89,63 @@ def answers(work: Work, output: str) -> dict[tuple[str, ...], float]:
     return {(*(row[key] for key in work.keys), name): float(row[name]) for row in rows for name in work.values}
 
 
-def compare(work: Work, ringside: str, runs: int, path: Path) -> None:
-    work.write(path)
-    commands = {
-        "ringside": [ringside, "table", work.view, str(path)],
-        "pandas": [sys.executable, str(PEERS), work.view, str(path)],
-    }
-    turns = [{name: run(command) for name, command in commands.items()} for _ in range(runs)]
-    ours, theirs = (answers(work, done.output) for done in turns[0].values())
-    if not ours or ours.keys() != theirs.keys() or not all(math.isclose(ours[key], theirs[key]) for key in ours):
-        sys.exit(f"{work.view}: the answers differ")
-    print(f"{work.view} of {path.stat().st_size / 1e6:.0f} MB: {len(ours)} answers agree")
-    for name in commands:
-        seconds = [turn[name].seconds for turn in turns]
-        peak = max(turn[name].mebibytes for turn in turns)
-        print(
-            f"  {name:9}{statistics.median(seconds):6.2f} s ({min(seconds):.2f} to {max(seconds):.2f}){peak:6.0f} MiB"
+def agrees(work: Work, ours: dict[tuple[str, ...], float], peer: str, output: str) -> bool:
+    if peer == "grep":
+        return int(output) == sum(value for key, value in ours.items() if key[-1] == "count")
+    theirs = answers(work, output)
+    return bool(ours) and ours.keys() == theirs.keys() and all(math.isclose(ours[key], theirs[key]) for key in ours)
+
+
+def median_of(runs: list[Run]) -> Run:
+    return Run(statistics.median(one.seconds for one in runs), max(one.mebibytes for one in runs), runs[0].output)
+
+
+def compare(work: Work, ringside: str, runs: int) -> None:
+    work.write(Path("input"), 1)
+    commands = {"ringside": [ringside, *work.command.split(), "input"]}
+    for peer in work.peers:
+        commands[peer] = (
+            ["grep", "-c", "comm op:", "input"] if peer == "grep" else [sys.executable, str(PEERS), peer, "input"]
         )
+    turns = [{name: run(command) for name, command in commands.items()} for _ in range(runs)]
+    medians = {name: median_of([turn[name] for turn in turns]) for name in commands}
+    ours = answers(
+        work, (run([ringside, *work.numbers.split(), "input"]) if work.numbers else medians["ringside"]).output
+    )
+    print(f"{work.name}: {len(ours)} answers")
+    for name, result in medians.items():
+        if name != "ringside" and not agrees(work, ours, name, result.output):
+            sys.exit(f"{work.name}: the answers of {name} differ")
+        ratio = result.seconds / medians["ringside"].seconds
+        print(f"  {name:16}{result.seconds:8.3f} s{result.mebibytes:7.0f} MiB{ratio:7.2f} x Ringside's time")
+
+
+def grow(work: Work, ringside: str, runs: int) -> None:
+    results = []
+    for scale in (1, 10):
+        path = Path(f"input{scale}")
+        work.write(path, scale)
+        results.append(median_of([run([ringside, *work.command.split(), str(path)]) for _ in range(runs)]))
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    small, large = results
+    print(f"{work.name} x 10: {large.seconds:.2f} s ({large.seconds / small.seconds:.1f} x), ", end="")
+    print(f"{large.mebibytes:.0f} MiB ({large.mebibytes / small.mebibytes:.1f} x)")
 
 
 def main() -> None:
-    if len(sys.argv) not in (2, 3):
-        sys.exit(__doc__)
-    with tempfile.TemporaryDirectory() as folder:
-        for work in WORKS:
-            compare(work, sys.argv[1], int(sys.argv[2]) if len(sys.argv) == 3 else 5, Path(folder) / "input")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("ringside", type=os.path.abspath)
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--only", nargs="+", choices=[work.name for work in WORKS])
+    parser.add_argument("--growth", action="store_true", help="time Ringside alone, at one and at ten times the input")
+    options = parser.parse_args()
+    for work in WORKS:
+        if (options.only and work.name not in options.only) or (options.growth and work.numbers):
+            continue
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            (grow if options.growth else compare)(work, options.ringside, options.runs)
+            os.chdir("/")
 
 
 if __name__ == "__main__":

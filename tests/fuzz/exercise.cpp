@@ -22,10 +22,12 @@ std::size_t exerciseReader(const std::string& format, std::string bytes) {
     std::size_t rows = 0;
     for (const auto& dataset : datasets) {
         rows += dataset->table.rowCount();
+        auto baseline = std::make_shared<Dataset>(*dataset);
+        baseline->isBaseline = true;
         for (const View& view : allViews()) {
             try {
                 if (view.kind == dataset->kind) {
-                    analyseSlice({dataset}, {.view = std::string(view.name), .kind = view.kind});
+                    analyseSlice(view.name == "compare" ? Datasets{baseline, dataset} : Datasets{dataset}, {.view = std::string(view.name), .kind = view.kind});
                 }
             } catch (const Error&) {
                 continue; // A view may refuse, with a message.

@@ -43,6 +43,13 @@ inline std::vector<Source> openPaths(const Names& paths) {
     return openSources(sourcesAt(paths));
 }
 
+/// The source as the baseline too.
+inline Datasets comparedWithItself(Source source) {
+    Source baseline = source;
+    baseline.isBaseline = true;
+    return datasetsOf({std::move(baseline), std::move(source)});
+}
+
 /// Some columns, named with spaces between, as "a,b;a,b". Numbers have nine significant digits.
 std::string cells(const Table& table, const std::string& columns);
 std::string problemText(const Source& source);

@@ -18,10 +18,10 @@ TEST_F(Deciding, ABaselineIsComparedWithWhatIsOpenedNextAndIsKeptInAWorkspace) {
     figureWith("2 ranks");
     press(Qt::Key_B);
     drop({write("after.csv", std::string(sweepHeader) + "2,float32,4,1,1,A,NONE,150\n")});
-    EXPECT_THAT(hoverAt(figureWith("1 worse"), 0, {0, 0}), AllOf(HasSubstr("+50 %"), HasSubstr("assumed")));
+    EXPECT_THAT(hoverAt(figureWith("1 worse"), 0, {0, 0}), AllOf(HasSubstr("+50\u00a0%"), HasSubstr("assumed")));
 
     press(Qt::Key_M, Qt::ControlModifier | Qt::ShiftModifier);
-    EXPECT_THAT(QGuiApplication::clipboard()->text().toStdString(), HasSubstr("plot compare --baseline " + before));
+    EXPECT_THAT(QGuiApplication::clipboard()->text().toStdString(), HasSubstr("plot compare --baseline '" + before));
     press(Qt::Key_S);
     chooseFile(pathOf("study.ringside"));
     EXPECT_THAT(runRingside({"table", pathOf("study.ringside")}).out, HasSubstr("100,150,50,worse"));

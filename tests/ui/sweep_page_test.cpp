@@ -90,8 +90,8 @@ TEST_F(SweepPageTest, TheReadyCheckIsOnTopAndAPlanSavesAndLoads) {
                 HasSubstr("Strategies on CPU ranks"));
     type("env", "NCCL_ALGO=Ring NCCL_ALGO=Tree");
     const std::string command =
-        "ringside sweep -o " + pathOf("run") +
-        " --preset quick --backend host --ranks 2 --tokens 3 --hidden 8 --env NCCL_ALGO=Ring --env NCCL_ALGO=Tree";
+        "ringside sweep -o '" + pathOf("run") +
+        "' --preset quick --backend host --ranks 2 --tokens 3 --hidden 8 --env NCCL_ALGO=Ring --env NCCL_ALGO=Tree";
     EXPECT_EQ(shown<QLineEdit>("command").text().toStdString(), command);
     EXPECT_THAT(labelText("planSummary"), AllOf(HasSubstr("12 points"), HasSubstr("Needs 96 B")));
     click("savePlan");

@@ -32,7 +32,7 @@ TEST_F(Window, ADroppedSweepOpensAsAStrategyMapWithHoverValues) {
     drop({sweep});
     EXPECT_THAT(hoverAt(figureWith("Fastest strategy"), 0, {0, 0}),
                 AllOf(testing::StartsWith("A\n"), HasSubstr("Latency\t10 µs"), HasSubstr("25 %")));
-    EXPECT_EQ(tabTitles(), QStringList({"Strategy map", "Heatmap", "Behind best", "Curves"}));
+    EXPECT_EQ(tabTitles(), QStringList({"Strategy map", "Heatmap", "Behind best", "Curves", "Tuning"}));
     clickTab("Heatmap");
     EXPECT_THAT(hoverAt(figureWith("Latency by strategy"), 0, {1, 0}),
                 AllOf(HasSubstr("Tokens\t2"), HasSubstr("30.125 µs")));
@@ -94,7 +94,7 @@ TEST_F(Window, TheWheelZoomsAboutThePointerDraggingPansAndResetShowsAll) {
 TEST_F(Window, TheExamplesShowEveryViewWithHoverValues) {
     click("examples");
     figureWith("Fastest strategy");
-    ASSERT_EQ(tabTitles().size(), 14);
+    ASSERT_EQ(tabTitles().size(), 16);
 
     clickTab("Boxplots");
     FigureView& boxes = figureWith("by message size");

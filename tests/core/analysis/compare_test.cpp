@@ -59,9 +59,9 @@ TEST_F(Compare, PairsPointsAndTakesFivePercentWhereTheNoiseIsUnknown) {
               "A,1,100,105,5,same;A,2,100,106,6,worse;A,4,100,80,-20,better;A,8,100,,,missing;A,16,,9,,missing;B,1,7,7,"
               "0,same");
     EXPECT_THAT(join(result.notes, " "),
-                AllOf(HasSubstr("taken as 5 %"), HasSubstr("1 point missing from the baseline"),
+                AllOf(HasSubstr("taken as 5\u00a0%"), HasSubstr("1 point missing from the baseline"),
                       HasSubstr("1 point missing from the candidate")));
-    EXPECT_THAT(result.finding, AllOf(HasSubstr("1 worse, 1 better, 2 the same"), HasSubstr("-20 %")));
+    EXPECT_THAT(result.finding, AllOf(HasSubstr("1 worse, 1 better, 2 the same"), HasSubstr("−20\u00a0%")));
 }
 
 TEST_F(Compare, ACopyOfTheBaselineIsNoRepeatOfIt) {

@@ -62,7 +62,7 @@ TEST_F(WhatIf, APlanLikeTheLogHasItsSizesOrBracketsThem) {
     EXPECT_THAT(plan.hidden, ElementsAre(4096));
     // A token is 8 KiB, and DeepSpeed logs a rank's shard of an all-gather.
     EXPECT_THAT(plan.tokens, ElementsAre(2, 3, 4));
-    EXPECT_THAT(notes.back(), HasSubstr("25 % of the log's time"));
+    EXPECT_THAT(notes.back(), HasSubstr("25\u00a0% of the log's time"));
 }
 
 } // namespace ringside

@@ -78,7 +78,7 @@ TEST_F(Opening, TheExamplesOpenCleanlyAndCoverEveryKind) {
     EXPECT_THAT(problemText(source), AllOf(Not(HasSubstr("warning")), Not(HasSubstr("error"))));
     for (const View& each : allViews()) {
         if (each.kind) {
-            EXPECT_GT(tabulate(source.datasets, {.view = std::string(each.name), .kind = each.kind}).table.rowCount(),
+            EXPECT_GT(tabulate(comparedWithItself(source), {.view = std::string(each.name), .kind = each.kind}).table.rowCount(),
                       0)
                 << each.name;
         }
@@ -97,8 +97,8 @@ TEST_F(Opening, ADamagedFileGivesRowsOrACauseAndAnyViewOfItEnds) {
             const Source source = open("damaged");
             ASSERT_FALSE(source.datasets.empty() && source.problems.empty()) << damaged;
             for (const View& each : allViews()) {
-                if (!source.datasets.empty() && each.kind == source.datasets[0]->kind) {
-                    ASSERT_FALSE(analyseSlice(source.datasets, {.view = std::string(each.name), .kind = each.kind})
+                if (!source.datasets.empty() && each.kind == source.datasets[0]->kind && !each.alsoNeeds) {
+                    ASSERT_FALSE(analyseSlice(each.name == "compare" ? comparedWithItself(source) : source.datasets, {.view = std::string(each.name), .kind = each.kind})
                                      .result.finding.empty());
                 }
             }

@@ -47,7 +47,7 @@ TEST_F(Tuning, NoiseMakesNoIslandAndTheRegretIsReported) {
     }
     EXPECT_EQ(strategyByRule(rules, 4, "NONE", 512), "");
     // Behind the best by 0, 1, 0 and 0 %; against NCCL, -50, +1, -50 and 0 %.
-    EXPECT_THAT(file.notes.front(), AllOf(HasSubstr("1 % at worst"), HasSubstr("25 % less time")));
+    EXPECT_THAT(file.notes.front(), AllOf(HasSubstr("1\u00a0% at worst"), HasSubstr("25\u00a0% less time")));
 }
 
 TEST_F(Tuning, NcclsConfigHasOnlyPinnedRowsInItsOwnSpelling) {

@@ -22,7 +22,7 @@ void fillCell(Box& cell, const Table& changes, Row row, const ColourBar& bar) {
         // Even the least change must not look like none.
         cell.fill = bar.colourOf(std::copysign(std::max(std::abs(percent), 0.12 * bar.axis.range.high), percent));
         cell.labels = {plainText(formatChange(percent)),
-                       (percent > 0 ? "+" : "-") + cellNumber(std::abs(percent)).back()};
+                       (percent > 0 ? "+" : "−") + cellNumber(std::abs(percent)).back()};
     }
 }
 
@@ -33,9 +33,9 @@ Scene changeMapScene(const ViewResult& result) {
     const Distribution changes(table["change_pct"].knownNumbers(table.allRows()));
     const double reach =
         std::clamp(std::ceil(knownOr(std::max(changes.max(), -changes.min()), 0) / 10) * 10, 20.0, 100.0);
-    const ColourBar bar{{"Change in latency (%); above 0 is slower", Axis::Scale::Linear, {-reach, reach}}, changeRamp};
+    const ColourBar bar{{"Change (%)", Axis::Scale::Linear, {-reach, reach}}, changeRamp};
     const SweepGrid grid(result);
-    Scene scene{.legend = {{"within the noise", changeRamp(0.5)}},
+    Scene scene{.legend = {{"faster", changeRamp(0.15)}, {"within the noise", changeRamp(0.5)}, {"slower", changeRamp(0.85)}},
                 .colourBar = bar,
                 .panelSize = grid.panelSize({44, 30}),
                 .tallestPanel = grid.tallestPanel(),
