@@ -29,13 +29,21 @@ ExitStatus gate(const Table& changes, double mostPercent) {
     if (Filter::parse("verdict!=missing").apply(changes, changes.allRows()).empty()) {
         throw Error("no point has a result on both sides, so --fail-over has nothing to check");
     }
+    const auto hidden =
+        std::ranges::count_if(Filter::equal("verdict", "same").apply(changes, changes.allRows()),
+                              [&](Row row) { return std::abs(changes["change_pct"].number(row)) > mostPercent; });
+    if (hidden > 0) {
+        tell(fmt::format("warning: {} changed by more than {} %, but within the noise", countOf(hidden, "point"),
+                         mostPercent));
+    }
     const auto regressions =
         std::ranges::count_if(Filter::equal("verdict", "worse").apply(changes, changes.allRows()), [&](Row row) {
             const double percent = changes["change_pct"].number(row);
             return !isKnown(percent) || std::abs(percent) > mostPercent;
         });
     if (regressions > 0) {
-        tell(fmt::format("Failed: worse by more than {} % at {}.", mostPercent, countOf(regressions, "point")));
+        tell(fmt::format("Failed: {} worse by more than {} %, or no longer working.", countOf(regressions, "point"),
+                         mostPercent));
     }
     return regressions > 0 ? BadResult : Done;
 }
@@ -44,6 +52,9 @@ ExitStatus gate(const Table& changes, double mostPercent) {
 
 ExitStatus runCompare(const Request& request) {
     const TableFormat format = tableFormatNamed(request.format.empty() ? "csv" : request.format);
+    if (!request.spec.option("limits").empty()) {
+        throw Error("compare takes no --limit; keep fewer runs with --where");
+    }
     const Datasets datasets = datasetsOf(openAndTell(request));
     ViewSpec spec = request.spec;
     spec.view = "compare";

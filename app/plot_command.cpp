@@ -50,7 +50,8 @@ ExitStatus runPlot(const Request& request) {
     const Analysis analysis = analyseSlice(datasetsOf(inputs.sources), inputs.specFor(request));
     checkSlice(analysis, request.spec.slice);
     tellSlice(analysis);
-    for (const std::string& note : unionOf(analysis.result.notes, analysis.result.details)) {
+    for (const std::string& note :
+         without(unionOf(analysis.result.notes, analysis.result.details), {analysis.result.finding})) {
         tell("note: " + note);
     }
     Figure figure(printedScene(analysis, request.figure), request.spec.zoom);

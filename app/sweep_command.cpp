@@ -20,8 +20,12 @@ namespace {
 
 Plan startingPlan(const Request& request, bool resumes) {
     if (!request.likePath.empty()) {
+        Plan typed;
+        for (const auto& edit : request.planEdits) {
+            edit(typed);
+        }
         Names notes;
-        const Plan plan = planLikeLog(datasetsOf(openAndTell({.paths = {request.likePath}})), {}, notes);
+        const Plan plan = planLikeLog(datasetsOf(openAndTell({.paths = {request.likePath}})), {}, notes, typed.dtypes);
         tell(notes.back());
         return plan;
     }
@@ -88,12 +92,13 @@ void tellDeterminism(const std::string& folder) {
 void tellRegretOfAuto(const std::string& folder) {
     const Table summary =
         tabulate(datasetsOf(openAndTell({.paths = {folder + "/run.json"}})), {.view = "regret"}).extra;
-    for (const Row row : Filter::parse("mean_pct!=")
-                             .apply(summary, Filter::equal("series", "AUTO").apply(summary, summary.allRows()))) {
-        tell(fmt::format("Following the table, AUTO is {} behind the fastest on average, and {} at worst.",
-                         formatPercent(summary["mean_pct"].number(row)),
-                         formatPercent(summary["worst_pct"].number(row))));
-    }
+    const Rows rows =
+        Filter::parse("mean_pct!=").apply(summary, Filter::equal("series", "AUTO").apply(summary, summary.allRows()));
+    tell(rows.empty() ? "AUTO's regret is unknown, since no other strategy was measured beside it."
+                      : fmt::format("Following the table, AUTO's regret against the fastest other strategy is {} on "
+                                    "average, and {} at worst.",
+                                    formatPercent(summary["mean_pct"].number(rows.front())),
+                                    formatPercent(summary["worst_pct"].number(rows.front()))));
 }
 
 } // namespace

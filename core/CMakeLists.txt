@@ -26,7 +26,8 @@ ringside_library(core_data
         data/units.cpp
         data/value.cpp
         data/vocabulary.cpp
-    USES Threads::Threads)
+    USES Threads::Threads
+    PRIVATE hwy::hwy_contrib)
 
 ringside_library(core_read
     SOURCES
@@ -71,6 +72,7 @@ ringside_library(core_read
         read/storage/links.cpp
         read/storage/listing.cpp
         read/storage/unpacker.cpp
+        read/storage/walked_folders.cpp
         read/sweep/aiconfigurator_csv.cpp
         read/sweep/nccl_tests_json.cpp
         read/sweep/nccl_tests_run.cpp

@@ -9,11 +9,22 @@ ringside_library(test_support
     PRIVATE LibArchive::LibArchive)
 target_compile_definitions(test_support PRIVATE RINGSIDE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# GCC 12's sanitizers cannot cope with the address randomisation of newer kernels, so it is turned off where it can be.
+execute_process(COMMAND setarch --addr-no-randomize true RESULT_VARIABLE cannot_fix_addresses ERROR_QUIET)
+function(fix_addresses target)
+    if(NOT cannot_fix_addresses)
+        set_target_properties(${target} PROPERTIES CROSSCOMPILING_EMULATOR "setarch;--addr-no-randomize")
+    endif()
+endfunction()
+
 # Test programs stand in bin/, where they find the workers as the application does.
 function(ringside_tests name)
     cmake_parse_arguments(ARG "" "PREFIX" "SOURCES;USES" ${ARGN})
     add_executable(${name} ${ARG_SOURCES})
     target_link_libraries(${name} PRIVATE ${ARG_USES})
+    if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+        fix_addresses(${name})
+    endif()
     gtest_discover_tests(${name} TEST_PREFIX "${ARG_PREFIX}" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
@@ -45,6 +56,7 @@ ringside_tests(core_tests
         core/read/containers_test.cpp
         core/read/csv_table_test.cpp
         core/read/deepspeed_summary_test.cpp
+        core/read/fast_paths_test.cpp
         core/read/formats_test.cpp
         core/read/links_test.cpp
         core/read/nccl_tests_test.cpp
@@ -87,6 +99,7 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
             ui/export_test.cpp
             ui/exporting_test.cpp
             ui/figures_test.cpp
+            ui/large_figures_test.cpp
             ui/opening_test.cpp
             ui/sweep_page_test.cpp
             ui/window_fixture.cpp
@@ -95,6 +108,10 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
         USES ui_workbench test_support Qt6::Network Qt6::Test)
     add_dependencies(app_tests ringside)
     set_source_files_properties(app/decisions_test.cpp PROPERTIES COMPILE_DEFINITIONS RINGSIDE_CXX="${CMAKE_CXX_COMPILER}")
+    add_test(NAME Installed.WorksAfterItIsMoved
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+    add_executable(ringside-window-bench bench/window_bench.cpp)
+    target_link_libraries(ringside-window-bench PRIVATE ui_workbench Qt6::Test)
     if(TARGET worker_on_stand_in)
         target_sources(app_tests PRIVATE app/cuda_sweep_test.cpp)
         set_source_files_properties(app/cuda_sweep_test.cpp PROPERTIES

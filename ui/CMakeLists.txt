@@ -17,6 +17,7 @@ ringside_library(ui_figures
         figures/style.cpp
         figures/surround.cpp
         figures/theme.cpp
+        figures/thinning.cpp
         figures/ticks.cpp
         figures/scenes/boxplot_scene.cpp
         figures/scenes/breakdown_scene.cpp
@@ -52,10 +53,11 @@ ringside_library(ui_export
         export/page.cpp
         export/pdf_document.cpp
         export/pdf_report.cpp
+        export/png.cpp
         export/printed_scene.cpp
         export/report_writer.cpp
     USES core_report ui_figures
-    PRIVATE Qt6::Svg)
+    PRIVATE Qt6::Svg PkgConfig::ISAL)
 
 ringside_library(ui_common
     SOURCES common/background_job.cpp common/download.cpp common/widgets.cpp

@@ -115,6 +115,14 @@ void Budget::addCosts(ViewResult& result) const {
         result.notes.push_back(fmt::format("The GPUs needed are whole copies of a deployment, for {} {}.",
                                            formatPrecise(m_target), metricOf(m_targetColumn).unit));
     }
+    for (const auto& [column, needs] : {std::pair<const char*, std::string>{"cost_per_mtok", "a GPU count"},
+                                        {"gpus_needed", "a GPU count or " + m_targetColumn}}) {
+        if (const Rows open = table.has(column) ? Filter::equal(column, {}).apply(table, table.allRows()) : Rows();
+            !open.empty()) {
+            result.notes.push_back(
+                fmt::format("{} is unknown for {} without {}.", column, countOf(open.size(), "configuration"), needs));
+        }
+    }
 }
 
 Table Budget::rankingOf(const Subject& subject, const ViewResult& result, const std::string& metric,
@@ -190,6 +198,7 @@ void Budget::apply(const Subject& subject, ViewResult& result) const {
     result.inset = rankingOf(subject, result, metric, placed);
     result.key = table.take({});
     result.finding = findingOf(subject, result, metric, placed);
+    result.details = {result.finding};
 }
 
 } // namespace ringside

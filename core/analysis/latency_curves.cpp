@@ -30,22 +30,19 @@ LatencyCurves::LatencyCurves(Subject sweep, Names& notes) {
         return;
     }
     const Table pooled = poolRepeats(sweep, {}).table;
-    for (const RowSpan alike : Groups(pooled, {"strategy", "collective", "ranks"})) {
-        Names varying;
-        for (const char* setting : {"device", "dtype", "fusion", "variant", "placement"}) {
-            if (pooled[setting].rank(alike).values.size() > 1) {
-                varying.emplace_back(setting);
-            }
+    Names naming{"strategy"};
+    for (const char* setting : {"dtype", "fusion", "variant", "placement"}) {
+        if (pooled[setting].rank(pooled.allRows()).values.size() > 1) {
+            naming.emplace_back(setting);
         }
-        for (const RowSpan line : Groups(pooled, alike, varying)) {
-            const Row first = line.front();
-            const std::string name = describeRow(sweep, pooled, first, unionOf({"strategy"}, varying));
-            addOnce(m_strategies, name);
-            Curve& curve =
-                m_curves[{name, std::string(pooled["collective"].text(first)), pooled["ranks"].number(first)}];
-            for (const RowSpan shapes : Groups(pooled, line, {"bytes"})) {
-                curve[pooled["bytes"].number(shapes.front())] = timeAt(pooled, shapes);
-            }
+    }
+    for (const RowSpan line : Groups(pooled, unionOf(naming, {"collective", "ranks"}))) {
+        const Row first = line.front();
+        const std::string name = describeRow(sweep, pooled, first, naming);
+        addOnce(m_strategies, name);
+        Curve& curve = m_curves[{name, std::string(pooled["collective"].text(first)), pooled["ranks"].number(first)}];
+        for (const RowSpan shapes : Groups(pooled, line, {"bytes"})) {
+            curve[pooled["bytes"].number(shapes.front())] = timeAt(pooled, shapes);
         }
     }
 }

@@ -4,7 +4,7 @@
 
 namespace ringside {
 
-/// A sweep as latency against size, for each strategy, collective and rank count.
+/// A sweep of one device as latency against size, for each strategy, collective and rank count.
 class LatencyCurves {
 public:
     /// Fused results are left out, unless there are no others.

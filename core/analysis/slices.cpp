@@ -27,6 +27,9 @@ std::string describeCell(const Subject& subject, const std::string& column, cons
     if (column == "stage") {
         return value.text() == "init" ? "set-up (init)" : "training (train)";
     }
+    if (isOneOf(lowerCase(value.text()), Spellings{"true", "false", "yes", "no"})) {
+        return column + " " + value.text();
+    }
     if (!value.isNumber()) {
         return value.text();
     }

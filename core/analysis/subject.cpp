@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <utility>
 
 namespace ringside {
 namespace {
@@ -64,6 +65,27 @@ void settleJobs(std::vector<Table>& logs, const Datasets& datasets) {
             log.set("job_path", log["source"]);
         }
     }
+}
+
+/// A value that no row has is most likely mistyped.
+void noteAbsentValues(const Filter& filter, Subject& subject) {
+    constexpr std::size_t mostListed = 20;
+    const Rows all = subject.table.allRows();
+    const auto isAbsent = [&](const std::string& value) {
+        return Filter::equal(filter.column, value).apply(subject.table, all).empty();
+    };
+    const auto absent = std::ranges::find_if(filter.values, isAbsent);
+    // The last of several is the whole list, which is meant only if it is there.
+    if (absent == filter.values.end() || absent->empty() ||
+        (filter.values.size() > 1 && (absent + 1 == filter.values.end() || !isAbsent(filter.values.back())))) {
+        return;
+    }
+    Names present;
+    for (const Value& value : subject.table[filter.column].distinct(all)) {
+        addOnce(present, present.size() < mostListed ? value.toString() : "…");
+    }
+    subject.notes.push_back(fmt::format("No row has {} {}; the values are: {}.", filter.column, excerpt(*absent),
+                                        present.empty() ? "all unknown" : join(present, ", ")));
 }
 
 void applySharedFilters(Subject& subject, const ViewSpec& spec) {
@@ -155,6 +177,8 @@ std::vector<double> Subject::samplesOf(Row row, std::string_view column) const {
 Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const ViewSpec& spec) {
     Subject subject{.kind = chooseKind(datasets, kind, spec)};
     std::vector<Table> tables;
+    std::vector<Table> recent;
+    constexpr std::size_t mostJoinedAtOnce = 256;
     Row start = 0;
     for (const auto& dataset : datasets) {
         if (dataset->kind != subject.kind) {
@@ -162,8 +186,14 @@ Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const Vi
         }
         subject.datasets.push_back(dataset);
         subject.starts.push_back(start);
-        start += static_cast<Row>(tables.emplace_back(dataset->table).rowCount());
+        start += static_cast<Row>(dataset->table.rowCount());
+        recent.push_back(dataset->table);
+        // Thousands of one-run tables are joined as they come, so that their copies are never all in memory.
+        if (subject.kind == Kind::Serving && recent.size() == mostJoinedAtOnce) {
+            tables.push_back(Table::concat(std::exchange(recent, {})));
+        }
     }
+    std::ranges::move(recent, std::back_inserter(tables));
     if (subject.kind == Kind::CommLog) {
         settleJobs(tables, subject.datasets);
     }
@@ -179,6 +209,9 @@ Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const Vi
     subject.rows = subject.table.allRows();
     for (const Filter& filter : spec.where) {
         subject.rows = filter.apply(subject.table, subject.rows);
+        if (filter.test == Filter::Test::Equal) {
+            noteAbsentValues(filter, subject);
+        }
     }
     applySharedFilters(subject, spec);
     return subject;

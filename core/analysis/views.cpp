@@ -89,7 +89,9 @@ std::string originOf(const Subject& subject, const std::vector<Value>& sources) 
 std::string originOf(const Subject& subject, bool bySide) {
     std::map<bool, std::vector<Value>> sides;
     for (const Value& source : subject.table["source"].distinct(subject.rows)) {
-        const auto isOfBaseline = [&source](const auto& dataset) { return dataset->isBaseline && dataset->path == source.text(); };
+        const auto isOfBaseline = [&source](const auto& dataset) {
+            return dataset->isBaseline && dataset->path == source.text();
+        };
         sides[bySide && std::ranges::any_of(subject.datasets, isOfBaseline)].push_back(source);
     }
     Names origins;
@@ -184,7 +186,8 @@ ViewResult tabulate(const Datasets& datasets, const ViewSpec& spec) {
     }
     // Scripts still get the view's header.
     subject.rows = {0};
-    return {.table = view.analyse(subject, spec).table.take({}), .notes = {"No row passes the filters."}};
+    return {.table = view.analyse(subject, spec).table.take({}),
+            .notes = unionOf({"No row passes the filters."}, subject.notes)};
 }
 
 SlicedView::SlicedView(const Datasets& datasets, ViewSpec spec)
@@ -194,7 +197,8 @@ SlicedView::SlicedView(const Datasets& datasets, ViewSpec spec)
     }
     m_subject = subjectFor(m_view, datasets, m_spec);
     if (m_subject.rows.empty()) {
-        throw Error("no row passes the filters, so there is nothing to draw");
+        throw Error("{}",
+                    join({"no row passes the filters, so there is nothing to draw", join(m_subject.notes, " ")}, ". "));
     }
     m_slices = findSlices(m_subject, m_view.sliceColumns(m_subject, m_spec), m_view.opensOn);
 }

@@ -13,6 +13,7 @@ namespace ringside {
 namespace {
 
 constexpr const char* bestPerSize = "best per size";
+const Names predictionColumns = split("source strategy logged_us predicted_us covered_pct change_pct calls", ' ');
 
 Names sliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
     return {subject.logColumn(), "stage"};
@@ -91,38 +92,63 @@ std::string findingOf(const Table& table) {
         formatDuration(table["predicted_us"].number(best)));
 }
 
-Names caveatsOf(const Subject& sweep, const Table& sizes) {
-    Names notes{
-        "Logged times include waiting for slower ranks, which no strategy removes, so the real gain may be much smaller."};
+Names caveatsOf(const Table& sizes) {
+    Names notes{"Logged times include waiting for slower ranks, which no strategy removes, so the real gain may be "
+                "much smaller."};
     if (!Filter::equal("ranks", {}).apply(sizes, sizes.allRows()).empty()) {
         notes.emplace_back("Calls whose rank count is unknown are not covered; supply it with --set ranks=N.");
     }
-    Names devices;
-    for (const Row row : Groups(sweep.table, sweep.rows, {"device"}).firstRows()) {
-        devices.push_back(describeRow(sweep, sweep.table, row, {"device"}));
-    }
-    if (const std::string named = join(devices, ", "); !named.empty()) {
-        notes.push_back(fmt::format("The sweep is of {}, and predicts only for a job on the same.", named));
-    }
     return notes;
+}
+
+/// A job runs on one kind of device, so the best of several must not be mixed. It is the one that covers most.
+LatencyCurves curvesFor(const Table& sizes, const Subject& sweeps, Names& notes) {
+    const auto on = [&sweeps](RowSpan rows, Names& said) {
+        Subject sweep = sweeps;
+        sweep.rows.assign(rows.begin(), rows.end());
+        return LatencyCurves(std::move(sweep), said);
+    };
+    const Groups devices(sweeps.table, sweeps.rows, {"device"});
+    if (devices.size() == 0) {
+        return on({}, notes);
+    }
+    const RowSpan chosen = std::ranges::max(devices, {}, [&](RowSpan rows) {
+        Names unsaid;
+        Table tried = sizes;
+        TableBuilder unused(predictionColumns);
+        predict({}, on(rows, unsaid), tried, unused);
+        return knownOr(
+            Distribution(tried["total_us"].knownNumbers(Filter::parse("best!=").apply(tried, tried.allRows()))).sum(),
+            0);
+    });
+    const std::string device = describeRow(sweeps, sweeps.table, chosen.front(), {"device"});
+    if (devices.size() > 1) {
+        addOnce(
+            notes,
+            fmt::format("Of the sweeps' {}, the one that covers most is taken{}; a filter on device chooses another.",
+                        countOf(devices.size(), "device"), device.empty() ? "" : ": " + device));
+    } else if (!device.empty()) {
+        addOnce(notes, fmt::format("The sweep is of {}, and predicts only for a job on the same.", device));
+    }
+    return on(chosen, notes);
 }
 
 /// `extra` gets `op ranks bytes count total_us best predicted_us` for each size of each log.
 ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
     ViewResult result{.title = "The log's collectives, as logged and as the sweep predicts"};
-    const LatencyCurves curves(*subject.companion, result.notes);
-    TableBuilder predictions(split("source strategy logged_us predicted_us covered_pct change_pct calls", ' '));
+    TableBuilder predictions(predictionColumns);
     std::vector<Table> sizes;
     for (const RowSpan calls : Groups(subject.table, trainingCalls(subject, result.notes), {subject.logColumn()})) {
-        predict(subject.table[subject.logColumn()].text(calls.front()), curves,
-                sizes.emplace_back(totalsBySize(subject, calls, result.notes)), predictions);
+        Table& own = sizes.emplace_back(totalsBySize(subject, calls, result.notes));
+        predict(subject.table[subject.logColumn()].text(calls.front()),
+                curvesFor(own, *subject.companion, result.notes), own, predictions);
     }
     result.table = predictions.finish();
     result.extra = Table::concat(sizes);
     result.inset = sizesThatMatter(subject, result.extra);
     result.finding = findingOf(result.table);
     result.trivial = result.table["predicted_us"].knownNumbers(result.table.allRows()).empty();
-    result.notes = unionOf(result.notes, caveatsOf(*subject.companion, result.extra));
+    result.notes = unionOf(result.notes, caveatsOf(result.extra));
     if (sizes.size() == 1) {
         result.details.push_back(result.finding);
         for (Row row = 0; row < std::min<std::size_t>(result.inset.rowCount(), 3); ++row) {

@@ -31,7 +31,7 @@ public:
     /// Computed on every read, so it takes no memory.
     static Column derived(std::size_t size, std::function<double(std::size_t)> compute);
 
-    std::size_t size() const { return m_ends.empty() ? 0 : m_ends.back(); }
+    std::size_t size() const { return m_size; }
     bool isConstant() const;
 
     Value at(std::size_t row) const;
@@ -43,20 +43,29 @@ public:
     std::vector<double> knownNumbers(RowSpan rows) const;
     /// The different known values, in order.
     std::vector<Value> distinct(RowSpan rows) const;
+    /// Those of the rows whose cell passes. Where cells repeat, each is tested once.
+    Rows rowsWhere(RowSpan rows, const std::function<bool(double number, std::string_view text)>& passes) const;
     Ranking rank(RowSpan rows) const;
     Column take(RowSpan rows) const;
 
     void append(const Column& other);
 
 private:
-    struct Place {
-        std::size_t chunk;
-        std::size_t index;
+    struct Part {
+        std::shared_ptr<const Chunk> chunk;
+        std::size_t begin;
     };
-    Place locate(std::size_t row) const;
 
-    std::vector<std::shared_ptr<const Chunk>> m_chunks;
-    std::vector<std::size_t> m_ends;
+    const Part& partOf(std::size_t row) const;
+    /// Calls `visit(part, run)` for each run of the rows that lies within one part.
+    template <typename Visit>
+    void forEachRun(RowSpan rows, Visit visit) const;
+    std::vector<Part> ownParts() const;
+
+    /// None where every cell is `m_number`, so that a table of one run allocates next to nothing.
+    std::vector<Part> m_parts;
+    std::size_t m_size = 0;
+    double m_number = unknown;
 };
 
 } // namespace ringside

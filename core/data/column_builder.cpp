@@ -52,6 +52,11 @@ void ColumnBuilder::addCoded(Codes& codes, Key key, Cell cell) {
     m_codes.push_back(found->second);
 }
 
+std::uint16_t& ColumnBuilder::guessFor(std::uint64_t bits) {
+    constexpr std::uint64_t goldenRatio = 0x9e3779b97f4a7c15;
+    return m_guesses[((bits ^ bits >> 32U) * goldenRatio) >> 57U];
+}
+
 void ColumnBuilder::add(double number) {
     if (m_codes.size() + m_numbers.size() == chunkRows) {
         seal();
@@ -62,7 +67,15 @@ void ColumnBuilder::add(double number) {
         m_numbers.push_back(number);
         return;
     }
-    addCoded(m_numberCodes, std::bit_cast<std::uint64_t>(number), number);
+    const auto bits = std::bit_cast<std::uint64_t>(number);
+    std::uint16_t& guess = guessFor(bits);
+    if (guess < m_dictionary.size() && std::bit_cast<std::uint64_t>(m_dictionary[guess].number()) == bits &&
+        !m_dictionary[guess].isText()) {
+        m_codes.push_back(guess);
+        return;
+    }
+    addCoded(m_numberCodes, bits, number);
+    guess = m_codes.back();
     if (m_dictionary.size() > byteCodeCount && m_textCodes.empty()) {
         dropDictionary();
     }
@@ -76,10 +89,14 @@ void ColumnBuilder::add(std::string_view text) {
     if (m_codes.size() == chunkRows || !m_numbers.empty()) {
         seal();
     }
-    if (!m_codes.empty() && m_dictionary[m_codes.back()].text() == text) {
-        m_codes.push_back(m_codes.back());
+    std::uint16_t& guess =
+        guessFor(text.size() << 16U | static_cast<std::uint64_t>(static_cast<unsigned char>(text.front())) << 8U |
+                 static_cast<unsigned char>(text.back()));
+    if (guess < m_dictionary.size() && m_dictionary[guess].text() == text) {
+        m_codes.push_back(guess);
     } else {
         addCoded(m_textCodes, text, text);
+        guess = m_codes.back();
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/data/column.h"
 
+#include <array>
 #include <unordered_map>
 
 namespace ringside {
@@ -29,6 +30,7 @@ private:
 
     template <typename Codes, typename Key, typename Cell>
     void addCoded(Codes& codes, Key key, Cell cell);
+    std::uint16_t& guessFor(std::uint64_t bits);
     void dropDictionary();
     void seal();
 
@@ -36,6 +38,8 @@ private:
     std::vector<Value> m_dictionary;
     std::unordered_map<std::string, std::uint16_t, TextHash, std::equal_to<>> m_textCodes;
     std::unordered_map<std::uint64_t, std::uint16_t> m_numberCodes;
+    /// The code last seen with each cheap hash. It is only a guess, to be checked against the dictionary.
+    std::array<std::uint16_t, 128> m_guesses{};
     std::vector<std::uint16_t> m_codes;
     /// Takes over from the dictionary once numbers prove too varied for it.
     std::vector<double> m_numbers;

@@ -21,8 +21,7 @@ constexpr std::array<std::pair<std::string_view, Test>, 7> signs{{{"==", Test::E
                                                                   {"<", Test::Less},
                                                                   {">", Test::Greater}}};
 
-bool passes(const Filter& filter, const std::vector<double>& numbers, const Column& cells, Row row) {
-    const double number = cells.number(row);
+bool passes(const Filter& filter, const std::vector<double>& numbers, double number, std::string_view text) {
     switch (filter.test) {
     case Test::Less:
         return number < numbers.front();
@@ -33,8 +32,8 @@ bool passes(const Filter& filter, const std::vector<double>& numbers, const Colu
     case Test::GreaterOrEqual:
         return number >= numbers.front();
     default:
-        const bool listed = isKnown(number) ? std::ranges::find(numbers, number) != numbers.end()
-                                            : isOneOf(cells.text(row), filter.values);
+        const bool listed =
+            isKnown(number) ? std::ranges::find(numbers, number) != numbers.end() : isOneOf(text, filter.values);
         return listed == (filter.test == Test::Equal);
     }
 }
@@ -102,13 +101,8 @@ Rows Filter::apply(const Table& table, RowSpan rows) const {
     const Column& cells = table[column];
     std::vector<double> numbers(values.size());
     std::ranges::transform(values, numbers.begin(), parseSize);
-    Rows kept;
-    for (const Row row : rows) {
-        if (passes(*this, numbers, cells, row)) {
-            kept.push_back(row);
-        }
-    }
-    return kept;
+    return cells.rowsWhere(rows,
+                           [&](double number, std::string_view text) { return passes(*this, numbers, number, text); });
 }
 
 } // namespace ringside

@@ -31,7 +31,8 @@ std::uint64_t closeGaps(std::vector<std::uint64_t>& keys, std::uint64_t range) {
 } // namespace
 
 Groups::Groups(const Table& table, RowSpan rows, const Names& columns) {
-    std::vector<std::uint64_t> keys(rows.size());
+    // Empty until some column tells rows apart.
+    std::vector<std::uint64_t> keys;
     std::uint64_t range = 1;
     for (const std::string& name : columns) {
         const Column& column = table[name];
@@ -39,6 +40,10 @@ Groups::Groups(const Table& table, RowSpan rows, const Names& columns) {
             continue;
         }
         const Column::Ranking ranking = column.rank(rows);
+        if (ranking.values.size() < 2) {
+            continue;
+        }
+        keys.resize(rows.size());
         // Closing gaps while a table can do it is far cheaper than sorting at the end, and rules out overflow.
         if (range * ranking.values.size() > 2 * keys.size()) {
             range = closeGaps(keys, range);
@@ -52,15 +57,21 @@ Groups::Groups(const Table& table, RowSpan rows, const Names& columns) {
         }
     }
 
-    std::vector<std::uint32_t> next(closeGaps(keys, range) + 1);
+    if (keys.empty()) {
+        m_rows.assign(rows.begin(), rows.end());
+        m_groups.assign(rows.empty() ? 0 : 1, m_rows);
+        return;
+    }
+    std::vector<std::uint32_t> next(range + 1);
     for (const std::uint64_t key : keys) {
         ++next[key + 1];
     }
     std::partial_sum(next.begin(), next.end(), next.begin());
     m_rows.resize(rows.size());
-    m_groups.reserve(next.size() - 1);
     for (std::size_t group = 0; group + 1 < next.size(); ++group) {
-        m_groups.push_back(RowSpan(m_rows).subspan(next[group], next[group + 1] - next[group]));
+        if (next[group + 1] > next[group]) {
+            m_groups.push_back(RowSpan(m_rows).subspan(next[group], next[group + 1] - next[group]));
+        }
     }
     for (std::size_t at = 0; at < rows.size(); ++at) {
         m_rows[next[keys[at]]++] = rows[at];

@@ -3,6 +3,8 @@
 #include "core/data/strings.h"
 #include "core/data/value.h"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <memory>
 
@@ -29,9 +31,35 @@ std::size_t moveDigits(std::string_view& text, std::string& plain) {
     return count;
 }
 
+/// Up to 15 characters of digits and one point; else unknown. Both sides of the division are exact, so it rounds as
+/// from_chars does.
+double shortDecimal(std::string_view text) {
+    static constexpr std::array powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    if (text.empty() || text.size() > powers.size() || !isDigit(text.front())) {
+        return unknown;
+    }
+    std::int64_t digits = 0;
+    std::size_t at = 0;
+    const auto takeDigits = [&] {
+        for (; at < text.size() && isDigit(text[at]); ++at) {
+            digits = 10 * digits + (text[at] - '0');
+        }
+    };
+    takeDigits();
+    if (at == text.size()) {
+        return static_cast<double>(digits);
+    }
+    const std::size_t point = at++;
+    takeDigits();
+    return text[point] == '.' && at == text.size() ? static_cast<double>(digits) / powers[at - point - 1] : unknown;
+}
+
 } // namespace
 
 double parseNumber(std::string_view text) {
+    if (const double number = shortDecimal(text); isKnown(number)) {
+        return number;
+    }
     if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
@@ -70,7 +98,8 @@ double parseNumber(std::string_view text, DecimalMark mark) {
 }
 
 double parseSize(std::string_view text) {
-    const std::size_t unitStart = text.find_last_of("0123456789.") + 1;
+    const std::size_t unitStart = static_cast<std::size_t>(
+        std::find_if(text.rbegin(), text.rend(), [](char c) { return isDigit(c) || c == '.'; }).base() - text.begin());
     const double number = parseNumber(trim(text.substr(0, unitStart)));
     const std::string unit = lowerCase(trim(text.substr(unitStart)));
     if (unit.empty() || unit == "b") {

@@ -2,13 +2,21 @@
 
 #include "core/data/value.h"
 
+#include <hwy/contrib/sort/vqsort.h>
+
 #include <algorithm>
 #include <numeric>
 
 namespace ringside {
 
 Distribution::Distribution(std::vector<double> samples) : m_sorted(std::move(samples)) {
-    std::ranges::sort(m_sorted);
+    constexpr std::size_t fewestForVectors = 32;
+    if (m_sorted.size() < fewestForVectors) {
+        std::ranges::sort(m_sorted);
+    } else {
+        static const thread_local hwy::Sorter sort;
+        sort(m_sorted.data(), m_sorted.size(), hwy::SortAscending());
+    }
 }
 
 double Distribution::quantile(double fraction) const {

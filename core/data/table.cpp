@@ -4,26 +4,72 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace ringside {
+namespace {
+
+/// Large parts are shared. Small ones are copied, since a chunk for each of thousands of runs would slow every read.
+class JoinedColumn {
+public:
+    void append(const Column& part) {
+        constexpr std::size_t fewestShared = 32;
+        if (part.size() >= fewestShared) {
+            flush();
+            m_whole.append(part);
+            return;
+        }
+        for (std::size_t row = 0; row < part.size(); ++row) {
+            const std::string_view text = part.text(row);
+            text.empty() ? m_small.add(part.number(row)) : m_small.add(text);
+            m_hasSmall = true;
+        }
+    }
+
+    Column finish() {
+        flush();
+        return std::move(m_whole);
+    }
+
+private:
+    void flush() {
+        if (std::exchange(m_hasSmall, false)) {
+            m_whole.append(m_small.finish());
+        }
+    }
+
+    Column m_whole;
+    ColumnBuilder m_small;
+    bool m_hasSmall = false;
+};
+
+} // namespace
 
 Table Table::concat(std::span<const Table> tables) {
     Table joined;
+    const Names* previous = nullptr;
     for (const Table& table : tables) {
         joined.m_rowCount += table.rowCount();
-        for (const std::string& name : table.names()) {
-            addOnce(joined.m_names, name);
+        if (!previous || *previous != table.names()) {
+            joined.m_names = unionOf(std::move(joined.m_names), table.names());
         }
+        previous = &table.names();
     }
     if (joined.m_rowCount >= std::numeric_limits<Row>::max()) {
         throw Error("more than {} rows", std::numeric_limits<Row>::max() - 1);
     }
-    for (const std::string& name : joined.m_names) {
-        Column& column = joined.m_columns.emplace_back();
-        for (const Table& table : tables) {
-            column.append(table.has(name) ? table[name] : Column::constant({}, table.rowCount()));
+    std::vector<JoinedColumn> columns(joined.m_names.size());
+    for (const Table& table : tables) {
+        for (std::size_t at = 0; at < columns.size(); ++at) {
+            const std::string& name = joined.m_names[at];
+            if (at < table.m_names.size() && table.m_names[at] == name) {
+                columns[at].append(table.m_columns[at]);
+            } else {
+                columns[at].append(table.has(name) ? table[name] : Column::constant({}, table.rowCount()));
+            }
         }
     }
+    std::ranges::transform(columns, std::back_inserter(joined.m_columns), &JoinedColumn::finish);
     return joined;
 }
 
@@ -52,6 +98,11 @@ void Table::set(std::string_view name, Column column) {
     if (const auto found = std::ranges::find(m_names, name); found != m_names.end()) {
         m_columns[found - m_names.begin()] = std::move(column);
         return;
+    }
+    if (m_names.empty()) {
+        constexpr std::size_t usualColumns = 16;
+        m_names.reserve(usualColumns);
+        m_columns.reserve(usualColumns);
     }
     m_names.emplace_back(name);
     m_columns.push_back(std::move(column));

@@ -72,7 +72,9 @@ std::string formatDurationPrecisely(double microseconds) {
 }
 
 std::string formatPercent(double percent) {
-    return isKnown(percent) ? withDigits(std::round(percent * 10) / 10, 2) + "\u00a0%" : "unknown";
+    return isKnown(percent)
+               ? withDigits(std::abs(percent) < 10 ? std::round(percent * 10) / 10 : percent, 2) + "\u00a0%"
+               : "unknown";
 }
 
 } // namespace ringside

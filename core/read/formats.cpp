@@ -2,7 +2,6 @@
 
 #include "core/data/error.h"
 #include "core/read/commlog/deepspeed_lines.h"
-#include "core/read/storage/listing.h"
 #include "core/read/text/blocks.h"
 #include "core/read/unrecognised.h"
 
@@ -104,12 +103,12 @@ std::optional<Dataset> readRaw(const Input& input) {
 
 void describeRepeats(const Input& input, Dataset& dataset) {
     Repeats& repeats = dataset.repeats;
-    repeats.identity = identityOf(dataset.path);
+    repeats.identity = input.file.storage->identityOf(dataset.path);
     repeats.packing = input.file.packing();
     repeats.content =
         fmt::format("{} {} {:x}", input.fileName(), dataset.table.rowCount(), std::hash<std::string>()(input.head));
     for (std::string& path : repeats.inFiles) {
-        path = identityOf(path);
+        path = input.file.storage->identityOf(path);
     }
 }
 

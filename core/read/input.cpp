@@ -1,11 +1,11 @@
 #include "core/read/input.h"
 
+#include "core/read/text/search.h"
 #include "core/read/text/text_stream.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace ringside {
 namespace {
@@ -19,7 +19,9 @@ bool startsWithObject(std::string_view text) {
 Input::Input(File stored, Overrides facts, std::stop_token stopToken, bool namedByUser)
     : file(std::move(stored)), named(namedByUser), overrides(std::move(facts)), stop(std::move(stopToken)) {
     constexpr std::size_t headBytes = std::size_t{256} << 10U;
-    constexpr std::size_t pieceBytes = std::size_t{32} << 10U;
+    // A small plain file is read in one piece of its own size.
+    const std::size_t pieceBytes =
+        std::clamp<std::size_t>(file.packing().empty() ? file.size + 2 : headBytes, 4096, 32768) & ~std::size_t{1};
     TextStream stream(*this);
     while (!headIsWhole && head.size() < headBytes) {
         headIsWhole = !stream.read(head, pieceBytes);
@@ -38,11 +40,11 @@ Input::Input(File stored, Overrides facts, std::stop_token stopToken, bool named
 }
 
 std::string Input::fileName() const {
-    return std::filesystem::path(withoutCompressionSuffix(file.path)).filename();
+    return std::string(withoutCompressionSuffix(file.path).substr(file.path.rfind('/') + 1));
 }
 
 std::string Input::sibling(std::string_view name) const {
-    return std::filesystem::path(file.path).replace_filename(name);
+    return file.path.substr(0, file.path.rfind('/') + 1).append(name);
 }
 
 std::optional<Input> Input::neighbour(const std::string& relative) const {
@@ -72,7 +74,7 @@ bool Input::hasJsonLines(Spellings keys) const {
         found = startsWithObject(rest);
     }
     return found && std::ranges::all_of(
-                        keys, [this](std::string_view key) { return contains(head, fmt::format("\"{}\"", key)); });
+                        keys, [this](std::string_view key) { return hasText(head, fmt::format("\"{}\"", key)); });
 }
 
 } // namespace ringside

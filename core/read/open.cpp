@@ -11,7 +11,7 @@
 #include <atomic>
 #include <filesystem>
 #include <ranges>
-#include <set>
+#include <unordered_set>
 #include <utility>
 
 namespace ringside {
@@ -117,7 +117,7 @@ void distribute(const std::vector<Attempt>& all, bool ofBaseline, std::vector<So
                               [&](const Attempt& attempt) { return sources[attempt.source].isBaseline == ofBaseline; });
     Datasets datasets;
     // A file that fails is no loss where it would only have repeated another.
-    std::set<std::string> covered;
+    std::unordered_set<std::string> covered;
     for (const Attempt& attempt : attempts) {
         if (attempt.dataset) {
             datasets.push_back(attempt.dataset);
@@ -133,7 +133,7 @@ void distribute(const std::vector<Attempt>& all, bool ofBaseline, std::vector<So
         if (const auto dataset = found ? *kept++ : nullptr) {
             std::ranges::copy(dataset->problems.list(dataset->path), std::back_inserter(source.problems));
             source.datasets.push_back(dataset);
-        } else if (!listed.failure.empty() && !covered.contains(identityOf(listed.file.path))) {
+        } else if (!listed.failure.empty() && !covered.contains(identityOnDisk(listed.file.path))) {
             source.problems.push_back({Problem::Severity::Error, listed.file.path, 0, listed.failure});
         } else {
             ++source.passedOver;
@@ -175,7 +175,10 @@ Datasets datasetsOfSide(const std::vector<Source>& sources, bool ofBaseline) {
             datasets.push_back(asPartOf(source, dataset));
         }
     }
-    dropRepeats(datasets);
+    // Opening has dropped those within a source.
+    if (std::ranges::count(sources, ofBaseline, &Source::isBaseline) > 1) {
+        dropRepeats(datasets);
+    }
     std::erase(datasets, nullptr);
     return datasets;
 }

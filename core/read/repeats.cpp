@@ -3,23 +3,23 @@
 #include "core/read/storage/file.h"
 
 #include <algorithm>
-#include <map>
-#include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace ringside {
 namespace {
 
 void dropRepeatedFiles(Datasets& datasets) {
-    std::set<std::string> covered;
+    std::unordered_set<std::string> covered;
     // For each content, the first of its packings, which is none if a plain file has it.
-    std::map<std::string, std::string> packings;
+    std::unordered_map<std::string, std::string> packings;
     for (const auto& dataset : datasets) {
         covered.insert(dataset->repeats.inFiles.begin(), dataset->repeats.inFiles.end());
         std::string& first = packings.try_emplace(dataset->repeats.content, dataset->repeats.packing).first->second;
         first = std::min(first, dataset->repeats.packing);
     }
     // Equal files within one archive all stay, as they would in the folder that it unpacks to.
-    std::set<std::string> seen;
+    std::unordered_set<std::string> seen;
     for (auto& dataset : datasets) {
         const Repeats& repeats = dataset->repeats;
         if (covered.contains(std::string(withoutCompressionSuffix(repeats.identity))) ||
@@ -52,7 +52,7 @@ void dropRepeatedRows(Datasets& datasets) {
         }
     }
     std::ranges::stable_sort(keyed, {}, [](const auto* dataset) { return (*dataset)->repeats.rank; });
-    std::set<std::string> seen;
+    std::unordered_set<std::string> seen;
     for (auto* const place : keyed) {
         const Repeats& repeats = (*place)->repeats;
         Rows fresh;

@@ -78,8 +78,8 @@ std::string explainUnrecognised(const Input& input) {
 }
 
 bool standsInForData(const Input& input) {
-    const std::string suffix = std::filesystem::path(input.fileName()).extension();
-    return input.head.starts_with(lfsPointer) && isOneOf(suffix, Spellings{".csv", ".json", ".jsonl", ".log", ".txt"});
+    return input.head.starts_with(lfsPointer) && isOneOf(std::filesystem::path(input.fileName()).extension().string(),
+                                                         Spellings{".csv", ".json", ".jsonl", ".log", ".txt"});
 }
 
 } // namespace ringside

@@ -266,14 +266,15 @@ std::string describePlan(const Plan& plan) {
     const auto unlessUsual = [&](Names Plan::* names) {
         return plan.*names == usual.*names ? "" : join(plan.*names, ", ");
     };
-    return fmt::format("{}: {}.", countOf(plan.pointCount(), "point"),
-                       join({fmt::format("{} on {} ranks", join(plan.strategies, ", "), formatCounts(plan.ranks)),
-                             fmt::format("tokens {} x hidden {}", formatCounts(plan.tokens), formatCounts(plan.hidden)),
-                             join(plan.dtypes, ", "), unlessUsual(&Plan::collectives), unlessUsual(&Plan::fusions),
-                             plan.trials > 0 ? fmt::format("determinism in {} trials", plan.trials) : "",
-                             plan.eager ? "eager" : "", join(settingsOf(plan.variables), " "),
-                             plan.launches > 1 ? fmt::format("launched {} times", plan.launches) : ""},
-                            "; "));
+    return fmt::format(
+        "{}: {}.", countOf(plan.pointCount(), "point"),
+        join({fmt::format("{} on {} ranks", join(plan.strategies, ", "), formatCounts(plan.ranks)),
+              fmt::format("tokens {} x hidden {}", formatCounts(plan.tokens), formatCounts(plan.hidden)),
+              join(plan.dtypes, ", "), unlessUsual(&Plan::collectives), unlessUsual(&Plan::fusions),
+              plan.trials > 0 ? fmt::format("determinism in {} trials", plan.trials) : "", plan.eager ? "eager" : "",
+              plan.autoRules.empty() ? "" : "AUTO by its table", join(settingsOf(plan.variables), " "),
+              plan.launches > 1 ? fmt::format("launched {} times", plan.launches) : ""},
+             "; "));
 }
 
 Names planWarnings(const Plan& plan, const Machine& machine) {

@@ -39,12 +39,13 @@ Rows dominantSizes(const Table& sizes) {
 
 /// A size that is no whole number of rows is measured on both sides, so that it can be interpolated.
 void setShapes(const std::vector<double>& bytes, Plan& plan) {
-    const double elementBytes = dtypeBytes(plan.dtypes.front());
-    const auto fewest = static_cast<std::uint64_t>(std::ranges::min(bytes) / elementBytes);
+    // A data type that is mistyped is refused later, with the rest of the plan.
+    const double elementBytes = knownOr(dtypeBytes(canonicalDtype(plan.dtypes.front())), 2);
+    const auto fewest = static_cast<std::uint64_t>(std::max(1.0, std::ranges::min(bytes) / elementBytes));
     plan.hidden = {std::min(widestHidden, std::bit_floor(fewest))};
     std::set<std::uint64_t> tokens;
     for (const double size : bytes) {
-        const double rows = size / elementBytes / static_cast<double>(plan.hidden.front());
+        const double rows = std::max(1.0, size / elementBytes / static_cast<double>(plan.hidden.front()));
         tokens.insert({static_cast<std::uint64_t>(std::floor(rows)), static_cast<std::uint64_t>(std::ceil(rows))});
     }
     plan.tokens = parseCounts("tokens", formatCounts({tokens.begin(), tokens.end()}));
@@ -52,7 +53,7 @@ void setShapes(const std::vector<double>& bytes, Plan& plan) {
 
 } // namespace
 
-Plan planLikeLog(const Datasets& datasets, const ViewSpec& spec, Names& notes) {
+Plan planLikeLog(const Datasets& datasets, const ViewSpec& spec, Names& notes, const Names& dtypes) {
     const Subject logs =
         makeSubject(datasets, Kind::CommLog, {.view = "--like", .shared = spec.shared, .excluded = spec.excluded});
     std::vector<Table> perLog;
@@ -64,7 +65,7 @@ Plan planLikeLog(const Datasets& datasets, const ViewSpec& spec, Names& notes) {
     if (dominant.empty()) {
         throw Error("the log has no timed all_reduce, all_gather, reduce_scatter or all_to_all of a known size");
     }
-    Plan plan{.collectives = {}};
+    Plan plan{.collectives = {}, .dtypes = dtypes};
     for (const Row row : dominant) {
         addOnce(plan.collectives, sizes["op"].text(row));
     }

@@ -7,6 +7,6 @@ namespace ringside {
 
 /// A sweep of the collectives, rank counts and sizes in which the logs spend most of their time. Throws an Error if
 /// they have none that a sweep measures.
-Plan planLikeLog(const Datasets& datasets, const ViewSpec& spec, Names& notes);
+Plan planLikeLog(const Datasets& datasets, const ViewSpec& spec, Names& notes, const Names& dtypes = Plan().dtypes);
 
 } // namespace ringside

@@ -1,6 +1,7 @@
 #include "gpu/launch/mpirun.h"
 
 #include <QCoreApplication>
+#include <QDir>
 #include <QProcess>
 #include <QStandardPaths>
 
@@ -9,8 +10,10 @@
 namespace ringside {
 namespace {
 
-QString besideApplication(const char* program) {
-    return QCoreApplication::applicationDirPath() + "/" + program;
+/// An installation keeps its helpers off the PATH; a build has them beside the application.
+QString helperPath(const char* program) {
+    const QDir installed(QCoreApplication::applicationDirPath() + "/../libexec/ringside");
+    return (installed.exists() ? installed.canonicalPath() : QCoreApplication::applicationDirPath()) + "/" + program;
 }
 
 QStringList hostArguments(const std::string& hostfile, bool copiesWorker) {
@@ -42,13 +45,13 @@ void start(QProcess& guard, bool remote, QStringList arguments) {
     }
     // Ctrl-C must reach only the launcher, or a stop could be recorded as a crash.
     guard.setChildProcessModifier([] { setsid(); });
-    guard.start(besideApplication("ringside-guard"), arguments);
+    guard.start(helperPath("ringside-guard"), arguments);
 }
 
 } // namespace
 
 QString workerPath(const std::string& backend) {
-    return besideApplication(backend == "cuda" ? "ringside-worker-cuda" : "ringside-worker");
+    return helperPath(backend == "cuda" ? "ringside-worker-cuda" : "ringside-worker");
 }
 
 QString mpirunPath() {

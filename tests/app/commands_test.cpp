@@ -82,4 +82,12 @@ TEST_F(Commands, AFigureNamesItsFiltersAndWarnsOfTinyText) {
     EXPECT_THAT(contentOf(pathOf("a.svg")), HasSubstr("only where strategy is A, B"));
 }
 
+TEST_F(Commands, AMistypedValueGetsTheValidOnes) {
+    const std::string hint = "No row has strategy 'C'; the values are: A, B.";
+    EXPECT_THAT(runRingside({"table", "heatmap", sweep, "--where", "strategy=A,C"}).err, HasSubstr(hint));
+    EXPECT_THAT(runRingside({"plot", "heatmap", sweep, "--where", "strategy=C", "-o", pathOf("a.png")}).err,
+                HasSubstr(hint));
+    EXPECT_THAT(runRingside({"table", "heatmap", sweep, "--where", "strategy=A,B"}).err, Not(HasSubstr("No row has")));
+}
+
 } // namespace ringside

@@ -70,7 +70,7 @@ TEST_F(Decisions, AutoFollowsATunedTableAndTheRunKeepsIt) {
                                "--strategies", "AUTO,ONESHOT", "--auto-table", pathOf("table.json")}));
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(cells(points(), "strategy chosen"), "AUTO,RS_AG;ONESHOT,;AUTO,TWOSHOT;ONESHOT,");
-    EXPECT_THAT(outcome.err, HasSubstr("Following the table, AUTO is"));
+    EXPECT_THAT(outcome.err, HasSubstr("Following the table, AUTO's regret"));
     std::filesystem::remove(pathOf("table.json"));
     EXPECT_EQ(runRingside(sweepWith({"--resume"})).status, 0);
 }

@@ -19,11 +19,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     target_compile_definitions(kernel_race_tests PRIVATE HWY_COMPILE_ONLY_STATIC)
     target_compile_options(kernel_race_tests PRIVATE -fsanitize=thread -O1 -g1)
     target_link_options(kernel_race_tests PRIVATE -fsanitize=thread)
-    # GCC 12's sanitizer cannot cope with the address randomisation of newer kernels, so it is turned off where it can be.
-    execute_process(COMMAND setarch --addr-no-randomize true RESULT_VARIABLE cannot_fix_addresses ERROR_QUIET)
-    if(NOT cannot_fix_addresses)
-        set_target_properties(kernel_race_tests PROPERTIES CROSSCOMPILING_EMULATOR "setarch;--addr-no-randomize")
-    endif()
+    fix_addresses(kernel_race_tests)
     gtest_discover_tests(kernel_race_tests TEST_PREFIX ThreadSanitizer. NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endif()
 

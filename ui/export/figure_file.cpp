@@ -3,9 +3,13 @@
 #include "core/data/error.h"
 #include "core/data/files.h"
 #include "ui/export/pdf_document.h"
+#include "ui/export/png.h"
 
+#include <QPainter>
 #include <QRegularExpression>
 #include <QSvgGenerator>
+
+#include <sys/mman.h>
 
 #include <filesystem>
 
@@ -13,6 +17,16 @@ namespace ringside {
 namespace {
 
 constexpr double mostPixels = 400e6;
+
+/// Faulting in a large image 4 KiB at a time takes longer than painting it.
+void askForLargePages(QImage& image) {
+    constexpr std::size_t largePage = std::size_t{2} << 20U;
+    void* start = image.bits();
+    auto size = static_cast<std::size_t>(image.sizeInBytes());
+    if (std::align(largePage, largePage, start, size)) {
+        madvise(start, size, MADV_HUGEPAGE);
+    }
+}
 
 std::string paintPdf(const Figure& figure, const Page& page) {
     PdfDocument pdf(figure.scene().title, page.inches, page.layout.width());
@@ -43,7 +57,9 @@ QImage paintImage(const Figure& figure, const Page& page, int dpi) {
     if (image.isNull()) {
         throw Error("there is not enough memory for the image");
     }
-    image.fill(Qt::white);
+    askForLargePages(image);
+    // The figure's own paper covers the page, but for a last row that rounding may add.
+    QPainter(&image).fillRect(0, image.height() - 2, image.width(), 2, Qt::white);
     figure.paint(image, page.layout, image.width() / page.layout.width());
     const int dotsPerMetre = qRound(dpi * 1000 / millimetresPerInch);
     image.setDotsPerMeterX(dotsPerMetre);
@@ -78,13 +94,7 @@ Encoding paintAs(const std::string& format, const Figure& figure, const FigureOp
     if (format != "png") {
         return [bytes = format == "svg" ? paintSvg(figure, page) : paintPdf(figure, page)] { return bytes; };
     }
-    return [image = paintImage(figure, page, options.dpi)] {
-        QBuffer buffer;
-        if (!image.save(&buffer, "PNG")) {
-            throw Error("the image could not be encoded");
-        }
-        return buffer.data().toStdString();
-    };
+    return [image = paintImage(figure, page, options.dpi)] { return encodePng(image); };
 }
 
 std::function<void()> paintFile(const std::string& path, const Figure& figure, const FigureOptions& options) {

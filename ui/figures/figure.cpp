@@ -121,7 +121,10 @@ std::vector<Frame> Figure::paint(Canvas& canvas, QSizeF size) const {
     const ThemeScope theme(m_scene.theme);
     QPainter& painter = canvas.painter();
     const QRectF page(QPointF(), size);
+    // Without smoothing, Qt fills whole rows at the speed of memory.
+    painter.setRenderHint(QPainter::Antialiasing, false);
     painter.fillRect(page.adjusted(0, 0, 1, 1), colours().paper);
+    painter.setRenderHint(QPainter::Antialiasing);
     QRectF area = paintSurround(painter, m_scene, page.adjusted(pageMargin, pageMargin, -pageMargin, -pageMargin));
     const double barWidth = m_scene.colourBar ? colourBarWidth(*m_scene.colourBar) : 0;
     area.setRight(area.right() - barWidth);

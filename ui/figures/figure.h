@@ -30,13 +30,14 @@ public:
     double naturalHeight(double width) const;
     /// Whether its text leaves its panels room enough to be read.
     bool fits(QSizeF size) const;
+    /// The axes of each panel at this zoom.
+    std::vector<Frame> unplacedFrames() const;
     /// Fills `size` layout units, each `scale` device units. Returns where the panels are.
     std::vector<Frame> paint(QPaintDevice& device, QSizeF size, double scale) const;
     std::vector<Frame> paint(Canvas& canvas, QSizeF size) const;
 
 private:
     QSizeF roomAroundPanels(double width) const;
-    std::vector<Frame> unplacedFrames() const;
 
     Scene m_scene;
     Zoom m_zoom;

@@ -4,6 +4,7 @@
 #include "ui/figures/style.h"
 
 #include <QBoxLayout>
+#include <QElapsedTimer>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollArea>
@@ -15,11 +16,23 @@ namespace ringside {
 namespace {
 
 constexpr double zoomStep = 0.8;
+constexpr int slowestFrameMs = 12;
 
 void paintOutline(QPainter& painter, const QPainterPath& outline, double width) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.strokePath(outline, QPen(colours().paper, width + 2));
     painter.strokePath(outline, QPen(colours().ink, width));
+}
+
+/// Stands in for a slow figure during a pan. All but the panel is faded, since its ticks are out of date.
+void paintSlid(QPainter& painter, const QPixmap& picture, const Frame& before, Frame now) {
+    now.rect = before.rect;
+    const QPointF shift = (now.toPage(before.toData(before.rect.center())) - before.rect.center()).toPoint();
+    painter.drawPixmap(0, 0, picture);
+    painter.fillRect(picture.rect(), withOpacity(colours().paper, 0.8));
+    painter.fillRect(before.rect, colours().paper);
+    painter.setClipRect(before.rect & before.rect.translated(shift));
+    painter.drawPixmap(shift, picture);
 }
 
 QPointF directionOf(int key) {
@@ -82,8 +95,11 @@ const std::vector<Frame>& FigureView::frames() {
         return m_frames;
     }
 
+    QElapsedTimer painting;
+    painting.start();
     m_picture = QPixmap(pixels);
     m_frames = m_figure.paint(m_picture, size(), devicePixelRatioF());
+    m_isSlowToPaint = painting.elapsed() > slowestFrameMs;
     m_picture.setDevicePixelRatio(devicePixelRatioF());
     const ThemeScope theme(m_figure.scene().theme);
     QPainter painter(&m_picture);
@@ -166,9 +182,13 @@ void FigureView::zoomTo(std::size_t panel, const Frame& frame, const QRectF& pag
 }
 
 void FigureView::paintEvent(QPaintEvent* /*event*/) {
-    frames();
     const ThemeScope theme(m_figure.scene().theme);
     QPainter painter(this);
+    if (m_drag && m_picture.isNull() && m_isSlowToPaint) {
+        paintSlid(painter, m_drag->picture, m_drag->frame, m_figure.unplacedFrames().at(m_drag->panel));
+        return;
+    }
+    frames();
     painter.drawPixmap(0, 0, m_picture);
     if (m_drag && m_drag->onAxis && m_drag->moved) {
         painter.fillRect(m_drag->onAxis->preview(m_pointer, m_drag->frame), withOpacity(colours().blue, 0.4));
@@ -206,8 +226,8 @@ void FigureView::mousePressEvent(QMouseEvent* event) {
     m_drag.reset();
     mouseMoveEvent(event);
     if (const auto panel = panelAt(m_pointer); panel && event->button() == Qt::LeftButton) {
-        m_drag =
-            Drag{*panel, m_frames[*panel], m_pointer, AxisGesture::at(m_pointer, m_figure.scene(), m_frames[*panel])};
+        m_drag = Drag{*panel, m_frames[*panel], m_pointer,
+                      AxisGesture::at(m_pointer, m_figure.scene(), m_frames[*panel]), m_picture};
     }
 }
 

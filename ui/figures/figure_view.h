@@ -61,6 +61,7 @@ private:
         Frame frame;
         QPointF start;
         std::optional<AxisGesture> onAxis;
+        QPixmap picture;
         bool moved = false;
     };
 
@@ -75,6 +76,7 @@ private:
     Figure m_figure;
     /// With the selection on it. Hovering repaints only the card over this.
     QPixmap m_picture;
+    bool m_isSlowToPaint = false;
     std::vector<Frame> m_frames;
     Rows m_selected;
     std::optional<Hit> m_hover;

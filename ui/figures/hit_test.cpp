@@ -16,6 +16,11 @@ double distanceToSegment(QPointF place, QPointF from, QPointF to) {
     return QLineF(place, from + along * std::clamp(fraction, 0.0, 1.0)).length();
 }
 
+/// The data's x near the place, which rules out most marks cheaply.
+Range withinReach(const Frame& frame, QPointF place) {
+    return {frame.toData(place - QPointF(reach, 0)).x(), frame.toData(place + QPointF(reach, 0)).x()};
+}
+
 Hit hitOf(const Dot& dot, const Frame& frame) {
     Hit hit{dot.id.value_or(0), {}, frame.toPage(dot.at)};
     hit.outline.addEllipse(hit.anchor, dot.radius + 3, dot.radius + 3);
@@ -40,7 +45,11 @@ Hit hitOf(const Box& box, const Frame& frame) {
 std::optional<Hit> hitDot(const Panel& panel, const Frame& frame, QPointF place) {
     std::optional<Hit> hit;
     double nearest = reach;
+    const Range near = withinReach(frame, place);
     for (const Dot& dot : panel.dots) {
+        if (!near.contains(dot.at.x())) {
+            continue;
+        }
         const double distance = QLineF(place, frame.toPage(dot.at)).length();
         if (!dot.id || distance > nearest || !frame.shows(dot.at)) {
             continue;
@@ -54,12 +63,17 @@ std::optional<Hit> hitDot(const Panel& panel, const Frame& frame, QPointF place)
 std::optional<Hit> hitLine(const Panel& panel, const Frame& frame, QPointF place) {
     std::optional<Hit> hit;
     double nearest = reach;
+    const Range near = withinReach(frame, place);
     for (const Line& line : panel.lines) {
         if (!line.id) {
             continue;
         }
         double distance = std::numeric_limits<double>::infinity();
         for (std::size_t at = 1; at < line.points.size(); ++at) {
+            if (const auto [from, to] = std::minmax({line.points[at - 1].x(), line.points[at].x()});
+                to < near.low || from > near.high) {
+                continue;
+            }
             distance = std::min(
                 distance, distanceToSegment(place, frame.toPage(line.points[at - 1]), frame.toPage(line.points[at])));
         }

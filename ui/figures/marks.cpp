@@ -1,11 +1,11 @@
 #include "ui/figures/marks.h"
 
 #include "ui/figures/style.h"
+#include "ui/figures/thinning.h"
 
 #include <QPainter>
 
 #include <algorithm>
-#include <set>
 
 namespace ringside {
 namespace {
@@ -126,19 +126,9 @@ void paintLines(QPainter& painter, const std::vector<Line>& lines, const Frame& 
 }
 
 void paintDots(QPainter& painter, const std::vector<Dot>& dots, const Frame& frame) {
-    std::vector<const Dot*> painted;
-    std::set<std::tuple<int, int, QRgb, bool>> covered;
-    for (const Dot& dot : dots) {
-        if (dot.radius == 0 || !frame.shows(dot.at)) {
-            continue;
-        }
-        const QPointF centre = frame.toPage(dot.at);
-        // A dot on top of its like adds nothing but time and file size.
-        if (!covered.emplace(qRound(centre.x()), qRound(centre.y()), dot.colour.rgb(), dot.hollow).second) {
-            continue;
-        }
-        paintDot(painter, dot, centre);
-        painted.push_back(&dot);
+    const std::vector<const Dot*> painted = dotsWorthPainting(dots, frame);
+    for (const Dot* dot : painted) {
+        paintDot(painter, *dot, frame.toPage(dot->at));
     }
     if (painted.size() <= mostLabelledDots) {
         labelDots(painter, painted, frame);

@@ -30,7 +30,7 @@ void adviseForWindow(QStringList& notes) {
                                         {"--where placement=in-place shows", "a filter on placement shows"},
                                         {"with --by rank", "under Ranks"},
                                         {"with --set gpus=N", "with Ctrl+G"},
-                                        {"with --launches 5", "of five launches"},
+                                        {"with --launches 9", "of nine launches"},
                                         {"with --set ranks=N", "with Ctrl+G"},
                                         {"with --set running_totals=subtract", "under Problems"}}) {
         notes.replaceInStrings(flag, control);

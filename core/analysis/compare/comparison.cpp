@@ -86,7 +86,8 @@ Reading Comparison::readRows(RowSpan rows, const std::string& column) const {
     if (const auto failed = firstWith(status::failed); values.empty() && failed != rows.end()) {
         return failure(*failed, "failed");
     }
-    return {Distribution(values).median(), values};
+    // A sweep repeats within one launch too, but a run of any other kind is a launch.
+    return {Distribution(values).median(), values, m_subject.kind != Kind::Sweep && values.size() > 1};
 }
 
 void Comparison::tabulate(const Read& read, const Metric& metric, const Names& series, ViewResult& result) {
@@ -166,16 +167,22 @@ Names Comparison::caveats(const Table& changes) const {
         !disjoint.empty()) {
         notes.push_back(fmt::format("The sides share no {}; --by {} compares them all the same.",
                                     join(disjoint, " and no "), join(disjoint, ",")));
-    } else if (where(changes, "verdict!=missing").empty() && isOneOf("file", m_pairing.loose)) {
+    } else if (where(changes, "verdict!=missing").empty() && isOneOf("file", m_pairing.loose) &&
+               m_sided["file"].distinct(Filter::equal("side", "baseline").apply(m_sided, m_rows)).size() > 1) {
         notes.emplace_back("Where the baseline has several files for a point, files pair by name.");
     }
     if (const Rows assumed = where(changes, "noise_from=assumed"); !assumed.empty()) {
         notes.push_back(fmt::format("At {} a side has under five samples, so the noise is unknown and taken as {}.",
                                     countOf(assumed.size(), "point"), formatPercent(assumedChangeNoisePercent)));
     }
+    if (const Rows blind = Filter::parse("noise_pct>20").apply(changes, where(changes, "verdict=same"));
+        !blind.empty()) {
+        notes.push_back(fmt::format("At {} the noise is over {}, so a large change can pass for the same.",
+                                    countOf(blind.size(), "point"), formatPercent(20)));
+    }
     if (!where(changes, "noise_from=samples").empty()) {
         notes.push_back(fmt::format("Noise from samples leaves out the drift between runs{}.",
-                                    m_subject.kind == Kind::Sweep ? ", which a sweep with --launches 5 measures" : ""));
+                                    m_subject.kind == Kind::Sweep ? ", which a sweep with --launches 9 measures" : ""));
     }
     return notes;
 }

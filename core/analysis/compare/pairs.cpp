@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 namespace ringside {
 namespace {
@@ -28,18 +29,35 @@ bool shareValue(const Column& cells, const Pair& sides) {
     });
 }
 
-/// Each relative to the deepest folder that holds all of them.
-Names withinCommonFolder(Names paths) {
-    for (std::string& path : paths) {
-        path = fs::absolute(path).lexically_normal();
-    }
+/// Each relative to the deepest folder that holds all of them, or to one so many levels above it.
+Names withinCommonFolder(Names paths, int levelsUp) {
     const auto [first, last] = std::ranges::minmax(paths);
-    const auto common = static_cast<std::size_t>(std::ranges::mismatch(first, last).in1 - first.begin());
-    const std::size_t folder = first.substr(0, common).rfind('/') + 1;
+    std::size_t slash = first.substr(0, std::ranges::mismatch(first, last).in1 - first.begin()).rfind('/');
+    for (; levelsUp > 0 && slash > 0; --levelsUp) {
+        slash = first.rfind('/', slash - 1);
+    }
     for (std::string& path : paths) {
-        path.erase(0, folder);
+        path.erase(0, slash + 1);
     }
     return paths;
+}
+
+/// A side that lacks some files has a deeper common folder, so the one is taken at which most names agree.
+std::map<bool, Names> alignedNames(const Names& baseline, const Names& candidate) {
+    std::map<bool, Names> best;
+    std::ptrdiff_t mostAgreeing = -1;
+    for (const int offset : {0, 1, -1, 2, -2, 3, -3}) {
+        std::map<bool, Names> names{{true, withinCommonFolder(baseline, offset)},
+                                    {false, withinCommonFolder(candidate, -offset)}};
+        const std::set<std::string> known(names[true].begin(), names[true].end());
+        const auto agreeing =
+            std::ranges::count_if(names[false], [&known](const std::string& name) { return known.contains(name); });
+        if (agreeing > mostAgreeing) {
+            mostAgreeing = agreeing;
+            best = std::move(names);
+        }
+    }
+    return best;
 }
 
 } // namespace
@@ -56,12 +74,10 @@ Table withSides(const Subject& subject) {
     }
     std::map<bool, Names> paths;
     for (std::size_t at = 0; at < subject.datasets.size(); ++at) {
-        paths[subject.datasets[at]->isBaseline].emplace_back(
-            subject.table[subject.logColumn()].text(subject.starts[at]));
+        paths[subject.datasets[at]->isBaseline].push_back(
+            fs::absolute(subject.table[subject.logColumn()].text(subject.starts[at])).lexically_normal());
     }
-    for (auto& side : paths) {
-        side.second = withinCommonFolder(side.second);
-    }
+    paths = alignedNames(paths[true], paths[false]);
     Column sides;
     Column files;
     std::map<bool, std::size_t> taken;

@@ -1,6 +1,7 @@
 #include "core/analysis/compare/comparison.h"
 #include "core/analysis/frontier.h"
 #include "core/analysis/serving_points.h"
+#include "core/analysis/serving_series.h"
 #include "core/analysis/views.h"
 
 namespace ringside {
@@ -10,23 +11,17 @@ Names sliceColumns(const Subject& /*subject*/, const ViewSpec& spec) {
     return without({"model"}, spec.by);
 }
 
-/// Deployments named within each side, since together they would be named by what tells the sides apart.
-Column deploymentsBySide(const Subject& subject) {
-    std::map<bool, Datasets> sides;
+/// Named by their paths within each side, since the whole paths would name them by what tells the sides apart.
+Column deploymentsOf(const Subject& subject, const Column& files) {
+    std::vector<Table> tables;
     for (const auto& dataset : subject.datasets) {
-        auto unnamed = std::make_shared<Dataset>(*dataset);
-        unnamed->name.clear();
-        sides[dataset->isBaseline].push_back(unnamed);
+        tables.push_back(dataset->table);
     }
-    std::map<bool, Column> labels;
-    for (const auto& [side, datasets] : sides) {
-        labels[side] = makeSubject(datasets, Kind::Serving, {}).table["label"];
-    }
-    std::map<bool, Row> taken;
-    return computeColumn(subject.table.rowCount(), [&](Row row) {
-        const bool side = subject.datasetOf(row).isBaseline;
-        return labels[side].text(taken[side]++);
-    });
+    Table runs = Table::concat(tables);
+    runs.set("source",
+             computeColumn(runs.rowCount(), [&files](Row row) { return "/runs/" + files.at(row).toString(); }));
+    nameSeries(runs, Column::constant({}, runs.rowCount()));
+    return runs["label"];
 }
 
 /// `extra` gets `baseline_x` and `baseline_on_frontier`, and the same of the candidate.
@@ -53,7 +48,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     result.choices = {metricChoice(subject, "x", "Across", result.x), metricChoice(subject, "y", "Compared", result.y),
                       statisticChoice(subject, spec)};
     Table sided = withOneUserRate(withSides(subject), subject.okRows(), result.notes);
-    sided.set("series", deploymentsBySide(subject));
+    sided.set("series", deploymentsOf(subject, sided["file"]));
     Comparison comparison(
         subject, spec, sided, subject.rows,
         {{"workload", "model", "isl", "osl"}, {"concurrency", "request_rate"}, {"series", "gpus", "tool"}});

@@ -20,7 +20,9 @@ Names optionColumns(const Table& sided, const Names& identity) {
     constexpr std::size_t mostValues = 8;
     const Rows all = sided.allRows();
     const Names sameRun = unionOf({"side"}, identity);
-    const std::size_t runs = Groups(sided, sameRun).size();
+    // A column that only tells how a run failed must not part it from the same run that worked.
+    const Rows ok = Filter::parse("status=ok").apply(sided, all);
+    const std::size_t runs = Groups(sided, ok, sameRun).size();
     Names options;
     for (const std::string& column : without(sided.names(), unionOf(unionOf(canonicalColumns(Kind::Training), sameRun),
                                                                     {"file", "tflops_gpu", "warning"}))) {
@@ -28,7 +30,7 @@ Names optionColumns(const Table& sided, const Names& identity) {
         const bool measured =
             std::ranges::any_of(values, [](const Value& value) { return std::fmod(value.number(), 1) > 0; });
         if (values.size() <= mostValues && !measured && disjointColumns(sided, all, {column}).empty() &&
-            Groups(sided, unionOf(sameRun, {column})).size() > runs) {
+            Groups(sided, ok, unionOf(sameRun, {column})).size() > runs) {
             options.push_back(column);
         }
     }

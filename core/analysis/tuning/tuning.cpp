@@ -55,6 +55,10 @@ Names caveatsOf(const Table& table, const TuningTarget& target, bool determinist
                 fmt::format("Warning: {} cannot name {}, so it cannot be written.", target.title, chosen.text()));
         }
     }
+    if (const Rows slower = Filter::parse("vs_default_pct>5").apply(table, covered); !slower.empty()) {
+        notes.push_back(fmt::format("Warning: at {} the table is over {} slower than the library's default.",
+                                    countOf(slower.size(), "point"), formatPercent(5)));
+    }
     if (deterministic) {
         notes.emplace_back(
             "It keeps to strategies that passed the determinism test, and to Ringside's own kernels. Across a "

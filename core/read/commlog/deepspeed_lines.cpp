@@ -4,24 +4,18 @@
 #include "core/data/vocabulary.h"
 #include "core/read/commlog/aicb_epochs.h"
 #include "core/read/text/log_lines.h"
+#include "core/read/text/search.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace ringside::deepspeed {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-/// Where `tag` starts. memmem is several times faster than string_view::find on lines full of the tag's first letter.
-std::size_t findTag(std::string_view text, std::string_view tag) {
-    const void* found = memmem(text.data(), text.size(), tag.data(), tag.size());
-    return found ? static_cast<const char*>(found) - text.data() : npos;
-}
-
 double leadingNumber(std::string_view text) {
     text = trim(text);
-    return parseNumber(text.substr(0, text.find_first_not_of("0123456789.")));
+    return parseNumber({text.begin(), std::ranges::find_if_not(text, [](char c) { return isDigit(c) || c == '.'; })});
 }
 
 double versionCode(std::string_view version) {
@@ -52,7 +46,7 @@ void forEachField(std::string_view text, Visit visit) {
 class LineParser {
 public:
     void parse(std::string_view line, std::size_t number) {
-        std::size_t at = findTag(line, callTag);
+        std::size_t at = findText(line, callTag);
         if (at == npos) {
             parseOther(line);
         }
@@ -60,7 +54,7 @@ public:
         while (at != npos) {
             const std::string_view prefix = line.substr(0, at);
             line.remove_prefix(at);
-            const std::size_t next = findTag(line.substr(1), callTag);
+            const std::size_t next = findText(line.substr(1), callTag);
             at = next == npos ? npos : next + 1;
             parseCall(line.substr(0, at), rankIn(prefix), number);
         }
@@ -106,19 +100,19 @@ private:
     }
 
     void parseOther(std::string_view line) {
-        if (const std::size_t timers = findTag(line, "time (ms) |"); timers != npos) {
+        if (const std::size_t timers = findText(line, "time (ms) |"); timers != npos) {
             if (knownOr(rankIn(line.substr(0, timers)), 0) == 0) {
                 parseTimers(line.substr(timers));
             }
-        } else if (findTag(line, "After initializing ZeRO optimizer") != npos) {
+        } else if (findText(line, "After initializing ZeRO optimizer") != npos) {
             mark(SetUpEnd, unknown);
-        } else if (const std::size_t world = findTag(line, " world_size ..."); world != npos) {
+        } else if (const std::size_t world = findText(line, " world_size ..."); world != npos) {
             mark(WorldSize, parseNumber(trim(line.substr(line.rfind('.') + 1))));
-        } else if (const std::size_t epoch = findTag(line, "--epoch ");
+        } else if (const std::size_t epoch = findText(line, "--epoch ");
                    epoch != npos && contains(line, "micro_step time")) {
             mark(numberAfter(line, "--epoch ") == 0 ? SetUpEpochEnd : EpochEnd,
                  convertUnit(numberAfter(line, "micro_step time"), 1000));
-        } else if (findTag(line, "DeepSpeed info: version=") != npos) {
+        } else if (findText(line, "DeepSpeed info: version=") != npos) {
             mark(Version, versionCode(fieldAfter(line, "version=")));
         }
     }

@@ -3,18 +3,16 @@
 #include "core/data/error.h"
 #include "core/data/vocabulary.h"
 #include "core/read/text/json.h"
+#include "core/read/text/search.h"
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 
 namespace ringside::trace {
 namespace {
 
 bool hasAny(std::string_view text, Spellings parts) {
-    return std::ranges::any_of(parts, [text](std::string_view part) {
-        return memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
-    });
+    return std::ranges::any_of(parts, [text](std::string_view part) { return hasText(text, part); });
 }
 
 /// From a kernel's, an annotation's or c10d's spelling, such as "ncclDevKernel_AllReduce_Sum" or "_allgather_base".

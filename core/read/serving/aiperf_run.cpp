@@ -18,7 +18,7 @@ void addDistribution(Table& row, const std::string& name, const AiperfRun::Metri
     row.fill(name, convertUnit(metric["avg"], factor));
     for (const auto& [statistic, value] : metric.statistics) {
         if (isPercentile(statistic) || isOneOf(statistic, Spellings{"avg", "min", "max", "std"})) {
-            row.fill(fmt::format("{}_{}", name, statistic), convertUnit(value, factor));
+            row.fill(std::string(name).append(1, '_').append(statistic), convertUnit(value, factor));
         }
     }
 }
@@ -145,9 +145,11 @@ bool hasWholeSummary(const Input& records) {
 }
 
 bool isUnwantedWarmUp(const Input& input) {
+    if (input.named || !contains(input.file.path, "phases/")) {
+        return false;
+    }
     const std::filesystem::path folder = std::filesystem::path(input.file.path).parent_path();
-    return !input.named && folder.parent_path().filename() == "phases" &&
-           folder.filename().string().starts_with("warmup");
+    return folder.parent_path().filename() == "phases" && folder.filename().string().starts_with("warmup");
 }
 
 } // namespace ringside

@@ -13,6 +13,7 @@ namespace {
 void addMetrics(const Json& metrics, AiperfRun& run) {
     for (const Json& block : metrics.children()) {
         AiperfRun::Metric& metric = run.metrics[keyOf(block.key())] = {block["unit"].text()};
+        metric.statistics.reserve(block.children().size());
         for (const Json& statistic : block.children()) {
             metric.statistics.emplace_back(statistic.key(), statistic.number());
         }
@@ -78,8 +79,8 @@ void addOutcome(const Json& summary, AiperfRun& run) {
 std::optional<Dataset> readAiperfSummary(const Input& input) {
     const bool namedGenAiPerf = input.fileName().ends_with("_genai_perf.json");
     const bool namedLikeOne = namedGenAiPerf || input.fileName().ends_with("_aiperf.json");
-    const bool hasMetricBlocks =
-        input.hasJsonKeys({"unit", "request_throughput"}) || input.hasJsonKeys({"unit", "input_config"});
+    const bool hasMetricBlocks = namedLikeOne || input.hasJsonKeys({"unit", "request_throughput"}) ||
+                                 input.hasJsonKeys({"unit", "input_config"});
     if (isUnwantedWarmUp(input) || (!namedLikeOne && (!input.startsLikeJsonObject() || !hasMetricBlocks))) {
         return std::nullopt;
     }

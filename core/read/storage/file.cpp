@@ -13,25 +13,6 @@ namespace fs = std::filesystem;
 
 constexpr std::array<std::string_view, 5> compressionSuffixes{".gz", ".zst", ".xz", ".bz2", ""};
 
-class Disk : public Storage {
-public:
-    std::unique_ptr<ByteStream> open(const std::string& path) const override { return streamOfDiskFile(path); }
-
-    std::optional<File> find(const std::string& path) const override {
-        std::error_code error;
-        return fs::is_regular_file(path, error) ? std::optional(fileOnDisk(path)) : std::nullopt;
-    }
-
-    Names namesIn(const std::string& folder) const override {
-        Names names;
-        std::error_code error;
-        for (const auto& entry : fs::directory_iterator(folder, error)) {
-            names.push_back(entry.path().filename());
-        }
-        return names;
-    }
-};
-
 class Memory : public Storage {
 public:
     explicit Memory(std::string bytes) : m_bytes(std::make_shared<const std::string>(std::move(bytes))) {}
@@ -44,6 +25,34 @@ private:
 
 } // namespace
 
+std::string Storage::identityOf(const std::string& path) const {
+    return identityOnDisk(path);
+}
+
+std::unique_ptr<ByteStream> Disk::open(const std::string& path) const {
+    return streamOfDiskFile(path);
+}
+
+std::optional<File> Disk::find(const std::string& path) const {
+    std::error_code error;
+    return fs::is_regular_file(path, error) ? std::optional(fileOnDisk(path)) : std::nullopt;
+}
+
+Names Disk::namesIn(const std::string& folder) const {
+    Names names;
+    std::error_code error;
+    for (const auto& entry : fs::directory_iterator(folder, error)) {
+        names.push_back(entry.path().filename());
+    }
+    return names;
+}
+
+std::string identityOnDisk(const std::string& path) {
+    std::error_code error;
+    const fs::path canonical = fs::weakly_canonical(path, error);
+    return error ? path : canonical.string();
+}
+
 std::unique_ptr<ByteStream> File::open() const {
     return decompressed(storage->open(path), outerSize);
 }
@@ -53,14 +62,14 @@ std::string File::packing() const {
 }
 
 std::optional<File> File::neighbour(const std::string& relative) const {
-    fs::path wanted = fs::path(path).parent_path() / relative;
+    std::string wanted = path.substr(0, path.rfind('/') + 1) + relative;
     // ".." is the folder that the user sees above, even where a link led here.
     if (relative.starts_with("..")) {
-        wanted = (storage->archivePath().empty() ? fs::absolute(wanted) : wanted).lexically_normal();
+        wanted = (storage->archivePath().empty() ? fs::absolute(wanted) : fs::path(wanted)).lexically_normal();
     }
     std::optional<File> found = storage->find(wanted);
     for (std::size_t at = 0; !found && !compressionSuffixes.at(at).empty(); ++at) {
-        found = storage->find(wanted.string().append(compressionSuffixes.at(at)));
+        found = storage->find(wanted + std::string(compressionSuffixes.at(at)));
     }
     return found;
 }

@@ -38,9 +38,21 @@ public:
     virtual std::optional<File> find(const std::string& /*path*/) const { return std::nullopt; }
     /// The names of the files and folders in a folder.
     virtual Names namesIn(const std::string& /*folder*/) const { return {}; }
+    /// The same for every path to one file.
+    virtual std::string identityOf(const std::string& path) const;
     /// Empty unless it is an archive.
     virtual std::string archivePath() const { return {}; }
 };
+
+class Disk : public Storage {
+public:
+    std::unique_ptr<ByteStream> open(const std::string& path) const override;
+    std::optional<File> find(const std::string& path) const override;
+    Names namesIn(const std::string& folder) const override;
+};
+
+/// The same for every path to one file.
+std::string identityOnDisk(const std::string& path);
 
 File fileOnDisk(std::string path);
 File fileInMemory(std::string name, std::string bytes);

@@ -5,6 +5,7 @@
 #include "core/data/value.h"
 #include "core/read/storage/archive.h"
 #include "core/read/storage/globs.h"
+#include "core/read/storage/walked_folders.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -23,7 +24,8 @@ class TooManyFiles : public std::exception {};
 
 /// In a folder only these are entered, since checkpoints, wheels and workbooks are zip files too.
 bool isNamedLikeArchive(const std::string& path) {
-    const std::string suffix = lowerCase(fs::path(withoutCompressionSuffix(path)).extension().string());
+    const std::string_view plain = withoutCompressionSuffix(path);
+    const std::string suffix = lowerCase(plain.substr(std::min(plain.rfind('.'), plain.size())));
     return isOneOf(suffix, Spellings{".zip", ".tar", ".tgz", ".tzst", ".txz", ".tbz2"});
 }
 
@@ -48,7 +50,7 @@ public:
     std::vector<Listed> finish() { return std::move(m_files); }
 
 private:
-    void addFolder(const std::string& path);
+    void addFolder(const std::string& path, const std::string& identity, bool named);
     void addMembers(const File& archive, bool named, int nesting);
     void addMissing(const std::string& path, const std::string& cause);
     void addFailure(const std::string& path, std::string cause) {
@@ -57,6 +59,7 @@ private:
 
     std::stop_token m_stop;
     std::vector<Listed> m_files;
+    std::shared_ptr<WalkedFolders> m_disk = std::make_shared<WalkedFolders>();
     std::set<std::string> m_entered;
     std::uint64_t m_unpackedSize = 0;
 };
@@ -65,7 +68,7 @@ void Lister::addPath(const std::string& path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (fs::is_directory(status)) {
-        addFolder(path);
+        addFolder(path, identityOnDisk(path), true);
     } else if (fs::is_regular_file(status)) {
         addFile(fileOnDisk(path), true);
     } else if (error) {
@@ -103,30 +106,28 @@ void Lister::addMissing(const std::string& path, const std::string& cause) {
     }
 }
 
-void Lister::addFolder(const std::string& path) {
-    if (!m_entered.insert(identityOf(path)).second) {
+void Lister::addFolder(const std::string& path, const std::string& identity, bool named) {
+    using Entry = WalkedFolders::Entry;
+    throwIfStopped(m_stop);
+    if (!m_entered.insert(identity).second) {
         return;
     }
-    std::error_code error;
-    std::vector<Value> entries;
-    for (fs::directory_iterator entry(path, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
-        throwIfStopped(m_stop);
-        if (!entry->path().filename().string().starts_with('.')) {
-            entries.emplace_back(entry->path().string());
-        }
+    const auto withSlash = [](const std::string& folder) { return folder.ends_with('/') ? folder : folder + "/"; };
+    const WalkedFolders::Folder& folder = m_disk->walk(withSlash(path), withSlash(identity));
+    if (!folder.failure.empty()) {
+        addFailure(path, "cannot list the folder: " + folder.failure);
     }
-    if (error) {
-        addFailure(path, "cannot list the folder: " + error.message());
+    // A report's tables repeat the measurements that it was made from.
+    if (!named && std::ranges::count(folder.entries, reportMarker, &Entry::name) > 0) {
+        m_entered.erase(identity);
+        return;
     }
-    std::ranges::sort(entries, std::less());
-    for (const Value& entry : entries) {
-        const fs::file_status status = fs::status(entry.text(), error);
-        // A report's tables repeat the measurements that it was made from.
-        if (fs::is_directory(status) && !fs::exists(fs::path(entry.text()) / reportMarker, error)) {
-            addFolder(entry.text());
-        } else if (fs::is_regular_file(status)) {
-            addFile(fileOnDisk(entry.text()), false);
+    for (const Entry& entry : folder.entries) {
+        const std::string inner = withSlash(path) + entry.name;
+        if (entry.type == Entry::Type::Folder && !entry.name.starts_with('.')) {
+            addFolder(inner, entry.isLink ? identityOnDisk(inner) : folder.identity + entry.name, false);
+        } else if (entry.type == Entry::Type::File && !entry.name.starts_with('.')) {
+            addFile(m_disk->fileOf(inner, entry), false);
         }
     }
 }
@@ -185,12 +186,6 @@ std::vector<Listed> listPath(const std::string& path, const std::stop_token& sto
 
 std::vector<Listed> listFile(const File& file, const std::stop_token& stop) {
     return listWith(file.path, stop, [&file](Lister& lister) { lister.addFile(file, true); });
-}
-
-std::string identityOf(const std::string& path) {
-    std::error_code error;
-    const fs::path canonical = fs::weakly_canonical(path, error);
-    return error ? path : canonical.string();
 }
 
 } // namespace ringside

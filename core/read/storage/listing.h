@@ -19,7 +19,4 @@ std::vector<Listed> listPath(const std::string& path, const std::stop_token& sto
 /// The file itself, or the members if it is an archive.
 std::vector<Listed> listFile(const File& file, const std::stop_token& stop);
 
-/// The same for all paths that lead to one file.
-std::string identityOf(const std::string& path);
-
 } // namespace ringside

@@ -3,10 +3,10 @@
 #include "core/data/error.h"
 #include "core/data/parallel.h"
 #include "core/data/units.h"
+#include "core/read/text/search.h"
 #include "core/read/text/text_stream.h"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <mutex>
 #include <utility>
@@ -120,8 +120,7 @@ std::vector<bool> findInFile(const Input& input, std::span<const std::string_vie
     const auto search = [&](std::string& window) {
         makeSpacesPlain(window);
         for (std::size_t at = 0; at < texts.size(); ++at) {
-            found[at] =
-                found[at] || memmem(window.data(), window.size(), texts[at].data(), texts[at].size()) != nullptr;
+            found[at] = found[at] || hasText(window, texts[at]);
             decided = decided || (found[at] && at < decisive);
         }
     };

@@ -1,6 +1,7 @@
 #include "core/read/text/csv_records.h"
 
 #include "core/data/strings.h"
+#include "core/read/text/search.h"
 
 #include <algorithm>
 
@@ -8,6 +9,11 @@ namespace ringside {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
+
+/// Neither a quote nor any kind of space.
+bool isPlain(char c) {
+    return static_cast<signed char>(c) > '"';
+}
 
 std::size_t findClosingQuote(std::string_view text, std::size_t from) {
     std::size_t at = text.find('"', from);
@@ -29,7 +35,7 @@ bool CsvRecords::next() {
     m_hasLineEnd = false;
     m_hasOpenQuote = false;
     while (!m_hasLineEnd) {
-        if (!takeQuotedCell()) {
+        if ((!m_rest.empty() && isPlain(m_rest.front())) || !takeQuotedCell()) {
             takePlainCell();
         }
         if (m_rest.empty()) {
@@ -74,11 +80,9 @@ bool CsvRecords::takeQuotedCell() {
 }
 
 void CsvRecords::takePlainCell() {
-    std::size_t end = 0;
-    while (end < m_rest.size() && m_rest[end] != m_delimiter && m_rest[end] != '\n') {
-        ++end;
-    }
-    m_cells.push_back(trim(m_rest.substr(0, end)));
+    const std::size_t end = findAnyOf(m_rest, m_delimiter, '\n');
+    const std::string_view cell = m_rest.substr(0, end);
+    m_cells.push_back(end > 0 && isPlain(cell.front()) && isPlain(cell.back()) ? cell : trim(cell));
     m_rest.remove_prefix(end);
 }
 

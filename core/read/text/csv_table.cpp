@@ -133,7 +133,14 @@ std::string_view CsvRow::requiredText(CsvColumn column) const {
 }
 
 double CsvRow::parse(std::string_view cell, bool mustBeWhole) const {
-    if (const auto mark = m_header.decimalMark()) {
+    const std::optional<DecimalMark> mark = m_header.decimalMark();
+    // Digits alone, or any plain number that need not be whole, read the same however the question below is settled.
+    if (const double plain = parseNumber(cell);
+        isKnown(plain) &&
+        (mark == DecimalMark::Point || (!mark && !mustBeWhole) || std::ranges::all_of(cell, isDigit))) {
+        return plain;
+    }
+    if (mark) {
         return parseNumber(cell, *mark);
     }
     const double withPoint = parseNumber(cell, DecimalMark::Point);

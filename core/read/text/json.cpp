@@ -48,6 +48,8 @@ struct JsonParser {
         if (!token.starts_with('{') && !token.starts_with('[')) {
             node.m_value = token.starts_with('"') ? Value(std::string_view(source.get_string())) : scalarOf(token);
         } else if (token.starts_with('{')) {
+            constexpr std::size_t usualMembers = 14;
+            node.m_children.reserve(depth < 2 ? usualMembers : 0);
             for (auto member : source.get_object()) {
                 if (const std::string_view key = member.unescaped_key(); !isOneOf(key, skipped)) {
                     Json& child = node.m_children.emplace_back();
@@ -63,7 +65,9 @@ struct JsonParser {
     }
 
     Json parse(std::string_view given) {
-        std::string text(trim(given));
+        std::string text;
+        text.reserve(given.size() + simdjson::SIMDJSON_PADDING);
+        text = trim(given);
         tidyText(text);
         if (text.empty()) {
             throw Error("not valid JSON: it is empty");

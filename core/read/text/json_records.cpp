@@ -2,9 +2,9 @@
 
 #include "core/data/error.h"
 #include "core/data/units.h"
+#include "core/read/text/search.h"
 #include "core/read/text/text_stream.h"
 
-#include <array>
 #include <utility>
 
 namespace ringside {
@@ -14,18 +14,28 @@ constexpr std::size_t pieceBytes = std::size_t{1} << 20U;
 /// A run that is saved with every token's time and text is one record.
 constexpr std::size_t largestRecordBytes = std::size_t{512} << 20U;
 
-using ByteSet = std::array<bool, 256>;
+/// Follows quotes, backslashes, line ends and brackets. No string holds a line end, so a stray quote costs one line.
+struct Nesting {
+    std::size_t depth = 0;
+    bool inString = false;
+    std::size_t escapedPlace = std::string_view::npos;
 
-constexpr ByteSet setOf(std::string_view bytes) {
-    ByteSet set{};
-    for (const unsigned char byte : bytes) {
-        set.at(byte) = true;
+    /// Whether this byte ends the outermost object or list.
+    bool closesWith(char c, std::size_t place) {
+        if (c == '"') {
+            inString = inString != (place != escapedPlace);
+        } else if (c == '\n') {
+            inString = false;
+        } else if (inString) {
+            escapedPlace = c == '\\' && place != escapedPlace ? place + 1 : escapedPlace;
+        } else if (c == '{' || c == '[') {
+            ++depth;
+        } else if (c != '\\') {
+            return --depth == 0;
+        }
+        return false;
     }
-    return set;
-}
-
-constexpr ByteSet inText = setOf("\"\\\n");
-constexpr ByteSet inStructure = setOf("\"{}[]\n");
+};
 
 /// Finds where objects begin and end, since simdjson cannot stream one large document. It checks nothing else.
 class Splitter {
@@ -49,27 +59,36 @@ public:
         return std::string_view(m_text).substr(m_at - length, length);
     }
 
-    std::string_view takeLine() { return take(offsetOf(setOf("\n"), 0)); }
-    std::string_view takeUntil(std::string_view bytes) { return take(offsetOf(setOf(bytes), 1)); }
+    std::string_view takeLine() { return take(offsetOf<'\n'>(0)); }
+    template <char... Bytes>
+    std::string_view takeUntil() {
+        return take(offsetOf<Bytes...>(1));
+    }
     std::string_view takeString() { return take(endOfString(0)); }
 
     /// Takes the object or list that starts here. Nothing if it is torn.
     std::optional<std::string_view> takeNested(bool oneOnALine) {
-        std::size_t depth = 0;
-        for (std::size_t at = 0; has(at); at = offsetOf(inStructure, at)) {
-            const char c = m_text[m_at + at];
-            at = c == '"' ? endOfString(at) : at + 1;
-            if (c == '{' || c == '[') {
-                ++depth;
-            } else if ((c == '}' || c == ']') && --depth == 0) {
-                return take(at);
-            } else if (c == '\n') {
-                ++m_line;
-                // A writer that was killed leaves half a line, and the next one appends below it.
-                if (oneOnALine && has(at) && m_text[m_at + at] == '{') {
-                    take(at);
-                    return std::nullopt;
+        Nesting nesting;
+        for (std::size_t from = 0; has(from);) {
+            const std::string_view text = std::string_view(m_text).substr(m_at + from);
+            std::size_t next = text.size();
+            const auto goOn = [&](std::size_t place) {
+                m_line += text[place] == '\n' ? 1 : 0;
+                if (nesting.closesWith(text[place], from + place) || (oneOnALine && text[place] == '\n')) {
+                    next = place + 1;
+                    return false;
                 }
+                return true;
+            };
+            const bool stopped = !forEachOf(text, goOn, '"', '\\', '\n', '{', '}', '[', ']');
+            from += next;
+            if (stopped && nesting.depth == 0) {
+                return take(from);
+            }
+            // A writer that was killed leaves half a line, and the next one appends below it.
+            if (stopped && has(from) && m_text[m_at + from] == '{') {
+                take(from);
+                return std::nullopt;
             }
         }
         m_at = m_text.size();
@@ -97,23 +116,21 @@ private:
     }
 
     /// Of the first of the bytes from `offset` on, or of the end.
-    std::size_t offsetOf(const ByteSet& bytes, std::size_t offset) {
+    template <char... Bytes>
+    std::size_t offsetOf(std::size_t offset) {
         while (has(offset)) {
-            const char* const start = m_text.data() + m_at;
-            for (const std::size_t size = m_text.size() - m_at; offset < size; ++offset) {
-                if (bytes[static_cast<unsigned char>(start[offset])]) {
-                    return offset;
-                }
+            offset += findAnyOf(std::string_view(m_text).substr(m_at + offset), Bytes...);
+            if (m_at + offset < m_text.size()) {
+                return offset;
             }
         }
         return m_text.size() - m_at;
     }
 
-    /// No string holds a line end, so a stray quote costs one line at most.
     std::size_t endOfString(std::size_t quote) {
-        std::size_t at = offsetOf(inText, quote + 1);
+        std::size_t at = offsetOf<'"', '\\', '\n'>(quote + 1);
         while (has(at) && m_text[m_at + at] == '\\') {
-            at = offsetOf(inText, has(at + 1) && m_text[m_at + at + 1] == '\n' ? at + 1 : at + 2);
+            at = offsetOf<'"', '\\', '\n'>(has(at + 1) && m_text[m_at + at + 1] == '\n' ? at + 1 : at + 2);
         }
         return has(at) && m_text[m_at + at] == '"' ? at + 1 : at;
     }
@@ -136,7 +153,7 @@ bool visitObjects(Splitter& json, bool inList, Problems& problems, const RecordV
         }
         // The text is not quoted, since it can hold settings with secrets.
         if (next != '{') {
-            inList ? json.takeUntil("{]\n") : json.takeLine();
+            inList ? json.takeUntil<'{', ']', '\n'>() : json.takeLine();
             problems.dropLine(line, "not a JSON object");
         } else if (const std::optional<std::string_view> record = json.takeNested(!inList && json.continuesOnLine())) {
             try {
@@ -174,7 +191,7 @@ Json forEachJsonElement(const Input& input, std::string_view key, Problems& prob
         visitList(json, problems, visit);
         return {};
     }
-    json.takeUntil("\"");
+    json.takeUntil<'"'>();
     const std::string quotedKey = fmt::format("\"{}\"", key);
     Names members;
     while (json.peek() == '"') {
@@ -189,7 +206,7 @@ Json forEachJsonElement(const Input& input, std::string_view key, Problems& prob
         } else if (first == '{' || first == '[') {
             members.push_back(fmt::format("{}:{}", name, json.takeNested(false).value_or("null")));
         } else {
-            first == '"' ? json.takeString() : json.takeUntil(",}");
+            first == '"' ? json.takeString() : json.takeUntil<',', '}'>();
         }
     }
     try {

@@ -117,6 +117,24 @@ TEST_F(Compare, TrainingKeepsOptionsApartAndANewFailureIsWorse) {
     EXPECT_EQ(cells(compare().table, "tp recompute change_pct verdict"), "2,no,,worse;1,no,10,better;1,yes,0,same");
 }
 
+TEST_F(Compare, AColumnThatTellsHowARunFailedIsNoOption) {
+    const std::string header = "dp,tp,pp,oom_error,status,tok/s/gpu\n2,1,1,False,ok,9\n2,1,1,True,oom,\n";
+    write("old/runs.csv", header + "1,2,1,False,ok,500\n");
+    write("new/runs.csv", header + "1,2,1,True,oom,\n");
+    EXPECT_EQ(cells(compare().table, "tp verdict"), "2,worse;1,same");
+}
+
+TEST_F(Compare, WhatOneSideLacksDoesNotRenameTheRest) {
+    sweep("old/n1/l.csv", {{1, "A", 100}});
+    sweep("old/n2/l.csv", {{1, "A", 10}});
+    sweep("new/n2/l.csv", {{1, "A", 20}});
+    EXPECT_EQ(cells(compare().table, "file change_pct"), "n1/l.csv,;n2/l.csv,100");
+    for (const char* folder : {"old/plain", "old/fast-a", "old/fast-b", "new/fast-a", "new/fast-b"}) {
+        serve(folder, 1, 100);
+    }
+    EXPECT_EQ(cells(compare({.kind = Kind::Serving}).table, "series verdict"), "fast-a,same;fast-b,same;plain,missing");
+}
+
 TEST(Noise, IsTheLowerEndOfTheHodgesLehmannInterval) {
     // For 10 and 10 samples, tables of Mann and Whitney's U give 16 at 1 %, so the 16th or 17th of the differences
     // bounds the interval. Those of 20…29 less 0…9 are 11 once, 12 twice, and so on: both are 16.

@@ -43,6 +43,11 @@ TEST_F(WhatIf, NeedsTheSameRankCount) {
     EXPECT_THAT(predict({}).notes, testing::Contains(HasSubstr("--set ranks=N")));
 }
 
+TEST_F(WhatIf, NeverMixesDevices) {
+    write("benchmark.tp2.sm100.csv", std::string(sweepHeader) + "2,float32,1024,1,256,A,NONE,1\n");
+    EXPECT_EQ(cells(predict({"*.log:ranks=2"}).table, "predicted_us"), "90;40;80");
+}
+
 TEST_F(WhatIf, AFilterAppliesToTheSourcesThatHaveItsColumn) {
     EXPECT_EQ(cells(predict({"*.log:ranks=2"}, {Filter::parse("strategy=B"), Filter::parse("op=all_reduce")}).table,
                     "strategy covered_pct"),
@@ -62,6 +67,7 @@ TEST_F(WhatIf, APlanLikeTheLogHasItsSizesOrBracketsThem) {
     EXPECT_THAT(plan.hidden, ElementsAre(4096));
     // A token is 8 KiB, and DeepSpeed logs a rank's shard of an all-gather.
     EXPECT_THAT(plan.tokens, ElementsAre(2, 3, 4));
+    EXPECT_THAT(planLikeLog(open("job.log", {"ranks=2"}).datasets, {}, notes, {"float32"}).tokens, ElementsAre(1, 2));
     EXPECT_THAT(notes.back(), HasSubstr("25\u00a0% of the log's time"));
 }
 

@@ -96,4 +96,12 @@ TEST_F(Tuning, ADamagedTableNamesItsFileAndRule) {
     EXPECT_THAT(errorOf([&] { loadTuningRules(path); }), HasSubstr("t.json: min_bytes is not a whole number"));
 }
 
+TEST_F(Tuning, TheFirstFormatStillOpensAndANewerOneIsRefused) {
+    const TuningRules rules = loadTuningRules(sourcePath("tests/fixtures/tuning-v1.json"));
+    EXPECT_EQ(strategyByRule(rules, 2, "NONE", 4096), "ONESHOT");
+    EXPECT_EQ(strategyByRule(rules, 2, "NONE", 4097), "TWOSHOT");
+    const std::string newer = write("t.json", R"({"format": "ringside-tuning", "format_version": 2})");
+    EXPECT_THAT(errorOf([&] { loadTuningRules(newer); }), AllOf(HasSubstr("version 2"), HasSubstr("version 1")));
+}
+
 } // namespace ringside

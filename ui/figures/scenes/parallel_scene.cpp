@@ -2,6 +2,7 @@
 #include "core/data/numbers.h"
 #include "core/data/statistics.h"
 #include "ui/figures/scenes/scenes.h"
+#include "ui/figures/thinning.h"
 #include "ui/figures/ticks.h"
 
 #include <algorithm>
@@ -124,11 +125,35 @@ Rows drawingOrder(const ViewResult& result, const ViewSpec& spec) {
     const Table& runs = result.table;
     Rows drawn =
         spec.option("failed") == "grey" ? runs.allRows() : Filter::parse("place>0").apply(runs, runs.allRows());
-    std::ranges::stable_sort(drawn, {}, [&](Row row) {
-        const double place = runs["place"].number(row);
-        return std::tuple(isKnown(place), result.extra["brushed"].text(row) == "true", -knownOr(place, 0));
-    });
+    std::vector<std::tuple<bool, bool, double>> depths;
+    depths.reserve(runs.rowCount());
+    const Column& places = runs["place"];
+    const Column& brushed = result.extra["brushed"];
+    for (Row row = 0; row < runs.rowCount(); ++row) {
+        depths.emplace_back(isKnown(places.number(row)), brushed.text(row) == "true", -knownOr(places.number(row), 0));
+    }
+    std::ranges::stable_sort(drawn, {}, [&depths](Row row) { return depths[row]; });
     return drawn;
+}
+
+Rows thinned(const ViewResult& result, const Rows& drawn, const std::vector<ParallelAxis>& axes) {
+    std::vector<Polyline> lines(drawn.size());
+    const Column& brushed = result.extra["brushed"];
+    for (std::size_t at = 0; at < drawn.size(); ++at) {
+        lines[at].heights.reserve(axes.size());
+        lines[at].look = brushed.text(drawn[at]) == "true" ? 1 : 0;
+    }
+    for (const ParallelAxis& axis : axes) {
+        const Column& cells = result.table[axis.column];
+        for (std::size_t at = 0; at < drawn.size(); ++at) {
+            lines[at].heights.push_back(heightOf(axis, cells.at(drawn[at])));
+        }
+    }
+    Rows kept;
+    for (const std::size_t at : linesWorthDrawing(lines)) {
+        kept.push_back(drawn[at]);
+    }
+    return kept;
 }
 
 void addLines(Panel& panel, const ViewResult& result, const Rows& drawn, const std::vector<ParallelAxis>& axes,
@@ -182,7 +207,8 @@ Scene parallelScene(const ViewResult& result, const ViewSpec& spec) {
 
     Panel panel{.x = {.scale = Axis::Scale::Hidden, .range = {-0.45, static_cast<double>(result.axes.size()) + 0.5}},
                 .y = {.scale = Axis::Scale::Hidden, .range = {-0.07, 1.13}}};
-    addLines(panel, result, drawn, axes, scale);
+    const Rows lines = thinned(result, drawn, axes);
+    addLines(panel, result, lines, axes, scale);
     for (std::size_t at = 0; at < axes.size(); ++at) {
         const bool last = at + 1 == axes.size();
         const std::string& column = axes[at].column;
@@ -190,8 +216,13 @@ Scene parallelScene(const ViewResult& result, const ViewSpec& spec) {
                 last ? std::vector<Value>() : runs[column].distinct(drawn));
         addBrush(panel, static_cast<double>(at), axes[at], spec.brush);
     }
-    return {.notes = {QString("A line is a run, and %1 is better. Lines that share a value fan out a little around it.")
-                          .arg(colours().dark ? "brighter" : "darker")},
+    QStringList notes{QString("A line is a run, and %1 is better. Lines that share a value fan out a little around it.")
+                          .arg(colours().dark ? "brighter" : "darker")};
+    if (lines.size() < drawn.size()) {
+        notes << plainText("Not drawn: " + countOf(drawn.size() - lines.size(), "line") +
+                           " that would lie under better ones.");
+    }
+    return {.notes = notes,
             .legend = {{spec.brush.empty() ? "best run" : "best selected run", colours().vermilion,
                         LegendEntry::Sample::Band}},
             .panels = {panel},

@@ -1,0 +1,97 @@
+#include "core/read/storage/walked_folders.h"
+
+#include "core/data/files.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace ringside {
+namespace {
+
+using Entry = WalkedFolders::Entry;
+
+Entry entryOf(int folder, const dirent& listed) {
+    Entry entry{.name = static_cast<const char*>(listed.d_name), .isLink = listed.d_type == DT_LNK};
+    struct stat status{};
+    // Some file systems do not give types in a listing.
+    if (listed.d_type == DT_UNKNOWN && fstatat(folder, entry.name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0) {
+        entry.isLink = S_ISLNK(status.st_mode);
+    }
+    if (listed.d_type == DT_DIR) {
+        entry.type = Entry::Type::Folder;
+    } else if (fstatat(folder, entry.name.c_str(), &status, 0) == 0) {
+        const Entry::Type unlessFile = S_ISDIR(status.st_mode) ? Entry::Type::Folder : Entry::Type::Other;
+        entry.type = S_ISREG(status.st_mode) ? Entry::Type::File : unlessFile;
+        entry.size = status.st_size;
+    }
+    return entry;
+}
+
+bool comesBefore(const std::string& left, const std::string& right) {
+    return strverscmp(left.c_str(), right.c_str()) < 0;
+}
+
+} // namespace
+
+const WalkedFolders::Folder& WalkedFolders::walk(const std::string& path, std::string identity) {
+    Folder& folder = m_folders[path] = {std::move(identity)};
+    const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(path.c_str()), closedir);
+    while (listing) {
+        errno = 0;
+        const dirent* listed = readdir(listing.get());
+        if (!listed) {
+            break;
+        }
+        if (!isOneOf(static_cast<const char*>(listed->d_name), Spellings{".", ".."})) {
+            folder.entries.push_back(entryOf(dirfd(listing.get()), *listed));
+        }
+    }
+    folder.failure = errno == 0 ? "" : systemError();
+    std::ranges::sort(folder.entries, comesBefore, &Entry::name);
+    return folder;
+}
+
+File WalkedFolders::fileOf(std::string path, const Entry& entry) const {
+    return {std::move(path), shared_from_this(), entry.size, entry.size};
+}
+
+std::pair<const WalkedFolders::Folder*, const Entry*> WalkedFolders::locate(const std::string& path) const {
+    const std::size_t nameStart = path.rfind('/') + 1;
+    const auto folder = m_folders.find(path.substr(0, nameStart));
+    const std::string name = path.substr(nameStart);
+    if (folder == m_folders.end() || !folder->second.failure.empty() || isOneOf(name, Spellings{"", ".", ".."})) {
+        return {};
+    }
+    const std::vector<Entry>& entries = folder->second.entries;
+    const auto entry = std::ranges::lower_bound(entries, name, comesBefore, &Entry::name);
+    return {&folder->second, entry != entries.end() && entry->name == name ? &*entry : nullptr};
+}
+
+std::optional<File> WalkedFolders::find(const std::string& path) const {
+    if (const auto [folder, entry] = locate(path); folder) {
+        return entry && entry->type == Entry::Type::File ? std::optional(fileOf(path, *entry)) : std::nullopt;
+    }
+    const std::scoped_lock lock(m_mutex);
+    const auto [known, isNew] = m_elsewhere.try_emplace(path);
+    if (isNew) {
+        known->second = Disk::find(path);
+    }
+    return known->second;
+}
+
+Names WalkedFolders::namesIn(const std::string& folder) const {
+    const auto [parent, entry] = locate(folder);
+    return parent && !entry ? Names() : Disk::namesIn(folder);
+}
+
+std::string WalkedFolders::identityOf(const std::string& path) const {
+    const auto [folder, entry] = locate(path);
+    return !folder || (entry && entry->isLink) ? identityOnDisk(path)
+                                               : folder->identity + path.substr(path.rfind('/') + 1);
+}
+
+} // namespace ringside

@@ -1,0 +1,16 @@
+# shellcheck shell=bash
+# Completes commands, views and options from the program's own help, and otherwise paths.
+_ringside() {
+    local word=${COMP_WORDS[COMP_CWORD]} command=${COMP_WORDS[1]} commands words
+    commands=$("$1" --help | sed -nE 's/^  ([a-z]+)  .*/\1/p')
+    grep -qxF -- "$command" <<<"$commands" || command=
+    if [[ $word == -* ]]; then
+        words=$("$1" ${command:+"$command"} --help | grep -oE -- '--[a-z][a-z_-]+')
+    elif ((COMP_CWORD == 1)); then
+        words=$commands
+    elif ((COMP_CWORD == 2)) && [[ $command == table || $command == plot ]]; then
+        words=$("$1" "$command" --help | sed -nE 's/^ *VIEW( +REQUIRED)? +([^;]*).*/\2/p' | tr -d ,)
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word" | sort -u)
+}
+complete -o default -F _ringside ringside

@@ -1,0 +1,68 @@
+"""Times the window on an ordinary file and on three huge invented ones. It needs a display, such as Xvfb's.
+
+usage: window.py RINGSIDE_WINDOW_BENCH
+"""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+ORDINARY = Path(__file__).resolve().parents[2] / "resources/examples/invented.tp8.sm90.csv"
+noise = random.Random(5)
+
+
+def call(_number: int) -> str:
+    op = noise.choice(["all_reduce", "all_gather", "reduce_scatter", "broadcast"])
+    return f"{op},{4 << 4 * noise.randrange(6)},{noise.lognormvariate(7, 0.6):.0f}"
+
+
+def serving_run(number: int) -> str:
+    load = number // 20 + 1
+    per_user = 200 / (1 + load / 900) * noise.uniform(0.6, 1.2)
+    return f"deployment {number % 20},{load},8,{per_user:.3f},{per_user * load:.1f}"
+
+
+def training_run(_number: int) -> str:
+    tp, pp, mbs = (1 << noise.randrange(4) for _ in range(3))
+    dp = 512 // (tp * pp)
+    return f"{dp},{tp},{pp},{mbs},{4096 // (dp * mbs)},4096,{noise.uniform(500, 9000) / tp**0.3:.1f}"
+
+
+CASES: list[tuple[str, int, str, Callable[[int], str], list[str]]] = [
+    ("comm-log", 10_000_000, "op,bytes,time_us", call, ["time_us", "300"]),
+    ("serving", 100_000, "series,concurrency,gpus,tok_s_user,output_tok_s", serving_run, ["concurrency", "500"]),
+    ("training", 100_000, "dp,tp,pp,mbs,gradacc,seq_len,tok_s_gpu", training_run, ["tok_s_gpu", "900"]),
+]
+
+
+def run(command: list[str], folder: str) -> tuple[float, list[str]]:
+    """The seconds from the start of the process to its first figure, and its other lines."""
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env={**os.environ, "XDG_CONFIG_HOME": folder}) as bench:
+        assert bench.stdout and bench.stdout.readline() == "first figure\n"
+        return time.perf_counter() - start, bench.stdout.read().splitlines()
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as folder:
+        starts = [run([sys.argv[1], str(ORDINARY)], folder)[0] for _ in range(5)]
+        print(f"An ordinary sweep: first figure {statistics.median(starts):.2f} s")
+        for kind, rows, header, row, bound in CASES:
+            path = Path(folder, f"{kind}.csv")
+            with path.open("w") as out:
+                out.write(f"{header}\n")
+                out.writelines(f"{row(number)}\n" for number in range(rows))
+            seconds, lines = run([sys.argv[1], str(path), kind, *bound], folder)
+            print(f"{rows:,} {kind} rows: first figure {seconds:.2f} s, {', '.join(lines)}")
+
+
+if __name__ == "__main__":
+    main()

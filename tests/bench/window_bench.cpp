@@ -1,0 +1,125 @@
+// Times the real window on one file, as events from a user would drive it. window.py runs it.
+// usage: ringside-window-bench PATH [KIND COLUMN VALUE]; the last two are a lower bound to filter by.
+
+#include "ui/figures/figure_view.h"
+#include "ui/workbench/main_window.h"
+#include "ui/workbench/view_page.h"
+#include "ui/workbench/view_tabs.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QLineEdit>
+#include <QMouseEvent>
+#include <QSignalSpy>
+#include <QTest>
+#include <QThreadPool>
+#include <QToolButton>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+double millisecondsOf(const std::function<void()>& action) {
+    QElapsedTimer clock;
+    clock.start();
+    action();
+    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
+}
+
+void waitUntil(const std::function<bool()>& condition) {
+    constexpr int patienceMs = 300'000;
+    for (const QDeadlineTimer deadline(patienceMs); !condition(); QThread::usleep(500)) {
+        if (deadline.hasExpired()) {
+            qFatal("the window never got there");
+        }
+        QApplication::processEvents();
+    }
+}
+
+/// Prints the 95th percentile of 60 frames along a line through the panel.
+void timeFrames(const char* name, FigureView& view, QLineF path, Qt::MouseButtons buttons) {
+    constexpr int frames = 60;
+    std::vector<double> times;
+    for (int frame = 1; frame <= frames; ++frame) {
+        const QPointF place = path.pointAt(static_cast<double>(frame) / frames);
+        times.push_back(millisecondsOf([&] {
+            QMouseEvent move(QEvent::MouseMove, place, view.mapToGlobal(place), Qt::NoButton, buttons, {});
+            QApplication::sendEvent(&view, &move);
+            view.repaint();
+        }));
+    }
+    std::ranges::sort(times);
+    fmt::print("{} {:.1f} ms\n", name, times[frames * 95 / 100]);
+}
+
+void timeDrag(const char* name, FigureView& view, QLineF path) {
+    QTest::mousePress(&view, Qt::LeftButton, {}, path.p1().toPoint());
+    timeFrames(name, view, path, Qt::LeftButton);
+    QTest::mouseRelease(&view, Qt::LeftButton, {}, path.p2().toPoint());
+}
+
+void timeGestures(FigureView& view) {
+    const Frame frame = view.frames().front();
+    timeFrames("hover", view, {frame.rect.bottomLeft(), frame.rect.topRight()}, Qt::NoButton);
+    if (!view.figure().scene().parallelAxes.empty()) {
+        timeDrag("brush", view, {frame.toPage(QPointF(1, 0.1)), frame.toPage(QPointF(1, 0.7))});
+        return;
+    }
+    QTest::keyClick(&view, Qt::Key_Plus);
+    fmt::print("repaint {:.0f} ms\n", millisecondsOf([&view] { view.repaint(); }));
+    timeDrag("pan", view, {frame.rect.center(), frame.rect.center() + QPointF(20, 20)});
+}
+
+void timeFilter(MainWindow& window, ViewPage& page, const QString& column, const QString& value) {
+    waitUntil([&] { return window.findChild<QLineEdit*>(column + " from") != nullptr; });
+    QTest::qWait(1000);
+    waitUntil([] { return QThreadPool::globalInstance()->activeThreadCount() == 0; });
+    QTest::qWait(100);
+    auto* bound = window.findChild<QLineEdit*>(column + " from");
+    QTest::keyClicks(bound, value);
+    const QSignalSpy updates(&page, &ViewPage::updated);
+    fmt::print("filter {:.0f} ms\n", millisecondsOf([&] {
+                   QTest::keyClick(bound, Qt::Key_Return);
+                   waitUntil([&updates] { return !updates.isEmpty(); });
+                   page.findChild<FigureView*>()->repaint();
+               }));
+}
+
+void timeCancel(MainWindow& window, const QString& path) {
+    waitUntil([] { return QThreadPool::globalInstance()->activeThreadCount() == 0; });
+    window.open({path});
+    QThread::msleep(10);
+    fmt::print("cancel {:.0f} ms\n", millisecondsOf([&window] {
+                   window.findChild<QToolButton*>("cancelLoading")->click();
+                   QThreadPool::globalInstance()->waitForDone();
+               }));
+}
+
+void run(const QStringList& arguments) {
+    MainWindow window(arguments.size() > 2 ? Overrides{Override::parseKind(arguments[2].toStdString())} : Overrides());
+    window.show();
+    window.open({arguments.value(1)});
+    const ViewTabs& tabs = *window.findChild<ViewTabs*>();
+    waitUntil([&tabs] { return tabs.currentPage() != nullptr && tabs.currentPage()->shown().analysis != nullptr; });
+    FigureView& view = *tabs.currentPage()->findChild<FigureView*>();
+    view.repaint();
+    fmt::print("first figure\n");
+    std::ignore = std::fflush(stdout);
+    if (arguments.size() == 5) {
+        waitUntil([] { return QThreadPool::globalInstance()->activeThreadCount() == 0; });
+        timeGestures(view);
+        timeFilter(window, *tabs.currentPage(), arguments[3], arguments[4]);
+        timeCancel(window, arguments[1]);
+    }
+}
+
+} // namespace
+} // namespace ringside
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    ringside::run(QApplication::arguments());
+}
