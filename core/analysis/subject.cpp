@@ -199,7 +199,10 @@ Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const Vi
     }
     subject.table = Table::concat(tables);
     if (subject.kind == Kind::Serving) {
-        nameSeries(subject.table, computeColumn(start, [&subject](Row row) { return subject.datasetOf(row).name; }));
+        nameSeries(subject.table, computeColumn(start, [&subject](Row row) {
+                       const Dataset& run = subject.datasetOf(row);
+                       return run.isBaseline && run.name.empty() ? "baseline" : run.name;
+                   }));
         subject.notes = fillStatistic(subject.table, spec.stat);
     } else if (spec.stat != "avg") {
         throw Error("--stat applies to serving data, not to {} data", kindName(subject.kind));

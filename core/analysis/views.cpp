@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 namespace ringside {
 namespace {
@@ -46,7 +47,22 @@ Subject subjectWithCompanion(const View& view, const Datasets& datasets, const V
     return subject;
 }
 
-Subject subjectFor(const View& view, const Datasets& datasets, const ViewSpec& spec) {
+/// Only a comparison may have one file on both sides. Any other view would count its rows twice.
+Datasets withEachFileOnce(Datasets datasets) {
+    std::set<std::string> baselines;
+    for (const auto& dataset : datasets) {
+        if (dataset->isBaseline) {
+            baselines.insert(dataset->repeats.identity);
+        }
+    }
+    std::erase_if(datasets, [&baselines](const auto& dataset) {
+        return !dataset->isBaseline && baselines.contains(dataset->repeats.identity);
+    });
+    return datasets;
+}
+
+Subject subjectFor(const View& view, const Datasets& all, const ViewSpec& spec) {
+    const Datasets datasets = view.name == "compare" ? all : withEachFileOnce(all);
     if (!view.takesAxes && !(spec.x + spec.y).empty()) {
         throw Error("{} has fixed axes, so it takes no --x or --y", view.name);
     }

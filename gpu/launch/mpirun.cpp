@@ -16,7 +16,9 @@ QString helperPath(const char* program) {
     return (installed.exists() ? installed.canonicalPath() : QCoreApplication::applicationDirPath()) + "/" + program;
 }
 
-QStringList hostArguments(const std::string& hostfile, bool copiesWorker) {
+/// Also sets the guard's folder, since on its own host Open MPI 4 looks there for a worker that it copies.
+QStringList hostArguments(QProcess& guard, const std::string& hostfile, bool copiesWorker) {
+    guard.setWorkingDirectory(copiesWorker ? helperPath("") : QString());
     QStringList arguments;
     if (!hostfile.empty()) {
         arguments << "--hostfile" << QString::fromStdString(hostfile);
@@ -63,7 +65,7 @@ bool spansHosts(const std::string& hostfile) {
 }
 
 void startProbe(QProcess& guard, const std::string& backend, const std::string& hostfile, bool copiesWorker) {
-    start(guard, true, hostArguments(hostfile, copiesWorker) << workerPath(backend) << "--probe");
+    start(guard, true, hostArguments(guard, hostfile, copiesWorker) << workerPath(backend) << "--probe");
 }
 
 void startJob(QProcess& guard, const Job& job, const Machine& machine) {
@@ -71,7 +73,7 @@ void startJob(QProcess& guard, const Job& job, const Machine& machine) {
     QStringList arguments{"-n", QString::number(job.ranks)};
     if (job.remote) {
         arguments << "--map-by" << QString("ppr:%1:node:OVERSUBSCRIBE").arg(machine.ranksPerHost) << "--rank-by"
-                  << "slot" << hostArguments(job.plan.hostfile, machine.copiesWorker);
+                  << "slot" << hostArguments(guard, job.plan.hostfile, machine.copiesWorker);
     } else {
         arguments << "--oversubscribe";
     }

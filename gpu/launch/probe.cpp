@@ -92,8 +92,9 @@ Machine probeHosts(const std::string& backend, const std::string& hostfile, cons
 Machine probe(const std::string& backend, const std::string& hostfile, const std::stop_token& stop) {
     if (const QFileInfo worker(workerPath(backend)); !worker.isExecutable()) {
         return {.backend = backend,
-                .obstacle = backend == "cuda" ? "Ringside was built without the CUDA Toolkit"
-                                              : worker.filePath().toStdString() + " is missing"};
+                .obstacle = backend == "cuda"
+                                ? "Ringside was built without the CUDA Toolkit, or ringside-cuda is not installed"
+                                : worker.filePath().toStdString() + " is missing"};
     }
     if (mpirunPath().isEmpty()) {
         Machine machine = probeHere(backend, stop);

@@ -85,4 +85,21 @@ std::string errorOf(const std::function<void()>& action) {
     return {};
 }
 
+Datasets besideHalvedBaseline(Source source) {
+    Source baseline{.isBaseline = true};
+    for (const auto& dataset : source.datasets) {
+        auto halved = std::make_shared<Dataset>(*dataset);
+        halved->samples = nullptr;
+        for (const char* result : {"time_us", "tok_s_gpu", "output_tok_s"}) {
+            if (dataset->table.has(result)) {
+                halved->table.set(result, computeColumn(dataset->table.rowCount(), [&](Row row) {
+                                      return dataset->table[result].number(row) / 2;
+                                  }));
+            }
+        }
+        baseline.datasets.push_back(halved);
+    }
+    return datasetsOf({std::move(baseline), std::move(source)});
+}
+
 } // namespace ringside

@@ -43,12 +43,8 @@ inline std::vector<Source> openPaths(const Names& paths) {
     return openSources(sourcesAt(paths));
 }
 
-/// The source as the baseline too.
-inline Datasets comparedWithItself(Source source) {
-    Source baseline = source;
-    baseline.isBaseline = true;
-    return datasetsOf({std::move(baseline), std::move(source)});
-}
+/// The source beside a baseline that is a copy of it with every result halved.
+Datasets besideHalvedBaseline(Source source);
 
 /// Some columns, named with spaces between, as "a,b;a,b". Numbers have nine significant digits.
 std::string cells(const Table& table, const std::string& columns);

@@ -13,7 +13,9 @@ class Export : public ScratchTest {
 protected:
     static Figure exampleFigure(const std::string& view, std::optional<Kind> kind = {}) {
         const Source examples = openPaths({examplePath("")}).front();
-        return {sceneOf(analyseSlice(view == "compare" ? comparedWithItself(examples) : examples.datasets, {.view = view, .kind = kind})), {}};
+        return {sceneOf(analyseSlice(view == "compare" ? besideHalvedBaseline(examples) : examples.datasets,
+                                     {.view = view, .kind = kind})),
+                {}};
     }
 
     std::string exported(const Figure& figure, const std::string& name, const std::string& size = {}) const {

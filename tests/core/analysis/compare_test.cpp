@@ -135,6 +135,18 @@ TEST_F(Compare, WhatOneSideLacksDoesNotRenameTheRest) {
     EXPECT_EQ(cells(compare({.kind = Kind::Serving}).table, "series verdict"), "fast-a,same;fast-b,same;plain,missing");
 }
 
+TEST_F(Compare, OtherViewsCountAFileOnceAndKeepTheBaselineApart) {
+    serve("old", 1, 100);
+    serve("new", 1, 300);
+    const auto runs = [this](const char* candidate) {
+        const Datasets both =
+            datasetsOf(openSources({{.path = pathOf("old"), .isBaseline = true}, {.path = pathOf(candidate)}}));
+        return cells(tabulate(both, {.view = "pareto"}).table, "output_tok_s repeats");
+    };
+    EXPECT_EQ(runs("old"), "100,1");
+    EXPECT_EQ(runs("new"), "100,1;300,1");
+}
+
 TEST(Noise, IsTheLowerEndOfTheHodgesLehmannInterval) {
     // For 10 and 10 samples, tables of Mann and Whitney's U give 16 at 1 %, so the 16th or 17th of the differences
     // bounds the interval. Those of 20…29 less 0…9 are 11 once, 12 twice, and so on: both are 16.

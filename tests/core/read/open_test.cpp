@@ -78,7 +78,8 @@ TEST_F(Opening, TheExamplesOpenCleanlyAndCoverEveryKind) {
     EXPECT_THAT(problemText(source), AllOf(Not(HasSubstr("warning")), Not(HasSubstr("error"))));
     for (const View& each : allViews()) {
         if (each.kind) {
-            EXPECT_GT(tabulate(comparedWithItself(source), {.view = std::string(each.name), .kind = each.kind}).table.rowCount(),
+            EXPECT_GT(tabulate(besideHalvedBaseline(source), {.view = std::string(each.name), .kind = each.kind})
+                          .table.rowCount(),
                       0)
                 << each.name;
         }
@@ -98,7 +99,8 @@ TEST_F(Opening, ADamagedFileGivesRowsOrACauseAndAnyViewOfItEnds) {
             ASSERT_FALSE(source.datasets.empty() && source.problems.empty()) << damaged;
             for (const View& each : allViews()) {
                 if (!source.datasets.empty() && each.kind == source.datasets[0]->kind && !each.alsoNeeds) {
-                    ASSERT_FALSE(analyseSlice(each.name == "compare" ? comparedWithItself(source) : source.datasets, {.view = std::string(each.name), .kind = each.kind})
+                    ASSERT_FALSE(analyseSlice(each.name == "compare" ? besideHalvedBaseline(source) : source.datasets,
+                                              {.view = std::string(each.name), .kind = each.kind})
                                      .result.finding.empty());
                 }
             }

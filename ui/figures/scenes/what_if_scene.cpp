@@ -35,13 +35,14 @@ Scene whatIfScene(const ViewResult& result, const ViewSpec& /*spec*/) {
     Panel panel{.x = axisAround("Total time in the calls that are covered", {0, 1.35 * longest}, false),
                 .y = {"", Axis::Scale::Cells, {-0.5, count - 0.5}}};
     panel.x.format = formatDurationPrecisely;
+    const QColor loggedColour = blend(colours().paper, colours().vermilion, 0.4);
     double y = count;
     for (const Row row : rows) {
         y -= 1;
         const double loggedUs = table["logged_us"].number(row);
         const double predictedUs = table["predicted_us"].number(row);
         panel.y.cellNames.prepend(plainText(table["strategy"].text(row)));
-        panel.boxes.push_back({QRectF(0, y + 0.02, loggedUs, 0.36), colours().skipped});
+        panel.boxes.push_back({QRectF(0, y + 0.02, loggedUs, 0.36), loggedColour});
         panel.boxes.push_back({QRectF(0, y - 0.38, predictedUs, 0.36), colours().blue});
         panel.boxes.push_back({.area = QRectF(0, y - 0.5, panel.x.range.high, 1), .id = row});
         panel.labels.push_back({{loggedUs, y + 0.2},
@@ -50,7 +51,7 @@ Scene whatIfScene(const ViewResult& result, const ViewSpec& /*spec*/) {
                                 Qt::AlignLeft});
         panel.labels.push_back({{predictedUs, y - 0.2}, plainText(formatDuration(predictedUs)), Qt::AlignLeft, true});
     }
-    return {.legend = {{"logged, above", colours().skipped}, {"predicted", colours().blue}},
+    return {.legend = {{"logged, above", loggedColour}, {"predicted", colours().blue}},
             .panels = {panel},
             .panelSize = {820, 50 + 42 * count},
             .tallestPanel = 60 + 60 * count,
