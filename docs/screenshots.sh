@@ -33,5 +33,5 @@ shoot() {
 }
 
 shoot screenshot invented.tp8.sm90.csv 'key ctrl+Next' 'mousemove --window WINDOW 560 270 click 1'
-shoot screenshot-budget invented-serving 'mousemove --window WINDOW 420 160 click 1' \
+shoot screenshot-budget invented-serving 'mousemove --window WINDOW 420 148 click 1' \
     "type 'ttft_ms_p99<500, tok_s_user>=50'" 'key Tab' 'type 2.5' 'key Tab' 'type req_s=100' 'key Return'

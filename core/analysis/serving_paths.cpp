@@ -97,6 +97,9 @@ std::string seriesSettings(const Table& serving, Row row) {
     // std::regex takes stack in proportion to its text.
     constexpr std::size_t longest = 1000;
     const std::string_view settings = serving.has("settings") ? serving["settings"].text(row) : "";
+    if (settings.empty()) {
+        return {};
+    }
     std::string rest = withoutWhatVaries("_" + std::string(settings.substr(0, longest)), serving, row);
     return rest.erase(0, rest.find_first_not_of("_ "));
 }

@@ -37,9 +37,15 @@ void nameBySettings(const Table& serving, const Rows& runs, const std::string& p
 
 void nameByPath(const Table& serving, RowSpan workload, Names& deployments) {
     RowsByText rowsByPath;
+    // One file is one path, however many runs it has.
+    std::map<std::string_view, std::string> pathOfFile;
     for (const Row row : workload) {
         if (deployments[row].empty()) {
-            rowsByPath[seriesPath(serving, row)].push_back(row);
+            const auto [known, isNew] = pathOfFile.try_emplace(serving["source"].text(row));
+            if (isNew) {
+                known->second = seriesPath(serving, row);
+            }
+            rowsByPath[known->second].push_back(row);
         }
     }
     const Names paths = keysOf(rowsByPath);

@@ -4,8 +4,9 @@
 #include "core/data/column_builder.h"
 
 #include <algorithm>
-#include <map>
+#include <bit>
 #include <stdexcept>
+#include <unordered_map>
 
 namespace ringside {
 namespace {
@@ -16,6 +17,44 @@ std::shared_ptr<const Chunk> constantChunk(Value value, std::size_t size) {
     chunk->dictionary.push_back(std::move(value));
     return chunk;
 }
+
+/// Numbers values in the order in which they come up.
+class ValueNumbering {
+public:
+    std::uint32_t idOf(const Value& value) {
+        const auto next = static_cast<std::uint32_t>(m_texts.size() + m_numbers.size());
+        // Adding 0 makes both zeros one.
+        return value.isNumber()
+                   ? m_numbers.try_emplace(std::bit_cast<std::uint64_t>(value.number() + 0.0), next).first->second
+                   : m_texts.try_emplace(value.text(), next).first->second;
+    }
+
+    /// Returns the place of each id among the values.
+    std::vector<std::uint32_t> sortInto(std::vector<Value>& values) const {
+        std::vector<std::pair<double, std::uint32_t>> numbers;
+        numbers.reserve(m_numbers.size());
+        for (const auto& [bits, id] : m_numbers) {
+            numbers.emplace_back(std::bit_cast<double>(bits), id);
+        }
+        std::vector<std::pair<Value, std::uint32_t>> texts(m_texts.begin(), m_texts.end());
+        std::vector<std::uint32_t> places(numbers.size() + texts.size());
+        const auto place = [&](auto& entries) {
+            std::ranges::sort(entries, [](const auto& left, const auto& right) { return left.first < right.first; });
+            for (auto& [value, id] : entries) {
+                places[id] = static_cast<std::uint32_t>(values.size());
+                values.emplace_back(std::move(value));
+            }
+        };
+        place(numbers);
+        place(texts);
+        return places;
+    }
+
+private:
+    std::unordered_map<std::uint64_t, std::uint32_t> m_numbers;
+    /// Unknown is the empty text.
+    std::unordered_map<std::string, std::uint32_t> m_texts;
+};
 
 /// Calls `visit(code, row)`, with the chunk's form settled outside the loop.
 template <typename Visit>
@@ -178,10 +217,7 @@ Column::Ranking Column::rank(RowSpan rows) const {
         return ranking;
     }
     constexpr std::uint32_t unseen = UINT32_MAX;
-    std::map<Value, std::uint32_t> ids;
-    const auto idOf = [&ids](const Value& value) {
-        return ids.try_emplace(value, static_cast<std::uint32_t>(ids.size())).first->second;
-    };
+    ValueNumbering ids;
     std::vector<std::vector<std::uint32_t>> idsByCode(m_parts.size());
     std::uint32_t* next = ranking.places.data();
     forEachRun(rows, [&](const Part& part, RowSpan run) {
@@ -189,8 +225,8 @@ Column::Ranking Column::rank(RowSpan rows) const {
         // A few rows of a chunk with many values are not worth a table of them all.
         if (!chunk.isCoded() || 16 * rows.size() < chunk.dictionary.size()) {
             for (const Row row : run) {
-                *next++ = chunk.isCoded() ? idOf(chunk.dictionary[chunk.code(row - part.begin)])
-                                          : idOf(chunk.number(row - part.begin));
+                *next++ = chunk.isCoded() ? ids.idOf(chunk.dictionary[chunk.code(row - part.begin)])
+                                          : ids.idOf(chunk.number(row - part.begin));
             }
             return;
         }
@@ -198,17 +234,13 @@ Column::Ranking Column::rank(RowSpan rows) const {
         known.resize(chunk.dictionary.size(), unseen);
         forEachCode(chunk, part.begin, run, [&, idOfCode = known.data()](std::size_t code, Row /*row*/) {
             if (idOfCode[code] == unseen) {
-                idOfCode[code] = idOf(chunk.dictionary[code]);
+                idOfCode[code] = ids.idOf(chunk.dictionary[code]);
             }
             *next++ = idOfCode[code];
         });
     });
 
-    std::vector<std::uint32_t> placeOfId(ids.size());
-    for (const auto& [value, id] : ids) {
-        placeOfId[id] = static_cast<std::uint32_t>(ranking.values.size());
-        ranking.values.push_back(value);
-    }
+    const std::vector<std::uint32_t> placeOfId = ids.sortInto(ranking.values);
     if (!std::ranges::is_sorted(placeOfId)) {
         for (std::uint32_t& place : ranking.places) {
             place = placeOfId[place];

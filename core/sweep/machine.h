@@ -52,8 +52,6 @@ struct Machine {
     Names hosts;
     /// How many ranks each of `hosts` takes.
     std::size_t ranksPerHost = 0;
-    /// Some host has no worker program, so mpirun must bring it along.
-    bool copiesWorker = false;
 
     /// How many hosts so many ranks take up.
     std::size_t hostsFor(std::size_t ranks) const {

@@ -16,15 +16,13 @@ QString helperPath(const char* program) {
     return (installed.exists() ? installed.canonicalPath() : QCoreApplication::applicationDirPath()) + "/" + program;
 }
 
-/// Also sets the guard's folder, since on its own host Open MPI 4 looks there for a worker that it copies.
-QStringList hostArguments(QProcess& guard, const std::string& hostfile, bool copiesWorker) {
-    guard.setWorkingDirectory(copiesWorker ? helperPath("") : QString());
+QStringList hostArguments(const std::string& hostfile) {
     QStringList arguments;
     if (!hostfile.empty()) {
         arguments << "--hostfile" << QString::fromStdString(hostfile);
     }
     // The current folder need not exist there.
-    arguments << (copiesWorker ? QStringList{"--preload-binary"} : QStringList{"--wdir", "/"});
+    arguments << "--wdir" << "/";
     for (const QString& name : QProcessEnvironment::systemEnvironment().keys()) {
         if (name.startsWith("NCCL_") || name == "LD_LIBRARY_PATH" ||
             (name == "CUDA_VISIBLE_DEVICES" && !hostfile.empty())) {
@@ -64,8 +62,8 @@ bool spansHosts(const std::string& hostfile) {
     return !hostfile.empty() || qEnvironmentVariableIntValue("SLURM_JOB_NUM_NODES") > 1;
 }
 
-void startProbe(QProcess& guard, const std::string& backend, const std::string& hostfile, bool copiesWorker) {
-    start(guard, true, hostArguments(guard, hostfile, copiesWorker) << workerPath(backend) << "--probe");
+void startProbe(QProcess& guard, const std::string& backend, const std::string& hostfile) {
+    start(guard, true, hostArguments(hostfile) << workerPath(backend) << "--probe");
 }
 
 void startJob(QProcess& guard, const Job& job, const Machine& machine) {
@@ -73,7 +71,7 @@ void startJob(QProcess& guard, const Job& job, const Machine& machine) {
     QStringList arguments{"-n", QString::number(job.ranks)};
     if (job.remote) {
         arguments << "--map-by" << QString("ppr:%1:node:OVERSUBSCRIBE").arg(machine.ranksPerHost) << "--rank-by"
-                  << "slot" << hostArguments(guard, job.plan.hostfile, machine.copiesWorker);
+                  << "slot" << hostArguments(job.plan.hostfile);
     } else {
         arguments << "--oversubscribe";
     }

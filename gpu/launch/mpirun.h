@@ -18,7 +18,7 @@ QString mpirunPath();
 bool spansHosts(const std::string& hostfile);
 
 /// Start mpirun under the guard. Each worker of a probe reports its host; there is one for each slot.
-void startProbe(QProcess& guard, const std::string& backend, const std::string& hostfile, bool copiesWorker);
+void startProbe(QProcess& guard, const std::string& backend, const std::string& hostfile);
 void startJob(QProcess& guard, const Job& job, const Machine& machine);
 
 } // namespace ringside

@@ -67,21 +67,16 @@ Machine probeHere(const std::string& backend, const std::stop_token& stop) {
 }
 
 Machine probeHosts(const std::string& backend, const std::string& hostfile, const std::stop_token& stop) {
-    const auto ask = [&](bool copiesWorker) {
-        QProcess guard;
-        startProbe(guard, backend, hostfile, copiesWorker);
-        return await(guard, stop);
-    };
-    Answers answers = ask(false);
-    const bool copiesWorker = contains(answers.failure, "executable");
-    if (copiesWorker) {
-        answers = ask(true);
-    }
+    QProcess guard;
+    startProbe(guard, backend, hostfile);
+    const Answers answers = await(guard, stop);
     if (!answers.failure.empty()) {
-        return {.backend = backend, .obstacle = "mpirun cannot start on the hosts: " + answers.failure};
+        const std::string cause = contains(answers.failure, "executable") ? "each needs Ringside installed, with " +
+                                                                                workerPath(backend).toStdString() + ". "
+                                                                          : "";
+        return {.backend = backend, .obstacle = "mpirun cannot start on the hosts: " + cause + answers.failure};
     }
     Machine machine = joinHosts(answers.hosts);
-    machine.copiesWorker = copiesWorker;
     // Slurm's slots are tasks, often one a node, and say nothing of its GPUs.
     if (hostfile.empty() && !machine.gpus.empty()) {
         machine.ranksPerHost = machine.gpus.size() / machine.hosts.size();

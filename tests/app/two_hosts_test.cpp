@@ -57,15 +57,10 @@ protected:
 
     /// The arguments of `ip` that run the program on the first host.
     Names onFirstHost(const Names& arguments, const std::string& program = ringsidePath().toStdString()) const {
-        Names all{"netns",
-                  "exec",
-                  m_first,
-                  "env",
+        Names all{"netns", "exec", m_first, "env",
                   // Open MPI would split the login's whole path at its spaces.
-                  "PATH=" + pathOf("") + ":" + qgetenv("PATH").toStdString(),
-                  "OMPI_MCA_plm_rsh_agent=login",
-                  "PRTE_MCA_plm_ssh_agent=login",
-                  program};
+                  "PATH=" + pathOf("") + ":" + qgetenv("PATH").toStdString(), "OMPI_MCA_plm_rsh_agent=login",
+                  "PRTE_MCA_plm_ssh_agent=login", program};
         all.insert(all.end(), arguments.begin(), arguments.end());
         all.insert(all.end(), {"--hostfile", pathOf("hosts")});
         return all;
@@ -94,7 +89,7 @@ TEST_F(TwoHosts, KernelsThatNeedOneHostAreSkippedOnlyWhereRanksSpanBoth) {
                 HasSubstr("ranks: 5 ranks do not fit on 2 hosts"));
 }
 
-TEST_F(TwoHosts, AHostThatLacksTheWorkerIsSentIt) {
+TEST_F(TwoHosts, AHostThatLacksTheWorkerIsNamedBeforeAnythingStarts) {
     for (const std::string program : {"ringside", "ringside-guard", "ringside-worker"}) {
         std::filesystem::copy_file(QCoreApplication::applicationDirPath().toStdString() + "/" + program,
                                    pathOf(program));
@@ -102,8 +97,9 @@ TEST_F(TwoHosts, AHostThatLacksTheWorkerIsSentIt) {
     const Outcome outcome =
         ip(onFirstHost(sweepWith({"--tokens", "2", "--hidden", "64", "--budget", "0.001", "--strategies", "MPI"}),
                        pathOf("ringside")));
-    ASSERT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_EQ(cells(points(), "ranks variant status"), "4,2 hosts,ok");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("each needs Ringside installed"), HasSubstr("192.0.2.2")));
+    EXPECT_FALSE(std::filesystem::exists(pathOf("run")));
 }
 
 TEST_F(TwoHosts, AHostThatIsCutOffEndsItsOwnRanksAndTheRunResumesWhenItIsBack) {

@@ -72,6 +72,9 @@ void OptionBar::setChoices(const std::vector<Choice>& choices) {
             field->setText(current);
         }
     }
+    // An inner layout keeps the sizes that it took of the lists while they were empty.
+    m_lists->invalidate();
+    updateGeometry();
 }
 
 } // namespace ringside

@@ -129,9 +129,11 @@ std::vector<CsvColumn> CsvHeader::unclaimed() const {
 
 bool CsvHeader::isRepeatedBy(const Cells& cells) const {
     // Most rows are told from a header by a leading digit, before any key is made.
-    const bool startsWithDigit =
-        !cells.front().empty() && isDigit(cells.front().front()) && m_keys.front() != cells.front();
-    return !startsWithDigit && std::ranges::equal(cells, m_keys, {}, keyOf);
+    const auto isData = [](std::string_view cell, const std::string& key) {
+        return !cell.empty() && isDigit(cell.front()) && (key.empty() || !isDigit(key.front()));
+    };
+    return !isData(cells.front(), m_keys.front()) && !isData(cells.back(), m_keys.back()) &&
+           std::ranges::equal(cells, m_keys, {}, keyOf);
 }
 
 bool CsvHeader::isRivalledBy(const Cells& cells) const {

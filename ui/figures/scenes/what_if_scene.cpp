@@ -29,13 +29,14 @@ Scene whatIfScene(const ViewResult& result, const ViewSpec& /*spec*/) {
     std::ranges::stable_sort(rows, {}, [&table](Row row) {
         return std::pair(-table["covered_pct"].number(row), table["predicted_us"].number(row));
     });
-    const double longest = std::max(Distribution(table["logged_us"].knownNumbers(rows)).max(),
-                                    Distribution(table["predicted_us"].knownNumbers(rows)).max());
+    // With room for the labels, of which that of the logged time is the longer.
+    const double widest = std::max(1.35 * Distribution(table["logged_us"].knownNumbers(rows)).max(),
+                                   1.05 * Distribution(table["predicted_us"].knownNumbers(rows)).max());
     const auto count = static_cast<double>(rows.size());
-    Panel panel{.x = axisAround("Total time in the calls that are covered", {0, 1.35 * longest}, false),
+    Panel panel{.x = axisAround("Total time in the calls that are covered", {0, widest}, false),
                 .y = {"", Axis::Scale::Cells, {-0.5, count - 0.5}}};
     panel.x.format = formatDurationPrecisely;
-    const QColor loggedColour = blend(colours().paper, colours().vermilion, 0.4);
+    const QColor loggedColour = blend(colours().paper, colours().vermilion, 0.45);
     double y = count;
     for (const Row row : rows) {
         y -= 1;
