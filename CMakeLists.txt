@@ -35,6 +35,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     target_compile_options(ringside_options INTERFACE -Wno-restrict)
 endif()
 target_link_libraries(ringside_options INTERFACE fmt::fmt)
+if(fmt_VERSION VERSION_GREATER_EQUAL 12.2)
+    # From here on, <fmt/core.h> has fmt::format only on request.
+    target_compile_definitions(ringside_options INTERFACE FMT_DEPRECATED_HEAVY_CORE)
+endif()
 
 # One static library per folder. USES lists all that it may call; tests/layers.sh holds the includes to the same arrows.
 function(ringside_library name)

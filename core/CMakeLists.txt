@@ -1,3 +1,4 @@
+find_package(Iconv REQUIRED)
 find_package(LibArchive 3.4 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET GLOBAL libisal)
@@ -99,7 +100,7 @@ ringside_library(core_read
         read/training/parallelism_table.cpp
         read/unrecognised.cpp
     USES core_data
-    PRIVATE simdjson::simdjson LibArchive::LibArchive PkgConfig::ISAL)
+    PRIVATE simdjson::simdjson Iconv::Iconv LibArchive::LibArchive PkgConfig::ISAL)
 
 ringside_library(core_analysis
     SOURCES

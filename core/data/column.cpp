@@ -268,7 +268,11 @@ Column Column::take(RowSpan rows) const {
 }
 
 std::vector<Column::Part> Column::ownParts() const {
-    return m_parts.empty() && m_size > 0 ? std::vector<Part>{{constantChunk(m_number, m_size), 0}} : m_parts;
+    std::vector<Part> parts = m_parts;
+    if (parts.empty() && m_size > 0) {
+        parts.push_back({constantChunk(m_number, m_size), 0});
+    }
+    return parts;
 }
 
 void Column::append(const Column& other) {

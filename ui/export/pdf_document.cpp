@@ -1,6 +1,7 @@
 #include "ui/export/pdf_document.h"
 
 #include <QHashFunctions>
+#include <QUuid>
 
 namespace ringside {
 
@@ -10,6 +11,11 @@ PdfDocument::PdfDocument(const QString& title, QSizeF inches, double layoutWidth
     m_buffer.open(QIODevice::WriteOnly);
     m_writer.setCreator("Ringside");
     m_writer.setTitle(title);
+#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
+    // These would otherwise hold a random number and the time.
+    m_writer.setDocumentId(QUuid::createUuidV5(QUuid(), title));
+    m_writer.setDocumentXmpMetadata(R"(<x:xmpmeta xmlns:x="adobe:ns:meta/"/>)");
+#endif
     m_writer.setPageSize(QPageSize(inches, QPageSize::Inch, {}, QPageSize::ExactMatch));
     m_writer.setPageMargins({});
     m_canvas = std::make_unique<Canvas>(m_writer, m_writer.width() / layoutWidth);

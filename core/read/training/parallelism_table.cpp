@@ -8,6 +8,8 @@
 #include "core/read/outcome.h"
 #include "core/read/text/csv_table.h"
 
+#include <algorithm>
+
 namespace ringside {
 namespace {
 
