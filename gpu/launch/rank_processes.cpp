@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include <utility>
+
 namespace ringside {
 namespace {
 
@@ -67,7 +69,9 @@ void RankProcesses::readLines(QProcess::ProcessChannel channel, bool toTheEnd) {
 
 void RankProcesses::noteDeath(const QString& line) {
     static const QRegularExpression notice(R"(process (rank \d+) with PID .* exited on (signal \d+ \([^)]*\)))");
-    if (const QRegularExpressionMatch match = notice.match(line); match.hasMatch()) {
+    // Open MPI 5 wraps the notice.
+    if (const QRegularExpressionMatch match = notice.match(std::exchange(m_lastLine, line) + " " + line);
+        match.hasMatch()) {
         m_death = match.captured(1) + " died of " + match.captured(2);
     }
 }

@@ -36,6 +36,7 @@ private:
     QTimer m_killTimer;
     /// How a rank died, if mpirun has said.
     QString m_death;
+    QString m_lastLine;
 };
 
 } // namespace ringside
