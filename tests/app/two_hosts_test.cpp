@@ -98,7 +98,8 @@ TEST_F(TwoHosts, AHostThatLacksTheWorkerIsNamedBeforeAnythingStarts) {
         ip(onFirstHost(sweepWith({"--tokens", "2", "--hidden", "64", "--budget", "0.001", "--strategies", "MPI"}),
                        pathOf("ringside")));
     EXPECT_EQ(outcome.status, 2);
-    EXPECT_THAT(outcome.err, AllOf(HasSubstr("each needs Ringside installed"), testing::ContainsRegex("Node: (192.0.2.2|second)")));
+    EXPECT_THAT(outcome.err,
+                AllOf(HasSubstr("each needs Ringside installed"), testing::ContainsRegex("Node: (192.0.2.2|second)")));
     EXPECT_FALSE(std::filesystem::exists(pathOf("run")));
 }
 

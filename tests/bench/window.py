@@ -44,7 +44,9 @@ CASES: list[tuple[str, int, str, Callable[[int], str], list[str]]] = [
 def run(command: list[str], folder: str) -> tuple[float, list[str]]:
     """The seconds from the start of the process to its first figure, and its other lines."""
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env={**os.environ, "XDG_CONFIG_HOME": folder}) as bench:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env={**os.environ, "XDG_CONFIG_HOME": folder}
+    ) as bench:
         assert bench.stdout and bench.stdout.readline() == "first figure\n"
         return time.perf_counter() - start, bench.stdout.read().splitlines()
 

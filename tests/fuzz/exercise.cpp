@@ -27,7 +27,8 @@ std::size_t exerciseReader(const std::string& format, std::string bytes) {
         for (const View& view : allViews()) {
             try {
                 if (view.kind == dataset->kind) {
-                    analyseSlice(view.name == "compare" ? Datasets{baseline, dataset} : Datasets{dataset}, {.view = std::string(view.name), .kind = view.kind});
+                    analyseSlice(view.name == "compare" ? Datasets{baseline, dataset} : Datasets{dataset},
+                                 {.view = std::string(view.name), .kind = view.kind});
                 }
             } catch (const Error&) {
                 continue; // A view may refuse, with a message.

@@ -60,4 +60,6 @@ if(RINGSIDE_MPI)
     add_executable(worker_on_stand_in)
     target_link_libraries(worker_on_stand_in PRIVATE gpu_cuda_main fake_gpu)
     add_dependencies(worker_on_stand_in fake_nvml)
+    # Under ASan, dlopen heeds only the older kind of search path.
+    target_link_options(worker_on_stand_in PRIVATE LINKER:--disable-new-dtags)
 endif()

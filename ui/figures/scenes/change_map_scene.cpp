@@ -35,12 +35,13 @@ Scene changeMapScene(const ViewResult& result) {
         std::clamp(std::ceil(knownOr(std::max(changes.max(), -changes.min()), 0) / 10) * 10, 20.0, 100.0);
     const ColourBar bar{{"Change (%)", Axis::Scale::Linear, {-reach, reach}}, changeRamp};
     const SweepGrid grid(result);
-    Scene scene{.legend = {{"faster", changeRamp(0.15)}, {"within the noise", changeRamp(0.5)}, {"slower", changeRamp(0.85)}},
-                .colourBar = bar,
-                .panelSize = grid.panelSize({44, 30}),
-                .tallestPanel = grid.tallestPanel(),
-                .linked = true,
-                .describe = [result](std::size_t row) { return describeChange(result, result.identity, row); }};
+    Scene scene{
+        .legend = {{"faster", changeRamp(0.15)}, {"within the noise", changeRamp(0.5)}, {"slower", changeRamp(0.85)}},
+        .colourBar = bar,
+        .panelSize = grid.panelSize({44, 30}),
+        .tallestPanel = grid.tallestPanel(),
+        .linked = true,
+        .describe = [result](std::size_t row) { return describeChange(result, result.identity, row); }};
     for (const RowSpan rows : Groups(table, {result.series})) {
         Panel& panel = scene.panels.emplace_back(grid.emptyPanel());
         panel.title = plainText(table[result.series].text(rows.front()));

@@ -87,7 +87,8 @@ Scene pairedRowsScene(const ViewResult& result, const ViewSpec& spec) {
         panel.y.cellNames.prepend(plainText(describeRow({}, table, row, unionOf({"label"}, result.axes))));
         panel.boxes.push_back(
             {.area = QRectF(QPointF(panel.x.range.low, y - 0.5), QPointF(panel.x.range.high, y + 0.5)), .id = row});
-        if (const double from = table["baseline"].number(row), to = table["candidate"].number(row); from > 0 && to > 0) {
+        if (const double from = table["baseline"].number(row), to = table["candidate"].number(row);
+            from > 0 && to > 0) {
             panel.lines.push_back({{{from, y + 0.18}, {to, y - 0.18}}, colours().axis, 0.7});
         }
         addSide(panel, result, row, "baseline", y + 0.18, colours().axis);
