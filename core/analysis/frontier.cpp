@@ -12,8 +12,10 @@ Column frontierWithin(const Table& table, const std::string& xColumn, const std:
     const Metric y = metricOf(yColumn);
     std::vector<std::pair<double, double>> merits;
     merits.reserve(table.rowCount());
+    const Column& across = table[xColumn];
+    const Column& up = table[yColumn];
     for (Row row = 0; row < table.rowCount(); ++row) {
-        merits.emplace_back(x.merit(table[xColumn].number(row)), y.merit(table[yColumn].number(row)));
+        merits.emplace_back(x.merit(across.number(row)), y.merit(up.number(row)));
     }
 
     std::vector<Value> onFrontier(table.rowCount());

@@ -49,6 +49,16 @@ std::string statisticFor(const Metric& metric, std::string_view stat) {
     return metric.higherIsBetter && stat != "avg" ? fmt::format("p{:g}", 100 - percentileOf(stat)) : std::string(stat);
 }
 
+Names statisticsOf(const Table& serving) {
+    Names statistics{"avg"};
+    for (const std::string& column : serving.names()) {
+        if (const std::string suffix = column.substr(column.rfind('_') + 1); isStatistic(suffix)) {
+            addOnce(statistics, suffix);
+        }
+    }
+    return statistics;
+}
+
 Metric withStatistic(Metric metric, std::string_view stat) {
     metric.name += stat == "avg" ? ", mean" : fmt::format(", {}", stat);
     return metric;
@@ -89,7 +99,8 @@ Names fillStatistic(Table& serving, const std::string& stat) {
         }
     }
     if (!absent.empty()) {
-        notes.push_back(fmt::format("No file has {}.", join(absent, ", ")));
+        notes.push_back(fmt::format("No file has {}; the statistics are: {}.", join(absent, ", "),
+                                    join(statisticsOf(serving), ", ")));
     }
 
     const Column reported = serving["tok_s_user"];

@@ -28,6 +28,13 @@ std::string withoutOwn(std::string text, const std::regex& pattern, const Table&
 }
 
 std::string withoutLoad(const std::string& text, const Table& serving, Row row) {
+    // std::regex is too slow to run on each of 100,000 runs.
+    if (std::ranges::none_of(Spellings{"concurrency", "request_rate"}, [&](std::string_view column) {
+            const double own = serving[column].number(row);
+            return isKnown(own) && contains(text, Value(std::floor(own)).toString());
+        })) {
+        return text;
+    }
     static const std::regex load(
         R"([-_/]+(?:(?:concurrency|conc|c|request_rate)[-_=]?(\d+(?:\.\d+)?)|(\d+)c)(?=[-_/ ]|$))", std::regex::icase);
     static const std::regex labelled(R"(/(?:concurrency|conc|c)(\d+)()(?=[a-z]{3,}$))", std::regex::icase);

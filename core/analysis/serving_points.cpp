@@ -88,8 +88,8 @@ void poolRuns(const Subject& subject, const ViewSpec& spec, ViewResult& result, 
     Table& table = result.table = runs.select(identity).take(repeats.firstRows());
     for (const std::string& metric :
          without(unionOf(unionOf(usualMetrics, {result.x, result.y}), alsoPooled), identity)) {
-        table.set(metric, computeColumn(repeats.size(), [&](Row row) {
-                      return Distribution(runs[metric].knownNumbers(repeats[row])).median();
+        table.set(metric, computeColumn(repeats.size(), [&, &cells = runs[metric]](Row row) {
+                      return Distribution(cells.knownNumbers(repeats[row])).median();
                   }));
     }
     table.set("repeats", computeColumn(repeats.size(), [&](Row row) { return repeats[row].size(); }));

@@ -31,9 +31,10 @@ void nameClusters(const Column& measured, Rows runs, Names& lengths) {
 }
 
 Names lengthsOf(const Table& serving, const std::string& column) {
-    Names lengths;
+    const Column& stated = serving[column];
+    Names lengths(serving.rowCount());
     for (Row row = 0; row < serving.rowCount(); ++row) {
-        lengths.push_back(serving[column].at(row).toString());
+        lengths[row] = stated.at(row).toString();
     }
     if (const std::string measured = column + "_mean"; serving.has(measured)) {
         const Rows unstated = Filter::equal(column, {}).apply(serving, serving.allRows());
@@ -49,10 +50,10 @@ Names lengthsOf(const Table& serving, const std::string& column) {
 Column workloadsOf(const Table& serving) {
     const Names inputs = lengthsOf(serving, "isl");
     const Names outputs = lengthsOf(serving, "osl");
-    return computeColumn(serving.rowCount(), [&](Row row) {
+    return computeColumn(serving.rowCount(), [&, &models = serving["model"]](Row row) {
         const std::string lengths = join(
             {inputs[row].empty() ? "" : inputs[row] + " in", outputs[row].empty() ? "" : outputs[row] + " out"}, " / ");
-        return join({serving["model"].at(row).toString(), lengths}, ", ");
+        return join({models.at(row).toString(), lengths}, ", ");
     });
 }
 

@@ -1,20 +1,12 @@
 #include "core/analysis/stated_counts.h"
 
-#include "core/analysis/subject.h"
+#include "core/analysis/slices.h"
 #include "core/data/groups.h"
 
 #include <algorithm>
 
 namespace ringside {
 namespace {
-
-std::string listOf(const Column& column, RowSpan rows) {
-    Names texts;
-    for (const Value& value : column.distinct(rows)) {
-        texts.push_back(value.toString());
-    }
-    return join(texts, ", ");
-}
 
 void addFile(std::vector<StatedCount>& groups, const StatedCount& file) {
     const auto alike = std::ranges::find_if(groups, [&file](const StatedCount& group) {
@@ -34,10 +26,10 @@ void addKind(const Subject& subject, std::vector<StatedCount>& groups) {
         const std::string file(table["source"].text(rows.front()));
         if (subject.kind == Kind::Serving) {
             addFile(groups, {"gpus",
-                             listOf(table["label"], rows),
+                             listValues(table["label"], rows),
                              {file},
                              table["gpus"].distinct(rows),
-                             listOf(table["gpus_from"], rows)});
+                             listValues(table["gpus_from"], rows)});
         } else if (const std::vector<Value> counts = table["ranks"].distinct(rows); counts.size() < 2) {
             addFile(groups, {"ranks", subject.nameOf(table[subject.logColumn()].text(rows.front())), {file}, counts});
         }

@@ -6,24 +6,42 @@
 namespace ringside {
 namespace {
 
+using Keys = std::vector<std::uint32_t>;
+
 /// Renumbers keys below `range` as 0, 1, 2… in the same order, and returns how many there are.
-std::uint64_t closeGaps(std::vector<std::uint64_t>& keys, std::uint64_t range) {
-    if (range <= 2 * keys.size()) {
-        std::vector<std::uint32_t> smallerKeys(range + 1);
-        for (const std::uint64_t key : keys) {
-            smallerKeys[key + 1] = 1;
-        }
-        std::partial_sum(smallerKeys.begin(), smallerKeys.end(), smallerKeys.begin());
-        for (std::uint64_t& key : keys) {
-            key = smallerKeys[key];
-        }
-        return smallerKeys.back();
+std::uint64_t closeGaps(Keys& keys, std::uint64_t range) {
+    Keys smallerKeys(range + 1);
+    for (const std::uint32_t key : keys) {
+        smallerKeys[key + 1] = 1;
     }
-    std::vector<std::uint64_t> used = keys;
+    std::partial_sum(smallerKeys.begin(), smallerKeys.end(), smallerKeys.begin());
+    for (std::uint32_t& key : keys) {
+        key = smallerKeys[key];
+    }
+    return smallerKeys.back();
+}
+
+/// Makes each key stand for itself and the row's place in `ranking`, and returns the new range.
+std::uint64_t refine(Keys& keys, std::uint64_t range, const Column::Ranking& ranking) {
+    const std::uint64_t values = ranking.values.size();
+    // A table of every possible key is far cheaper than sorting, while it is not much longer than the keys.
+    const std::uint64_t longestTable = std::min<std::uint64_t>(2 * keys.size(), UINT32_MAX);
+    range = range * values > longestTable ? closeGaps(keys, range) : range;
+    if (range * values <= longestTable) {
+        for (std::size_t at = 0; at < keys.size(); ++at) {
+            keys[at] = keys[at] * static_cast<std::uint32_t>(values) + ranking.places[at];
+        }
+        return range * values;
+    }
+    const auto wideKey = [&](std::size_t at) { return keys[at] * values + ranking.places[at]; };
+    std::vector<std::uint64_t> used(keys.size());
+    for (std::size_t at = 0; at < keys.size(); ++at) {
+        used[at] = wideKey(at);
+    }
     std::ranges::sort(used);
     used.erase(std::ranges::unique(used).begin(), used.end());
-    for (std::uint64_t& key : keys) {
-        key = std::ranges::lower_bound(used, key) - used.begin();
+    for (std::size_t at = 0; at < keys.size(); ++at) {
+        keys[at] = static_cast<std::uint32_t>(std::ranges::lower_bound(used, wideKey(at)) - used.begin());
     }
     return used.size();
 }
@@ -32,28 +50,22 @@ std::uint64_t closeGaps(std::vector<std::uint64_t>& keys, std::uint64_t range) {
 
 Groups::Groups(const Table& table, RowSpan rows, const Names& columns) {
     // Empty until some column tells rows apart.
-    std::vector<std::uint64_t> keys;
+    Keys keys;
     std::uint64_t range = 1;
     for (const std::string& name : columns) {
         const Column& column = table[name];
         if (column.isConstant()) {
             continue;
         }
-        const Column::Ranking ranking = column.rank(rows);
+        Column::Ranking ranking = column.rank(rows);
         if (ranking.values.size() < 2) {
             continue;
         }
-        keys.resize(rows.size());
-        // Closing gaps while a table can do it is far cheaper than sorting at the end, and rules out overflow.
-        if (range * ranking.values.size() > 2 * keys.size()) {
-            range = closeGaps(keys, range);
-        }
-        for (std::size_t at = 0; at < keys.size(); ++at) {
-            keys[at] = keys[at] * ranking.values.size() + ranking.places[at];
-        }
-        range *= ranking.values.size();
-        if (range > 2 * keys.size()) {
-            range = closeGaps(keys, range);
+        if (keys.empty()) {
+            keys = std::move(ranking.places);
+            range = ranking.values.size();
+        } else {
+            range = refine(keys, range, ranking);
         }
     }
 
@@ -63,7 +75,7 @@ Groups::Groups(const Table& table, RowSpan rows, const Names& columns) {
         return;
     }
     std::vector<std::uint32_t> next(range + 1);
-    for (const std::uint64_t key : keys) {
+    for (const std::uint32_t key : keys) {
         ++next[key + 1];
     }
     std::partial_sum(next.begin(), next.end(), next.begin());
