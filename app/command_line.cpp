@@ -110,7 +110,7 @@ void addFigureOptions(CLI::App& command, FigureOptions& figure) {
 /// An option that sets a field of the plan.
 template <typename Field, typename Parse>
 CLI::Option* addPlanOption(CLI::App& command, Request& request, const std::string& flag, const std::string& shape,
-                           const std::string& help, Field Plan::* field, Parse parse) {
+                           const std::string& help, Field Plan::* field, const Parse& parse) {
     return addOption(command, flag, shape, help, [&request, field, parse](const std::string& text) {
         request.planEdits.emplace_back([field, value = parse(text)](Plan& plan) { plan.*field = value; });
     });
@@ -259,6 +259,7 @@ Request parseCommandLine(int argc, char** argv) {
                  "command, opens the window.",
                  "ringside");
     app.set_version_flag("--version", "ringside " RINGSIDE_VERSION);
+    app.footer("Examples:\n  ringside --examples\n  ringside run/ job.log\n  ringside plot --help");
     app.require_subcommand(0, 1);
     addInputs(app, request, false);
     app.add_flag("--examples", request.examples, "Open the bundled examples");

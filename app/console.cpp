@@ -37,6 +37,21 @@ void tell(std::string_view line) {
     std::cerr << printable(line) + "\n";
 }
 
+void tellIgnoredFlags(const Request& request, std::string_view view) {
+    const auto isSet = [&request](const char* key) { return !request.spec.option(key).empty(); };
+    for (const auto& [typed, flag, owner] : {std::tuple{isSet("limits"), "--limit", "pareto"},
+                                             {isSet("gpu_price"), "--gpu-price", "pareto"},
+                                             {isSet("target"), "--target", "pareto"},
+                                             {!request.spec.brush.empty(), "--brush", "parallel"},
+                                             {isSet("axes"), "--option axes", "parallel"},
+                                             {isSet("invert"), "--option invert", "parallel"},
+                                             {isSet("failed"), "--option failed", "parallel"}}) {
+        if (typed && view != owner) {
+            tell(fmt::format("warning: {} is for {}, and does nothing in {}", flag, owner, view));
+        }
+    }
+}
+
 void flushOutput() {
     if (!std::cout.flush()) {
         throw Error("cannot write to standard output");

@@ -14,6 +14,9 @@ void tell(std::string_view line);
 /// Throws an Error if standard output could not take the data.
 void flushOutput();
 
+/// Of the typed flags that are for one view alone.
+void tellIgnoredFlags(const Request& request, std::string_view view);
+
 /// Opens the request's paths, and tells their problems.
 std::vector<Source> openAndTell(const Request& request);
 std::vector<Source> openAndTell(const Request& request, std::vector<Source> unopened);

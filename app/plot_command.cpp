@@ -9,19 +9,25 @@
 namespace ringside {
 namespace {
 
+Names valuesAmongSlices(const Analysis& analysis, const std::string& column) {
+    Names values;
+    for (const Slice& slice : analysis.slices) {
+        if (const auto own = std::ranges::find(slice.filters, column, &Filter::column); own != slice.filters.end()) {
+            addOnce(values, own->values.front());
+        }
+    }
+    return values;
+}
+
 void tellSlice(const Analysis& analysis) {
     const Slice& shown = analysis.slices[analysis.shown];
     if (!shown.label.empty()) {
         tell("Slice: " + shown.label);
     }
     Names choices;
-    for (std::size_t at = 0; at < shown.filters.size(); ++at) {
-        Names values;
-        for (const Slice& slice : analysis.slices) {
-            addOnce(values, slice.filters[at].values.front());
-        }
-        if (values.size() > 1) {
-            choices.push_back(fmt::format("{} ({})", shown.filters[at].column, join(values, ", ")));
+    for (const Filter& filter : shown.filters) {
+        if (const Names values = valuesAmongSlices(analysis, filter.column); values.size() > 1) {
+            choices.push_back(fmt::format("{} ({})", filter.column, join(values, ", ")));
         }
     }
     if (!choices.empty()) {
@@ -36,7 +42,10 @@ void checkSlice(const Analysis& analysis, const std::vector<Filter>& typed) {
         if (std::ranges::count(analysis.spec.slice, filter) == 0) {
             Names own;
             std::ranges::transform(analysis.spec.slice, std::back_inserter(own), &Filter::toString);
-            throw Error("no slice has {}; the nearest has {}", excerpt(filter.toString()), join(own, ", "));
+            const Names values = valuesAmongSlices(analysis, filter.column);
+            throw Error(
+                "no slice has {}; the nearest has {}{}", excerpt(filter.toString()), join(own, ", "),
+                values.size() < 2 ? "" : fmt::format("; the values of {} are: {}", filter.column, join(values, ", ")));
         }
     }
 }
@@ -49,6 +58,7 @@ ExitStatus runPlot(const Request& request) {
     const Inputs inputs = Inputs::open(request);
     const Analysis analysis = analyseSlice(datasetsOf(inputs.sources), inputs.specFor(request));
     checkSlice(analysis, request.spec.slice);
+    tellIgnoredFlags(request, analysis.spec.view);
     tellSlice(analysis);
     for (const std::string& note :
          without(unionOf(analysis.result.notes, analysis.result.details), {analysis.result.finding})) {

@@ -22,7 +22,7 @@ std::size_t terminalWidth() {
 
 bool ProgressLine::isPossible() {
     const char* terminal = std::getenv("TERM");
-    return isatty(STDERR_FILENO) == 1 && (!terminal || std::string_view(terminal) != "dumb");
+    return isatty(STDERR_FILENO) == 1 && (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
 void ProgressLine::show(std::size_t done, std::size_t all, std::string_view remark) {

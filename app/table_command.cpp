@@ -9,7 +9,9 @@ namespace ringside {
 ExitStatus runTable(const Request& request) {
     const TableFormat format = tableFormatNamed(request.format.empty() ? "csv" : request.format);
     const Inputs inputs = Inputs::open(request);
-    const ViewResult result = tabulate(datasetsOf(inputs.sources), inputs.specFor(request));
+    const ViewSpec spec = inputs.specFor(request);
+    const ViewResult result = tabulate(datasetsOf(inputs.sources), spec);
+    tellIgnoredFlags(request, spec.view);
     for (const std::string& note : result.notes) {
         tell("note: " + note);
     }

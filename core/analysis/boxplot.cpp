@@ -29,6 +29,9 @@ void addBox(const Table& table, RowSpan calls, Boxes& boxes) {
 }
 
 void offerRanks(const Subject& subject, const ViewSpec& spec, ViewResult& result) {
+    if (subject.table["rank"].isConstant()) {
+        return;
+    }
     std::size_t ranks = 0;
     for (const RowSpan calls : Groups(subject.table, subject.rows, {subject.logColumn()})) {
         ranks = std::max(ranks, subject.table["rank"].distinct(calls).size());

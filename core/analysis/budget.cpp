@@ -53,6 +53,18 @@ Rows placeBestOfEachSeries(ViewResult& result, const std::string& metric) {
     return placed;
 }
 
+/// For a limit that no point meets, says how far it would have to give.
+void noteNearestMiss(const Filter& limit, ViewResult& result) {
+    const Rows all = result.table.allRows();
+    const std::vector<double> values = result.table[limit.column].knownNumbers(all);
+    if (values.empty() || !limit.apply(result.table, all).empty()) {
+        return;
+    }
+    const auto distance = [bound = parseNumber(limit.values.front())](double value) { return std::abs(value - bound); };
+    result.notes.push_back(fmt::format("The nearest to {} is {}.", limit.toString(),
+                                       formatPrecise(std::ranges::min(values, {}, distance))));
+}
+
 } // namespace
 
 Budget::Budget(const ViewSpec& spec) : m_spec(spec) {
@@ -184,6 +196,9 @@ void Budget::apply(const Subject& subject, ViewResult& result) const {
     if (const Rows open = Filter::equal("meets_limits", {}).apply(table, table.allRows()); !open.empty()) {
         result.notes.push_back(
             fmt::format("{} without the metric of a limit cannot be ranked.", countOf(open.size(), "configuration")));
+    }
+    for (const Filter& limit : m_limits) {
+        noteNearestMiss(limit, result);
     }
     const std::string metric = rankingMetric(result);
     const Rows placed = placeBestOfEachSeries(result, metric);

@@ -2,14 +2,36 @@
 
 #include "core/data/groups.h"
 #include "core/data/statistics.h"
+#include "core/data/units.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 namespace ringside {
+namespace {
+
+/// They may be of an unfinished iteration, or of a checkpoint or the logger itself, so they count but are pointed out.
+void noteCallsOutsideIterations(const Table& table, RowSpan calls, Names& notes) {
+    const Rows outside = Filter::equal("iteration", {}).apply(table, calls);
+    if (outside.empty() || outside.size() == calls.size()) {
+        return;
+    }
+    const auto timeOf = [&](RowSpan some) { return totalOf(table, some, notes).totalUs; };
+    if (const double percent = 100 * timeOf(outside) / timeOf(calls); percent >= 1) {
+        addOnce(
+            notes,
+            fmt::format("{} of the time is in {} outside every iteration; leave those out with --where 'iteration>0'.",
+                        formatPercent(percent), countOf(outside.size(), "call")));
+    }
+}
+
+} // namespace
 
 Rows trainingCalls(const Subject& subject, Names& notes) {
+    if (subject.table["stage"].isConstant()) {
+        return subject.rows;
+    }
     Rows shown;
     for (const RowSpan calls : Groups(subject.table, subject.rows, {subject.logColumn()})) {
         const Rows training = Filter::equal("stage", "train").apply(subject.table, calls);
@@ -60,6 +82,7 @@ Rows steadyCallsOfOneRank(const Subject& subject, RowSpan calls, Names& notes) {
         addOnce(notes, fmt::format("Warm-up is left out: {} that took over twice the median.",
                                    countOf(static_cast<std::size_t>(warmUp), "leading iteration")));
     }
+    noteCallsOutsideIterations(table, steady, notes);
     return steady;
 }
 

@@ -12,6 +12,10 @@
 namespace ringside {
 namespace {
 
+Names sliceColumns(const Subject& subject, const ViewSpec& spec) {
+    return without(trainingSliceColumns(subject, spec), spec.by);
+}
+
 Column placesOf(const Table& runs, const Names& slices, const std::string& column) {
     const Metric metric = metricOf(column);
     const Column& values = runs[column];
@@ -19,32 +23,39 @@ Column placesOf(const Table& runs, const Names& slices, const std::string& colum
     const Rows ranked =
         Filter::parse(column + "!=").apply(runs, Filter::parse("status=ok").apply(runs, runs.allRows()));
     for (const RowSpan slice : Groups(runs, ranked, slices)) {
-        Rows order(slice.begin(), slice.end());
-        std::ranges::stable_sort(order, std::greater(), [&](Row row) { return metric.merit(values.number(row)); });
+        std::vector<std::pair<double, Row>> order;
+        order.reserve(slice.size());
+        for (const Row row : slice) {
+            order.emplace_back(metric.merit(values.number(row)), row);
+        }
+        std::ranges::sort(order, std::greater());
         for (std::size_t at = 0; at < order.size(); ++at) {
-            const bool level = at > 0 && values.number(order[at]) == values.number(order[at - 1]);
-            places[order[at]] = level ? places[order[at - 1]] : static_cast<double>(at + 1);
+            const bool level = at > 0 && order[at].first == order[at - 1].first;
+            places[order[at].second] = level ? places[order[at - 1].second] : static_cast<double>(at + 1);
         }
     }
     return computeColumn(runs.rowCount(), [&](Row row) { return places[row]; });
 }
 
-Names usualAxes(const Table& runs, RowSpan ranked) {
+Names usualAxes(const Table& runs, RowSpan ranked, const ViewSpec& spec) {
     Names axes;
+    std::ranges::copy_if(spec.by, std::back_inserter(axes),
+                         [&](const std::string& column) { return runs[column].distinct(ranked).size() > 1; });
     for (const char* column : {"dp", "tp", "pp", "cp", "mbs", "gradacc", "zero_stage", "seq_len"}) {
         const bool always = isOneOf(column, Spellings{"dp", "tp", "pp", "mbs", "gradacc"});
         if (runs[column].distinct(ranked).size() >= (always ? 1U : 2U)) {
-            axes.emplace_back(column);
+            addOnce(axes, column);
         }
     }
     return axes;
 }
 
-/// The columns in which the runs differ, but for text that is nearly each run's own.
-Names possibleAxes(const Table& runs, RowSpan ranked) {
+/// The other columns in which the runs differ, but for text that is nearly each run's own.
+Names possibleAxes(const Table& runs, RowSpan ranked, const Names& settled) {
     constexpr std::size_t mostTexts = 12;
     Names axes;
-    for (const std::string& column : without(runs.names(), {"source", "status", "reason", "place", "warning"})) {
+    for (const std::string& column :
+         without(runs.names(), unionOf(settled, {"source", "status", "reason", "place", "warning"}))) {
         const std::vector<Value> values = runs[column].distinct(ranked);
         if (values.size() > 1 && !contains(column, ",") && (values.back().isNumber() || values.size() <= mostTexts)) {
             axes.push_back(column);
@@ -54,22 +65,25 @@ Names possibleAxes(const Table& runs, RowSpan ranked) {
 }
 
 void chooseAxes(const Table& runs, RowSpan ranked, const ViewSpec& spec, ViewResult& result) {
-    const Names usual = usualAxes(runs, ranked);
+    const Names usual = usualAxes(runs, ranked, spec);
     const Names asked = unionOf({}, without(split(spec.option("axes"), ','), {""}));
     for (const std::string& column : asked.empty() ? usual : asked) {
         if (column != result.y && !runs[column].distinct(ranked).empty()) {
             result.axes.push_back(column);
         }
     }
-    result.spareAxes = without(unionOf(usual, possibleAxes(runs, ranked)), unionOf(result.axes, {result.y}));
+    result.spareAxes = without(unionOf(usual, possibleAxes(runs, ranked, unionOf(usual, {result.y}))),
+                               unionOf(result.axes, {result.y}));
     result.identity = unionOf(usual, {result.y});
 }
 
 Table bestOf(const ViewResult& result, Rows brushed, const Names& settings) {
-    constexpr std::size_t mostListed = 5;
+    constexpr std::ptrdiff_t mostListed = 5;
     const Table& runs = result.table;
-    std::ranges::stable_sort(brushed, {}, [&runs](Row row) { return runs["place"].number(row); });
-    brushed.resize(std::min(brushed.size(), mostListed));
+    const auto listed = std::min(std::ssize(brushed), mostListed);
+    std::ranges::partial_sort(brushed, brushed.begin() + listed, {},
+                              [&places = runs["place"]](Row row) { return std::pair(places.number(row), row); });
+    brushed.resize(listed);
     Table best(brushed.size());
     for (const std::string& column : unionOf(unionOf({"place"}, settings), {result.y, "mfu", "memory_gib"})) {
         if (!runs[column].distinct(brushed).empty()) {
@@ -90,6 +104,10 @@ std::vector<Choice> choicesOf(const Subject& subject, const ViewSpec& spec, cons
         }
     }
     return {ranking,
+            {"by",
+             "Models and scales",
+             {{"", "apart"}, {"model,gpus,nodes,global_batch,global_batch_tokens", "together"}},
+             join(spec.by, ",")},
             {"failed",
              "Failed runs",
              {{"hide", "hidden"}, {"grey", "grey"}},
@@ -104,7 +122,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     ViewResult result{
         .table = subject.table.take(subject.rows), .title = "Parallelism layouts", .y = trainingMetric(subject, spec)};
     Table& runs = result.table;
-    runs.set("place", placesOf(runs, trainingSliceColumns(subject, spec), result.y));
+    runs.set("place", placesOf(runs, sliceColumns(subject, spec), result.y));
     result.choices = choicesOf(subject, spec, result.y);
 
     const Rows ranked = Filter::parse("place>0").apply(runs, runs.allRows());
@@ -129,8 +147,8 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
         result.finding = ranked.empty() ? "No run has a result." : "No selected run has a result.";
         return result;
     }
-    const Names settings = usualAxes(runs, ranked);
-    const Row best = std::ranges::min(brushed, {}, [&runs](Row row) { return runs["place"].number(row); });
+    const Names settings = usualAxes(runs, ranked, spec);
+    const Row best = std::ranges::min(brushed, {}, [&places = runs["place"]](Row row) { return places.number(row); });
     result.inset = bestOf(result, brushed, settings);
     result.finding = fmt::format("The best of {} reaches {} {} with {}.",
                                  countOf(brushed.size(), spec.brush.empty() ? "run" : "selected run"),
@@ -146,7 +164,8 @@ View parallelView() {
             .tabTitle = "Parallel coordinates",
             .kind = Kind::Training,
             .takesAxes = true,
-            .sliceColumns = trainingSliceColumns,
+            .takesBy = true,
+            .sliceColumns = sliceColumns,
             .analyse = analyse};
 }
 

@@ -64,20 +64,21 @@ std::string describeRow(const Subject& subject, const Table& table, Row row, con
     return join(parts, " · ");
 }
 
-std::vector<Slice> findSlices(const Subject& subject, const Names& columns, const std::vector<Filter>& opensOn) {
-    const Rows okRows = subject.okRows();
-    std::vector<bool> isOk(subject.table.rowCount());
-    for (const Row row : okRows) {
-        isOk[row] = true;
-    }
+std::string listValues(const Column& cells, RowSpan rows, std::size_t mostListed) {
+    const std::vector<Value> values = cells.distinct(rows);
+    Names texts(std::min(values.size(), mostListed));
+    std::ranges::transform(std::span(values).first(texts.size()), texts.begin(), &Value::toString);
+    return join(texts, ", ") + (texts.size() < values.size() ? ", …" : "");
+}
 
+std::vector<Slice> findSlices(const Subject& subject, const Names& columns, const std::vector<Filter>& opensOn) {
+    const auto okAmong = [&table = subject.table](RowSpan some) {
+        return table.has("status") ? Filter::equal("status", status::ok).apply(table, some).size() : some.size();
+    };
     std::vector<Slice> slices;
     for (const RowSpan rows : Groups(subject.table, subject.rows, columns)) {
         Slice& slice = slices.emplace_back();
         slice.label = describeRow(subject, subject.table, rows.front(), columns);
-        const auto okAmong = [&isOk](RowSpan some) {
-            return std::ranges::count_if(some, [&isOk](Row row) { return isOk[row]; });
-        };
         slice.okRowCount = okAmong(rows);
         for (const Filter& filter : opensOn) {
             slice.preferences.push_back(subject.table.has(filter.column) &&

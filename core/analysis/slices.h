@@ -22,4 +22,7 @@ std::size_t chooseSlice(const std::vector<Slice>& slices, const std::vector<Filt
 /// A row's values in some columns, in words: "4 ranks · no fusion". Unknowns are left out.
 std::string describeRow(const Subject& subject, const Table& table, Row row, const Names& columns);
 
+/// The different known values among some rows: "2, 4, …".
+std::string listValues(const Column& cells, RowSpan rows, std::size_t mostListed = SIZE_MAX);
+
 } // namespace ringside

@@ -2,6 +2,7 @@
 
 #include "core/analysis/metrics.h"
 #include "core/analysis/serving_series.h"
+#include "core/analysis/slices.h"
 #include "core/data/error.h"
 #include "core/data/vocabulary.h"
 
@@ -69,6 +70,9 @@ void settleJobs(std::vector<Table>& logs, const Datasets& datasets) {
 
 /// A value that no row has is most likely mistyped.
 void noteAbsentValues(const Filter& filter, Subject& subject) {
+    if (filter.test != Filter::Test::Equal && filter.test != Filter::Test::NotEqual) {
+        return;
+    }
     constexpr std::size_t mostListed = 20;
     const Rows all = subject.table.allRows();
     const auto isAbsent = [&](const std::string& value) {
@@ -80,12 +84,9 @@ void noteAbsentValues(const Filter& filter, Subject& subject) {
         (filter.values.size() > 1 && (absent + 1 == filter.values.end() || !isAbsent(filter.values.back())))) {
         return;
     }
-    Names present;
-    for (const Value& value : subject.table[filter.column].distinct(all)) {
-        addOnce(present, present.size() < mostListed ? value.toString() : "…");
-    }
-    subject.notes.push_back(fmt::format("No row has {} {}; the values are: {}.", filter.column, excerpt(*absent),
-                                        present.empty() ? "all unknown" : join(present, ", ")));
+    const std::string present = listValues(subject.table[filter.column], all, mostListed);
+    subject.hints.push_back(fmt::format("No row has {} {}; the values are: {}.", filter.column, excerpt(*absent),
+                                        present.empty() ? "all unknown" : present));
 }
 
 void applySharedFilters(Subject& subject, const ViewSpec& spec) {
@@ -97,6 +98,11 @@ void applySharedFilters(Subject& subject, const ViewSpec& spec) {
                                 [&subject](const Filter& condition) { return subject.table.has(condition.column); })) {
             Rows kept;
             std::ranges::set_difference(subject.rows, subject.passing(conditions), std::back_inserter(kept));
+            if (kept.size() == subject.rows.size()) {
+                for (const Filter& condition : conditions) {
+                    noteAbsentValues(condition, subject);
+                }
+            }
             subject.rows = std::move(kept);
         }
     }
@@ -212,9 +218,7 @@ Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const Vi
     subject.rows = subject.table.allRows();
     for (const Filter& filter : spec.where) {
         subject.rows = filter.apply(subject.table, subject.rows);
-        if (filter.test == Filter::Test::Equal) {
-            noteAbsentValues(filter, subject);
-        }
+        noteAbsentValues(filter, subject);
     }
     applySharedFilters(subject, spec);
     return subject;

@@ -14,6 +14,8 @@ struct Subject {
     Rows starts;
     /// What the user should know about how the columns were filled.
     Names notes;
+    /// On filters that look mistyped. They are for whoever typed them, so no figure prints them.
+    Names hints;
     /// Null unless the view joins two kinds of data.
     std::shared_ptr<const Subject> companion;
 

@@ -32,7 +32,7 @@ struct ViewResult {
     /// What the numbers say, in a sentence.
     std::string finding;
     Names notes;
-    /// The inset in words, for where there is no figure.
+    /// What only the command line prints: the inset in words, and hints.
     Names details;
     /// The columns of `table` on the axes, the one that tells series apart, and the one that tells panels apart.
     std::string x;
@@ -50,6 +50,8 @@ struct ViewResult {
     /// Every series of the data, drawn or not, so that filters change no colour.
     std::vector<Value> allSeries;
     std::vector<Choice> choices;
+    /// The rows of `Subject::companion` that were used, which alone are credited and warned of.
+    Rows companionRows;
     bool lacksGpuCounts = false;
     /// The view compares, and there is nothing to compare, so a report leaves it out.
     bool trivial = false;

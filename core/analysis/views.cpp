@@ -82,6 +82,7 @@ Subject subjectFor(const View& view, const Datasets& all, const ViewSpec& spec) 
 ViewResult analyseWithNotes(const View& view, const Subject& subject, const ViewSpec& spec) {
     ViewResult result = view.analyse(subject, spec);
     result.notes = unionOf(subject.notes, result.notes);
+    result.details = unionOf(subject.hints, result.details);
     return result;
 }
 
@@ -115,6 +116,15 @@ std::string originOf(const Subject& subject, bool bySide) {
         origins.push_back((isBaseline ? "the baseline, " : "") + originOf(subject, sources));
     }
     return join(origins, " against ");
+}
+
+void addProvenance(const Subject& subject, Analysis& analysis) {
+    analysis.origin = join({analysis.origin, originOf(subject, analysis.spec.view == "compare")}, " and ");
+    if (subject.table.has("warning")) {
+        for (const Value& warning : subject.table["warning"].distinct(subject.rows)) {
+            analysis.result.notes.push_back("Warning: " + warning.text() + ".");
+        }
+    }
 }
 
 } // namespace
@@ -203,7 +213,7 @@ ViewResult tabulate(const Datasets& datasets, const ViewSpec& spec) {
     // Scripts still get the view's header.
     subject.rows = {0};
     return {.table = view.analyse(subject, spec).table.take({}),
-            .notes = unionOf({"No row passes the filters."}, subject.notes)};
+            .notes = unionOf({"No row passes the filters."}, unionOf(subject.notes, subject.hints))};
 }
 
 SlicedView::SlicedView(const Datasets& datasets, ViewSpec spec)
@@ -213,8 +223,9 @@ SlicedView::SlicedView(const Datasets& datasets, ViewSpec spec)
     }
     m_subject = subjectFor(m_view, datasets, m_spec);
     if (m_subject.rows.empty()) {
-        throw Error("{}",
-                    join({"no row passes the filters, so there is nothing to draw", join(m_subject.notes, " ")}, ". "));
+        throw Error("{}", join({"no row passes the filters, so there is nothing to draw",
+                                join(unionOf(m_subject.notes, m_subject.hints), " ")},
+                               ". "));
     }
     m_slices = findSlices(m_subject, m_view.sliceColumns(m_subject, m_spec), m_view.opensOn);
 }
@@ -232,12 +243,11 @@ Analysis SlicedView::analyse(std::size_t slice) const {
     if (!analysis.result.series.empty()) {
         analysis.result.allSeries = allSeriesOf(subject);
     }
-    for (const Subject* part = &subject; part && !part->rows.empty(); part = part->companion.get()) {
-        analysis.origin = join({analysis.origin, originOf(*part, m_view.name == "compare")}, " and ");
-        for (const Value& warning :
-             part->table.has("warning") ? part->table["warning"].distinct(part->rows) : std::vector<Value>()) {
-            analysis.result.notes.push_back("Warning: " + warning.text() + ".");
-        }
+    addProvenance(subject, analysis);
+    if (!analysis.result.companionRows.empty()) {
+        Subject companion = *subject.companion;
+        companion.rows = analysis.result.companionRows;
+        addProvenance(companion, analysis);
     }
     analysis.subject = std::move(subject);
     return analysis;

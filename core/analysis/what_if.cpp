@@ -96,13 +96,14 @@ Names caveatsOf(const Table& sizes) {
     Names notes{"Logged times include waiting for slower ranks, which no strategy removes, so the real gain may be "
                 "much smaller."};
     if (!Filter::equal("ranks", {}).apply(sizes, sizes.allRows()).empty()) {
-        notes.emplace_back("Calls whose rank count is unknown are not covered; supply it with --set ranks=N.");
+        notes.emplace_back("Calls whose rank count is unknown are not covered; supply it with --set 'LOG:ranks=N'.");
     }
     return notes;
 }
 
 /// A job runs on one kind of device, so the best of several must not be mixed. It is the one that covers most.
-LatencyCurves curvesFor(const Table& sizes, const Subject& sweeps, Names& notes) {
+LatencyCurves curvesFor(const Table& sizes, const Subject& sweeps, ViewResult& result) {
+    Names& notes = result.notes;
     const auto on = [&sweeps](RowSpan rows, Names& said) {
         Subject sweep = sweeps;
         sweep.rows.assign(rows.begin(), rows.end());
@@ -130,6 +131,7 @@ LatencyCurves curvesFor(const Table& sizes, const Subject& sweeps, Names& notes)
     } else if (!device.empty()) {
         addOnce(notes, fmt::format("The sweep is of {}, and predicts only for a job on the same.", device));
     }
+    result.companionRows.insert(result.companionRows.end(), chosen.begin(), chosen.end());
     return on(chosen, notes);
 }
 
@@ -140,8 +142,8 @@ ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
     std::vector<Table> sizes;
     for (const RowSpan calls : Groups(subject.table, trainingCalls(subject, result.notes), {subject.logColumn()})) {
         Table& own = sizes.emplace_back(totalsBySize(subject, calls, result.notes));
-        predict(subject.table[subject.logColumn()].text(calls.front()),
-                curvesFor(own, *subject.companion, result.notes), own, predictions);
+        predict(subject.table[subject.logColumn()].text(calls.front()), curvesFor(own, *subject.companion, result), own,
+                predictions);
     }
     result.table = predictions.finish();
     result.extra = Table::concat(sizes);

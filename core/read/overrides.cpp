@@ -63,6 +63,16 @@ Override takeApart(std::string_view text, std::string_view examples) {
             std::string(trim(fact.substr(0, equals))), trim(fact.substr(equals + 1))};
 }
 
+/// A count that is meant for one file also reaches those opened beside it, unless it has a glob.
+void warnOfOtherRanks(const Value& ranks, Dataset& dataset) {
+    for (const Value& stated : dataset.table["ranks"].distinct(dataset.table.allRows())) {
+        if (stated != ranks) {
+            dataset.problems.warn(
+                fmt::format("ranks is set to {} where the file says {}", ranks.toString(), stated.toString()));
+        }
+    }
+}
+
 } // namespace
 
 Override Override::parse(std::string_view text) {
@@ -161,6 +171,9 @@ void applyOverrides(const Overrides& overrides, Dataset& dataset) {
         // Such a log gives each call its own group size, so its reader takes this one only for the rest.
         if (!value.known() || (fact.name == "ranks" && dataset.table.has("job_path"))) {
             continue;
+        }
+        if (fact.name == "ranks" && dataset.table.has("ranks")) {
+            warnOfOtherRanks(value, dataset);
         }
         dataset.table.fill(fact.name, value);
         if (const std::string origin = fact.name + "_from"; dataset.table.has(origin)) {

@@ -9,11 +9,7 @@ namespace ringside {
 namespace {
 
 std::string listOf(const Table& table, const std::string& column) {
-    Names values;
-    for (const Value& value : table[column].distinct(table.allRows())) {
-        values.push_back(printable(value.toString()));
-    }
-    return fmt::format("  {}: {}\n", column, join(values, ", "));
+    return fmt::format("  {}: {}\n", column, printable(listValues(table[column], table.allRows())));
 }
 
 std::string fixed(double number, int decimals, std::string_view unit) {

@@ -2,6 +2,7 @@
 
 #include "core/data/error.h"
 #include "core/data/files.h"
+#include "core/data/format_version.h"
 #include "core/sweep/stored_rules.h"
 
 #include <nlohmann/json.hpp>
@@ -11,8 +12,6 @@
 
 namespace ringside {
 namespace {
-
-constexpr int formatVersion = 1;
 
 /// A list, one value, or a text as the command line takes it.
 Names itemsOf(const StoredJson& value) {
@@ -76,6 +75,28 @@ void readField(const std::string& field, const StoredJson& value, Plan& plan) {
     }
 }
 
+/// What is left out stays as the preset has it. Throws an Error that names the field.
+Plan planFrom(const StoredJson& stored) {
+    if (!stored.is_object()) {
+        throw Error("it has no plan");
+    }
+    std::string field = "preset";
+    try {
+        const std::string preset = stored.value(field, "");
+        Plan plan = preset.empty() ? Plan() : presetPlan(preset);
+        for (const auto& item : stored.items()) {
+            field = item.key();
+            readField(field, item.value(), plan);
+        }
+        if (!isOneOf(plan.backend, Spellings{"auto", "cuda", "host"})) {
+            throw Error("backend: {} is not one of auto, cuda, host", excerpt(plan.backend));
+        }
+        return plan;
+    } catch (const StoredJson::exception&) {
+        throw Error("{}: {} is not the kind of value that it takes", field, excerpt(stored.at(field).dump()));
+    }
+}
+
 } // namespace
 
 StoredJson storedPlan(const Plan& plan) {
@@ -100,31 +121,11 @@ StoredJson storedPlan(const Plan& plan) {
             {"auto_rules", storedRules(plan.autoRules)}};
 }
 
-Plan planFrom(const StoredJson& stored) {
-    if (!stored.is_object()) {
-        throw Error("it has no plan");
-    }
-    std::string field = "preset";
-    try {
-        const std::string preset = stored.value(field, "");
-        Plan plan = preset.empty() ? Plan() : presetPlan(preset);
-        for (const auto& item : stored.items()) {
-            field = item.key();
-            readField(field, item.value(), plan);
-        }
-        if (!isOneOf(plan.backend, Spellings{"auto", "cuda", "host"})) {
-            throw Error("backend: {} is not one of auto, cuda, host", excerpt(plan.backend));
-        }
-        return plan;
-    } catch (const StoredJson::exception&) {
-        throw Error("{}: {} is not the kind of value that it takes", field, excerpt(stored.at(field).dump()));
-    }
-}
-
 void savePlan(const Plan& plan, const std::string& path) {
     replaceFile(
         path,
-        textOf({{"format", "ringside-plan"}, {"format_version", formatVersion}, {"plan", storedPlan(plan)}}, 2) + "\n");
+        textOf({{"format", "ringside-plan"}, {"format_version", runFormatVersion}, {"plan", storedPlan(plan)}}, 2) +
+            "\n");
 }
 
 Plan loadPlan(const std::string& path) {
@@ -163,10 +164,7 @@ StoredJson loadDocument(const std::string& path, Spellings formats, std::string_
         if (!document.is_object() || !isOneOf(document.value("format", ""), formats)) {
             throw Error("not a Ringside {}", noun);
         }
-        if (const int version = document.at("format_version"); version > formatVersion) {
-            throw Error("the {} has format version {}, and this Ringside reads up to version {}", noun, version,
-                        formatVersion);
-        }
+        refuseIfNewer(noun, document.at("format_version"), runFormatVersion);
         return document;
     } catch (const StoredJson::exception& error) {
         const std::string_view cause = error.what();

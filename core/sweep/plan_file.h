@@ -10,8 +10,6 @@ namespace ringside {
 using StoredJson = nlohmann::ordered_json;
 
 StoredJson storedPlan(const Plan& plan);
-/// What is left out stays as the preset has it. Throws an Error that names the field.
-Plan planFrom(const StoredJson& stored);
 
 /// Replaces the file whole or not at all.
 void savePlan(const Plan& plan, const std::string& path);

@@ -1,6 +1,7 @@
 #include "core/sweep/run_files.h"
 
 #include "core/data/error.h"
+#include "core/data/format_version.h"
 #include "core/sweep/plan_file.h"
 #include "core/sweep/schedule.h"
 
@@ -10,8 +11,6 @@
 
 namespace ringside {
 namespace {
-
-constexpr int runFormatVersion = 1;
 
 StoredJson hardwareOf(const Machine& machine) {
     Names uuids;

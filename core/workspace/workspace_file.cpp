@@ -2,6 +2,7 @@
 
 #include "core/data/error.h"
 #include "core/data/files.h"
+#include "core/data/format_version.h"
 #include "core/read/text/text_stream.h"
 #include "core/workspace/workspace.h"
 
@@ -187,10 +188,7 @@ Workspace loadWorkspace(const std::string& path) {
         if (!document.is_object() || document.value("format", "") != formatName) {
             throw Error("not a Ringside workspace");
         }
-        if (const int version = document.at("format_version"); version > formatVersion) {
-            throw Error("the workspace has format version {}, and this Ringside reads up to version {}", version,
-                        formatVersion);
-        }
+        refuseIfNewer("workspace", document.at("format_version"), formatVersion);
         const Paths paths(path);
         Workspace workspace{.exploration = readExploration(document, paths), .view = document.at("view")};
         for (const Document& entry : document.at("sources")) {

@@ -58,7 +58,8 @@ std::vector<std::string> Nvml::computeProcesses(const std::string& uuid) const {
     std::vector<Process> processes(512);
     auto count = static_cast<unsigned>(processes.size());
     Device device = deviceWith(uuid);
-    const bool listed = device && call("nvmlDeviceGetComputeRunningProcesses_v2", device, &count, processes.data());
+    const bool listed =
+        device != nullptr && call("nvmlDeviceGetComputeRunningProcesses_v2", device, &count, processes.data());
     processes.resize(listed ? count : 0);
     std::vector<std::string> names;
     for (const Process& process : processes) {

@@ -88,6 +88,29 @@ TEST_F(Commands, AMistypedValueGetsTheValidOnes) {
     EXPECT_THAT(runRingside({"plot", "heatmap", sweep, "--where", "strategy=C", "-o", pathOf("a.png")}).err,
                 HasSubstr(hint));
     EXPECT_THAT(runRingside({"table", "heatmap", sweep, "--where", "strategy=A,B"}).err, Not(HasSubstr("No row has")));
+    EXPECT_THAT(runRingside({"table", "heatmap", sweep, "--where", "strategy!=C"}).err, HasSubstr(hint));
+    EXPECT_THAT(runRingside({"table", "heatmap", sweep, "--exclude", "strategy=C"}).err, HasSubstr(hint));
+    EXPECT_THAT(runRingside({"plot", "heatmap", sweep, "--slice", "ranks=3", "-o", pathOf("a.png")}).err,
+                HasSubstr("the values of ranks are: 2, 4"));
+}
+
+TEST_F(Commands, AFlagOfAnotherViewIsPointedOut) {
+    const Outcome outcome = runRingside({"table", "heatmap", sweep, "--limit", "time_us<5"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("--limit is for pareto, and does nothing in heatmap"));
+}
+
+TEST_F(Commands, SettingRanksAgainstTheFileIsPointedOut) {
+    EXPECT_THAT(runRingside({"table", "rows", sweep, "--set", "ranks=2"}).err,
+                AllOf(HasSubstr("ranks is set to 2 where the file says 4"), Not(HasSubstr("says 2"))));
+}
+
+TEST_F(Commands, AFigureKeepsACaveatAndLeavesTheFlagToTheTerminal) {
+    const std::string runs = write("runs.csv", "concurrency,tok_s_user,output_tok_s\n1,50,50\n2,40,80\n");
+    EXPECT_THAT(runRingside({"plot", "pareto", runs, "--as", "serving", "-o", pathOf("a.svg")}).err,
+                HasSubstr("--set gpus=N"));
+    EXPECT_THAT(contentOf(pathOf("a.svg")),
+                AllOf(HasSubstr("The GPU count of 2 runs is unknown"), Not(HasSubstr("--set"))));
 }
 
 } // namespace ringside

@@ -1,6 +1,7 @@
 #include "tests/ui/window_fixture.h"
 
 #include <QClipboard>
+#include <QComboBox>
 #include <QGuiApplication>
 #include <QLineEdit>
 #include <QTest>
@@ -62,6 +63,13 @@ TEST_F(Deciding, ALogsSizesFillTheSweepPage) {
     clickTab("Breakdown");
     click("sweepLike");
     EXPECT_EQ(shown<QLineEdit>("tokens").text().toStdString(), "2,3");
+}
+
+TEST_F(Deciding, AListOfSettingsIsWideEnoughForItsText) {
+    drop({examplePath("invented.tp8.sm90.csv")});
+    figureWith("Fastest strategy");
+    const auto& list = shown<QComboBox>("y");
+    EXPECT_TRUE(eventually([&list] { return list.width() >= list.sizeHint().width(); }));
 }
 
 } // namespace ringside

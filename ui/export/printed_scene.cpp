@@ -6,6 +6,7 @@ namespace ringside {
 
 Scene printedScene(const Analysis& analysis, const FigureOptions& options) {
     Scene scene = sceneOf(analysis, Theme::Light);
+    dropCommandAdvice(scene.notes);
     const auto reword = [](QString& text, const std::string& own) { text = own.empty() ? text : plainText(own); };
     reword(scene.title, options.title);
     for (Panel& panel : scene.panels) {

@@ -120,7 +120,8 @@ void PastRuns::enableButtons() {
     for (QPushButton* button : m_buttons) {
         button->setEnabled(run != nullptr);
     }
-    m_buttons.back()->setEnabled(run && !run->running && run->summary.finishedPoints < run->summary.plan.pointCount());
+    m_buttons.back()->setEnabled(run != nullptr && !run->running &&
+                                 run->summary.finishedPoints < run->summary.plan.pointCount());
 }
 
 } // namespace ringside

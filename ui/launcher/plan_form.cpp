@@ -66,6 +66,7 @@ PlanForm::PlanForm(QWidget* parent)
 }
 
 QLineEdit* PlanForm::addField(const char* name, const QString& label, const QString& tip, Field field) {
+    field.line = new QLineEdit;
     field.line->setObjectName(name);
     field.line->setToolTip(tip);
     m_form->addRow(label, field.line);
@@ -76,8 +77,7 @@ QLineEdit* PlanForm::addField(const char* name, const QString& label, const QStr
 void PlanForm::addCounts(const char* name, const QString& label, Counts Plan::* counts) {
     const bool optional = counts == &Plan::ranks;
     addField(name, label, "A list such as 2,4,8, or 1..256 for the doublings from 1 to 256",
-             {new QLineEdit,
-              [=](Plan& plan, const std::string& text) {
+             {[=](Plan& plan, const std::string& text) {
                   plan.*counts = optional && text.empty() ? Counts() : parseCounts(name, text);
               },
               [counts](const Plan& plan) { return formatCounts(plan.*counts); }, !optional})
@@ -87,8 +87,7 @@ void PlanForm::addCounts(const char* name, const QString& label, Counts Plan::* 
 QLineEdit* PlanForm::addNames(const char* name, const QString& label, const QString& tip, Names Plan::* names,
                               bool setByPreset) {
     return addField(name, label, tip,
-                    {new QLineEdit,
-                     [names](Plan& plan, const std::string& text) { plan.*names = without(split(text, ','), {""}); },
+                    {[names](Plan& plan, const std::string& text) { plan.*names = without(split(text, ','), {""}); },
                      [names](const Plan& plan) { return join(plan.*names, ", "); }, setByPreset});
 }
 
@@ -102,9 +101,8 @@ void PlanForm::addNumber(const char* name, const QString& label, const QString& 
         }
         plan.*number = static_cast<Number>(value);
     };
-    addField(
-        name, label, tip,
-        {new QLineEdit, read, [number](const Plan& plan) { return fmt::format("{}", plan.*number); }, setByPreset});
+    addField(name, label, tip,
+             {read, [number](const Plan& plan) { return fmt::format("{}", plan.*number); }, setByPreset});
 }
 
 void PlanForm::addGridFields() {
@@ -122,13 +120,11 @@ void PlanForm::addGridFields() {
 
 void PlanForm::addPlaceFields() {
     addField("gpus", "GPUs", "Such as 0,2, numbered as in the ready-check",
-             {new QLineEdit,
-              [](Plan& plan, const std::string& text) { plan.gpus = text.empty() ? Counts() : parseGpus(text); },
+             {[](Plan& plan, const std::string& text) { plan.gpus = text.empty() ? Counts() : parseGpus(text); },
               [](const Plan& plan) { return formatGpus(plan.gpus); }})
         ->setPlaceholderText("All");
     m_hostfileLine = addField("hostfile", "Hostfile", "Open MPI's list of hosts. Press Enter to check them",
-                              {new QLineEdit,
-                               [](Plan& plan, const std::string& text) {
+                              {[](Plan& plan, const std::string& text) {
                                    plan.hostfile = absolutePath(QString::fromStdString(text)).toStdString();
                                },
                                [](const Plan& plan) { return plan.hostfile; }});
@@ -140,15 +136,14 @@ void PlanForm::addPlaceFields() {
         }
     };
     addField("env", "Variables", "Several values of one variable are each measured",
-             {new QLineEdit, readVariables, [](const Plan& plan) { return join(settingsOf(plan.variables), " "); }})
+             {readVariables, [](const Plan& plan) { return join(settingsOf(plan.variables), " "); }})
         ->setPlaceholderText("Such as NCCL_ALGO=Ring NCCL_ALGO=Tree");
 }
 
 void PlanForm::addMethodFields() {
     addNumber("launches", "Launches", "How often the plan is measured, in new processes", &Plan::launches);
     addField("autoTable", "AUTO's table", "A file of size ranges, saved from the Tuning view, for AUTO to follow",
-             {new QLineEdit,
-              [](Plan& plan, const std::string& text) {
+             {[](Plan& plan, const std::string& text) {
                   plan.autoTable = absolutePath(QString::fromStdString(text)).toStdString();
               },
               [](const Plan& plan) { return plan.autoTable; }})

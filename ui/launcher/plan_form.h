@@ -33,10 +33,10 @@ signals:
 private:
     /// A line of text that stands for a part of the plan.
     struct Field {
-        QLineEdit* line;
         std::function<void(Plan&, const std::string&)> read;
         std::function<std::string(const Plan&)> show;
         bool setByPreset = false;
+        QLineEdit* line = nullptr;
     };
 
     QLineEdit* addField(const char* name, const QString& label, const QString& tip, Field field);

@@ -12,6 +12,8 @@ OptionBar::OptionBar() : m_lists(new QHBoxLayout), m_fields(new QHBoxLayout) {
     layout->setContentsMargins({});
     layout->addLayout(m_lists);
     layout->addLayout(m_fields);
+    // An empty row has a greatest width of 0, which would squeeze the other.
+    m_fields->addSpacerItem(new QSpacerItem(0, 0, QSizePolicy::Preferred));
 }
 
 QWidget* OptionBar::listFor(const Choice& choice) {
@@ -72,9 +74,6 @@ void OptionBar::setChoices(const std::vector<Choice>& choices) {
             field->setText(current);
         }
     }
-    // An inner layout keeps the sizes that it took of the lists while they were empty.
-    m_lists->invalidate();
-    updateGeometry();
 }
 
 } // namespace ringside

@@ -31,10 +31,12 @@ void adviseForWindow(QStringList& notes) {
                                         {"with --by rank", "under Ranks"},
                                         {"with --set gpus=N", "with Ctrl+G"},
                                         {"with --launches 9", "of nine launches"},
-                                        {"with --set ranks=N", "with Ctrl+G"},
+                                        {"with --set 'LOG:ranks=N'", "with Ctrl+G"},
+                                        {"with --where 'iteration>0'", "under Filters"},
                                         {"with --set running_totals=subtract", "under Problems"}}) {
         notes.replaceInStrings(flag, control);
     }
+    dropCommandAdvice(notes);
 }
 
 } // namespace

@@ -17,8 +17,10 @@ namespace {
 std::array<Value, 4> boxOf(const Reading& reading) {
     const Distribution samples(reading.samples.size() > 1 ? reading.samples : std::vector<double>());
     const std::span<const double> inside = samples.withinWhiskers();
-    return {inside.empty() ? unknown : inside.front(), samples.quantile(0.25), samples.quantile(0.75),
-            inside.empty() ? unknown : inside.back()};
+    const double q1 = samples.quantile(0.25);
+    const double q3 = samples.quantile(0.75);
+    return {inside.empty() ? unknown : std::min(inside.front(), q1), q1, q3,
+            inside.empty() ? unknown : std::max(inside.back(), q3)};
 }
 
 std::string remarkOn(const Reading& baseline, const Reading& candidate) {
@@ -51,11 +53,8 @@ std::map<std::string, Names> factsOf(const Subject& subject, bool ofBaseline) {
 
 std::string listOf(const Column& cells, RowSpan rows) {
     constexpr std::size_t mostListed = 4;
-    Names texts;
-    for (const Value& value : cells.distinct(rows)) {
-        addOnce(texts, texts.size() < mostListed ? value.toString() : "…");
-    }
-    return texts.empty() ? "none" : join(texts, ", ");
+    const std::string listed = listValues(cells, rows, mostListed);
+    return listed.empty() ? "none" : listed;
 }
 
 } // namespace
@@ -182,7 +181,7 @@ Names Comparison::caveats(const Table& changes) const {
     }
     if (!where(changes, "noise_from=samples").empty()) {
         notes.push_back(fmt::format("Noise from samples leaves out the drift between runs{}.",
-                                    m_subject.kind == Kind::Sweep ? ", which a sweep with --launches 9 measures" : ""));
+                                    m_subject.kind == Kind::Sweep ? "; a sweep with --launches 9 measures it" : ""));
     }
     return notes;
 }
@@ -206,6 +205,7 @@ void Comparison::conclude(const Names& naming, const std::string& orderBy, ViewR
                        formatRounded(table["candidate"].number(row)), changeOf(row), table["verdict"].text(row));
     }
     result.inset = largest.finish();
+    result.details.push_back("Compared: " + m_metric.label() + ".");
     result.key = table.take({});
 
     const std::size_t compared = where(table, "verdict!=missing").size();

@@ -13,7 +13,6 @@ public:
     /// `sided` is from `withSides`. The columns of `spec.by` become loose.
     Comparison(const Subject& subject, const ViewSpec& spec, Table sided, RowSpan rows, Pairing pairing);
 
-    const Table& sided() const { return m_sided; }
     std::vector<Pair>& pairs() { return m_pairs; }
 
     using Read = std::function<std::pair<Reading, Reading>(const Pair&)>;

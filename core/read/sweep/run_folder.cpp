@@ -3,6 +3,7 @@
 #include "core/read/sweep/run_folder.h"
 
 #include "core/data/error.h"
+#include "core/data/format_version.h"
 #include "core/data/statistics.h"
 #include "core/data/vocabulary.h"
 #include "core/read/formats.h"
@@ -14,8 +15,6 @@
 
 namespace ringside {
 namespace {
-
-constexpr int newestFormatVersion = 1;
 
 /// Columns that only some runs have.
 const Names occasionalColumns =
@@ -85,13 +84,6 @@ Json manifestBeside(const Input& input) {
     }
 }
 
-void checkVersion(const Json& run) {
-    if (const double version = run["format_version"].number(); version > newestFormatVersion) {
-        throw Error("the run has format version {}, and this Ringside reads up to version {}", version,
-                    newestFormatVersion);
-    }
-}
-
 void addProvenance(const Json& run, Dataset& dataset) {
     const auto addFact = [&dataset](const std::string& name, const Json& fact) {
         Names parts{fact.value().toString()};
@@ -131,7 +123,7 @@ std::optional<Dataset> readRunFolder(const Input& input) {
 
     // Either file leads to the same dataset, and the caller keeps one.
     const Json run = isManifest ? Json::parseFile(input) : manifestBeside(input);
-    checkVersion(run);
+    refuseIfNewer("run", run["format_version"].number(), runFormatVersion);
     const std::optional<Input> points = isManifest ? input.neighbour("points.jsonl") : input;
     if (!points) {
         throw Error("the run has no points.jsonl beside it");

@@ -47,6 +47,13 @@ TEST_F(Limits, ARunThatLacksTheMetricNeitherPassesNorFails) {
     EXPECT_THAT(result.notes, testing::Contains(HasSubstr("cannot be ranked")));
 }
 
+TEST_F(Limits, ThatNoRunMeetsAreGivenTheNearestMiss) {
+    EXPECT_THAT(within({{"limits", "ttft_ms_p99<5, req_s>=30, tok_s_user>=30"}}).notes,
+                testing::AllOf(testing::Contains("The nearest to ttft_ms_p99<5 is 100."),
+                               testing::Contains("The nearest to req_s>=30 is 20."),
+                               Not(testing::Contains(HasSubstr("nearest to tok_s_user")))));
+}
+
 TEST_F(Limits, SayWhenNothingMeetsThemAndWhatIsMistyped) {
     EXPECT_EQ(within({{"limits", "ttft_ms_p99<5"}}).finding, "No configuration meets ttft_ms_p99<5.");
     EXPECT_THAT(errorOf([&] { within({{"limits", "ttft_p99<5"}}); }), HasSubstr("ttft_ms_p99"));

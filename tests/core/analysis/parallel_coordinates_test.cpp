@@ -24,4 +24,11 @@ TEST_F(ParallelCoordinates, BatchesAndNodesStayApartWhereTokensAndGpusAreUnknown
     EXPECT_EQ(cells(view({.view = "parallel"}).table, "place"), "2;1;1;1");
 }
 
+TEST_F(ParallelCoordinates, ModelsCompeteOnAnAxisOfTheirOwnIfAsked) {
+    write("t.csv", "model,dp,tp,pp,tok/s/gpu\nA,4,1,1,10\nB,2,2,1,30\n");
+    const ViewResult together = analyseSlice(open().datasets, {.view = "parallel", .by = {"model"}}).result;
+    EXPECT_EQ(cells(together.table, "place"), "2;1");
+    EXPECT_THAT(together.axes, ElementsAre("model", "dp", "tp", "pp"));
+}
+
 } // namespace ringside

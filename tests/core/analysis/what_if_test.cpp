@@ -40,12 +40,13 @@ TEST_F(WhatIf, InterpolatesWithinTheSweepAndNeverBeyond) {
 
 TEST_F(WhatIf, NeedsTheSameRankCount) {
     EXPECT_EQ(cells(predict({"*.log:ranks=8"}).table, "predicted_us covered_pct"), ",0;,0;,0");
-    EXPECT_THAT(predict({}).notes, testing::Contains(HasSubstr("--set ranks=N")));
+    EXPECT_THAT(predict({}).notes, testing::Contains(HasSubstr("--set 'LOG:ranks=N'")));
 }
 
 TEST_F(WhatIf, NeverMixesDevices) {
     write("benchmark.tp2.sm100.csv", std::string(sweepHeader) + "2,float32,1024,1,256,A,NONE,1\n");
     EXPECT_EQ(cells(predict({"*.log:ranks=2"}).table, "predicted_us"), "90;40;80");
+    EXPECT_EQ(analyseSlice(open({}, {"*.log:ranks=2"}).datasets, {.view = "what-if"}).origin, "job.log and sweep.csv");
 }
 
 TEST_F(WhatIf, AFilterAppliesToTheSourcesThatHaveItsColumn) {
@@ -69,6 +70,14 @@ TEST_F(WhatIf, APlanLikeTheLogHasItsSizesOrBracketsThem) {
     EXPECT_THAT(plan.tokens, ElementsAre(2, 3, 4));
     EXPECT_THAT(planLikeLog(open("job.log", {"ranks=2"}).datasets, {}, notes, {"float32"}).tokens, ElementsAre(1, 2));
     EXPECT_THAT(notes.back(), HasSubstr("25\u00a0% of the log's time"));
+}
+
+TEST_F(WhatIf, CallsOutsideEveryIterationArePointedOut) {
+    write("job.log",
+          "comm_type,msg_size,_elapsed_time\nepoch_end,0,9\nall_reduce,8,1\nepoch_end,0,9\nall_reduce,8,3\n");
+    EXPECT_THAT(predict({}).notes,
+                testing::Contains(AllOf(testing::StartsWith("75"), HasSubstr("1 call outside every iteration"))));
+    EXPECT_THAT(predict({}, {Filter::parse("iteration>0")}).notes, Not(testing::Contains(HasSubstr("outside"))));
 }
 
 } // namespace ringside

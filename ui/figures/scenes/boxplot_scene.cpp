@@ -85,8 +85,13 @@ void addBox(Panel& panel, const ViewResult& result, Row box, const QColor& colou
     for (const auto& [quartile, whisker, extreme] :
          {std::tuple{"q1_us", "whisker_low_us", "min_us"}, {"q3_us", "whisker_high_us", "max_us"}}) {
         if (has(whisker)) {
-            panel.lines.push_back({{at(0, quartile), at(0, whisker)}, colour});
-            panel.lines.push_back({{at(-halfWidth / 2, whisker), at(halfWidth / 2, whisker)}, colour});
+            // Of few times, the last within reach can lie inside the box.
+            const auto fromMedian = [&](const char* column) {
+                return std::abs(at(0, column).y() - at(0, "median_us").y());
+            };
+            const char* end = fromMedian(whisker) < fromMedian(quartile) ? quartile : whisker;
+            panel.lines.push_back({{at(0, quartile), at(0, end)}, colour});
+            panel.lines.push_back({{at(-halfWidth / 2, end), at(halfWidth / 2, end)}, colour});
         } else if (has(extreme)) {
             panel.lines.push_back({{at(0, quartile), at(0, extreme)}, colour});
         }

@@ -3,6 +3,8 @@
 #include "core/analysis/selection.h"
 #include "core/data/error.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace ringside {
@@ -46,6 +48,11 @@ std::string subtitleOf(const Analysis& analysis) {
 }
 
 } // namespace
+
+void dropCommandAdvice(QStringList& notes) {
+    static const QRegularExpression advice(";( [^;]*)? --[a-z][^;]*$");
+    notes.replaceInStrings(advice, ".");
+}
 
 Scene sceneOf(const Analysis& analysis, Theme theme) {
     const ThemeScope scope(theme);

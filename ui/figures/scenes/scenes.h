@@ -9,6 +9,9 @@ namespace ringside {
 /// Lays out an analysis, with its title, finding and notes. Any thread may call it.
 Scene sceneOf(const Analysis& analysis, Theme theme = Theme::Light);
 
+/// A note may end in a clause that names a flag, which is of no use away from the command line.
+void dropCommandAdvice(QStringList& notes);
+
 /// A small figure of each strategy at one point, fastest on top, from that point's boxplot. It needs a box.
 Scene pointScene(const ViewResult& boxplot, Theme theme);
 
