@@ -14,6 +14,7 @@ ringside_library(core_data
         data/draft_folder.cpp
         data/files.cpp
         data/filter.cpp
+        data/group_statistics.cpp
         data/groups.cpp
         data/markup.cpp
         data/noise.cpp
@@ -26,6 +27,7 @@ ringside_library(core_data
         data/table_writer.cpp
         data/units.cpp
         data/value.cpp
+        data/value_numbering.cpp
         data/vocabulary.cpp
     USES Threads::Threads
     PRIVATE hwy::hwy_contrib)

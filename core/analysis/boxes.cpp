@@ -1,7 +1,6 @@
 #include "core/analysis/boxes.h"
 
 #include "core/analysis/slices.h"
-#include "core/data/statistics.h"
 #include "core/data/units.h"
 
 #include <fmt/core.h>
@@ -10,8 +9,7 @@
 
 namespace ringside {
 
-void Boxes::add(Row row, std::vector<double> timesUs) {
-    const Distribution times(std::move(timesUs));
+void Boxes::add(Row row, const Distribution& times) {
     const std::span<const double> inside = times.withinWhiskers();
     std::vector<double> outliers = times.outliers();
     // Times so large that their quartiles overflow leave none inside.

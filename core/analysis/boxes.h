@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/view.h"
+#include "core/data/statistics.h"
 
 namespace ringside {
 
@@ -18,8 +19,8 @@ struct ReportedBox {
 /// Collects the boxes of any boxplot.
 class Boxes {
 public:
-    /// `row` is the row of the source table that names the box. There must be a time.
-    void add(Row row, std::vector<double> timesUs);
+    /// `row` is the row of the source table that names the box. There must be a time, in µs.
+    void add(Row row, const Distribution& times);
     void add(Row row, const ReportedBox& box);
 
     /// Sets the result's table to the named columns and the statistics, and its `extra` to `box time_us`: each

@@ -1,6 +1,7 @@
 #include "core/analysis/boxes.h"
 #include "core/analysis/comm_logs.h"
 #include "core/analysis/views.h"
+#include "core/data/group_statistics.h"
 #include "core/data/groups.h"
 
 #include <fmt/core.h>
@@ -12,9 +13,9 @@ Names sliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
     return {subject.logColumn(), "stage"};
 }
 
-void addBox(const Table& table, RowSpan calls, Boxes& boxes) {
+void addBox(const Table& table, RowSpan calls, const Distribution& times, Boxes& boxes) {
     if (!table.has("averaged") || table["averaged"].text(calls.front()).empty()) {
-        boxes.add(calls.front(), table["time_us"].knownNumbers(calls));
+        boxes.add(calls.front(), times);
         return;
     }
     // A summary keeps no distribution, so there is only a mean.
@@ -60,17 +61,21 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     Boxes boxes;
     ColumnBuilder ranksOfBoxes;
     bool ranksDiffer = false;
-    for (const RowSpan calls : Groups(subject.table, trainingCalls(subject, result.notes), columns)) {
+    const Column& times = subject.table["time_us"];
+    const Groups groups(subject.table, trainingCalls(subject, result.notes), columns);
+    const std::vector<Distribution> timesOfGroups = distributionsOf(times, {groups.begin(), groups.end()});
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        const RowSpan calls = groups[group];
         // AICB leaves out the size of a group on some of its calls. That makes no second box; two different sizes do.
         const std::vector<Value> ranks = subject.table["ranks"].distinct(calls);
         if (ranks.size() < 2) {
-            addBox(subject.table, calls, boxes);
+            addBox(subject.table, calls, timesOfGroups[group], boxes);
             ranksOfBoxes.add(ranks.empty() ? Value() : ranks.front());
             continue;
         }
         ranksDiffer = true;
         for (const RowSpan alike : Groups(subject.table, calls, {"ranks"})) {
-            addBox(subject.table, alike, boxes);
+            addBox(subject.table, alike, Distribution(times.knownNumbers(alike)), boxes);
             ranksOfBoxes.add(subject.table["ranks"].at(alike.front()));
         }
     }

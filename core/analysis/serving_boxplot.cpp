@@ -56,7 +56,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     Row point = 0;
     for (const RowSpan repeats : repeatsOfRuns(subject, spec)) {
         if (std::vector<double> times = requestsUs(subject, repeats, result.y); !times.empty()) {
-            boxes.add(point, std::move(times));
+            boxes.add(point, Distribution(std::move(times)));
         } else if (const ReportedBox box = reportedBy(subject.table, repeats, result.y); isKnown(box.mean)) {
             boxes.add(point, box);
         }

@@ -4,6 +4,7 @@
 #include "core/analysis/serving_series.h"
 #include "core/analysis/slices.h"
 #include "core/data/error.h"
+#include "core/data/parallel.h"
 #include "core/data/vocabulary.h"
 
 #include <algorithm>
@@ -66,6 +67,24 @@ void settleJobs(std::vector<Table>& logs, const Datasets& datasets) {
             log.set("job_path", log["source"]);
         }
     }
+}
+
+Table joinTables(const Datasets& datasets, Kind kind) {
+    // Thousands of one-run tables are joined in batches, so that their copies are never all in memory.
+    const std::size_t batchSize = kind == Kind::Serving ? 256 : 1;
+    std::vector<Table> batches((datasets.size() + batchSize - 1) / batchSize);
+    const auto joinBatch = [&](std::size_t batch) {
+        std::vector<Table> tables;
+        for (std::size_t at = batch * batchSize; at < std::min((batch + 1) * batchSize, datasets.size()); ++at) {
+            tables.push_back(datasets[at]->table);
+        }
+        batches[batch] = tables.size() == 1 ? std::move(tables.front()) : Table::concat(tables);
+    };
+    forEachInParallel(batches.size(), joinBatch, batchSize == 1 ? 1 : SIZE_MAX);
+    if (kind == Kind::CommLog) {
+        settleJobs(batches, datasets);
+    }
+    return Table::concat(batches);
 }
 
 /// A value that no row has is most likely mistyped.
@@ -182,9 +201,6 @@ std::vector<double> Subject::samplesOf(Row row, std::string_view column) const {
 
 Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const ViewSpec& spec) {
     Subject subject{.kind = chooseKind(datasets, kind, spec)};
-    std::vector<Table> tables;
-    std::vector<Table> recent;
-    constexpr std::size_t mostJoinedAtOnce = 256;
     Row start = 0;
     for (const auto& dataset : datasets) {
         if (dataset->kind != subject.kind) {
@@ -193,17 +209,8 @@ Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const Vi
         subject.datasets.push_back(dataset);
         subject.starts.push_back(start);
         start += static_cast<Row>(dataset->table.rowCount());
-        recent.push_back(dataset->table);
-        // Thousands of one-run tables are joined as they come, so that their copies are never all in memory.
-        if (subject.kind == Kind::Serving && recent.size() == mostJoinedAtOnce) {
-            tables.push_back(Table::concat(std::exchange(recent, {})));
-        }
     }
-    std::ranges::move(recent, std::back_inserter(tables));
-    if (subject.kind == Kind::CommLog) {
-        settleJobs(tables, subject.datasets);
-    }
-    subject.table = Table::concat(tables);
+    subject.table = joinTables(subject.datasets, subject.kind);
     if (subject.kind == Kind::Serving) {
         nameSeries(subject.table, computeColumn(start, [&subject](Row row) {
                        const Dataset& run = subject.datasetOf(row);

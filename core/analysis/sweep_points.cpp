@@ -2,7 +2,7 @@
 
 #include "core/analysis/slices.h"
 #include "core/data/error.h"
-#include "core/data/statistics.h"
+#include "core/data/group_statistics.h"
 #include "core/data/vocabulary.h"
 
 #include <algorithm>
@@ -26,9 +26,11 @@ Table poolTimes(const Table& table, const Groups& repeats) {
     const Column sampledSpread = table.has("spread_us") ? table["spread_us"] : Column::constant({}, table.rowCount());
     const bool anyWrong = !statuses.isConstant() || statuses.text(0) == status::wrong;
     TableBuilder pooled({"time_us", "spread_us", "repeats", "status", "reason"});
-    for (const RowSpan rows : repeats) {
-        // Skipped and failed rows have no time, but a wrong one may.
-        const Distribution times(table["time_us"].knownNumbers(rows));
+    // Skipped and failed rows have no time, but a wrong one may.
+    const std::vector<Distribution> timesOfPoints = distributionsOf(table["time_us"], {repeats.begin(), repeats.end()});
+    for (std::size_t point = 0; point < repeats.size(); ++point) {
+        const RowSpan rows = repeats[point];
+        const Distribution& times = timesOfPoints[point];
         const auto wrong =
             anyWrong ? std::ranges::find(rows, status::wrong, [&](Row row) { return statuses.text(row); }) : rows.end();
         if (times.count() > 0 && wrong == rows.end()) {

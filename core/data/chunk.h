@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 namespace ringside {
@@ -30,6 +31,25 @@ struct Chunk {
             return 0;
         }
         return form == Form::ByteCodes ? byteCodes[index] : wordCodes[index];
+    }
+
+    /// Calls `visit(code, row)`, with the form settled outside the loop. `begin` is the row of the first cell.
+    template <typename Visit>
+    void forEachCode(std::size_t begin, std::span<const std::uint32_t> rows, Visit visit) const {
+        const auto over = [&](const auto* codes) {
+            for (const std::uint32_t row : rows) {
+                visit(codes[row - begin], row);
+            }
+        };
+        if (form == Form::ByteCodes) {
+            over(byteCodes.data());
+        } else if (form == Form::WordCodes) {
+            over(wordCodes.data());
+        } else {
+            for (const std::uint32_t row : rows) {
+                visit(0, row);
+            }
+        }
     }
 
     double number(std::size_t index) const {

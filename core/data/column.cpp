@@ -2,11 +2,11 @@
 
 #include "core/data/chunk.h"
 #include "core/data/column_builder.h"
+#include "core/data/parallel.h"
+#include "core/data/value_numbering.h"
 
 #include <algorithm>
-#include <bit>
 #include <stdexcept>
-#include <unordered_map>
 
 namespace ringside {
 namespace {
@@ -18,61 +18,9 @@ std::shared_ptr<const Chunk> constantChunk(Value value, std::size_t size) {
     return chunk;
 }
 
-/// Numbers values in the order in which they come up.
-class ValueNumbering {
-public:
-    std::uint32_t idOf(const Value& value) {
-        const auto next = static_cast<std::uint32_t>(m_texts.size() + m_numbers.size());
-        // Adding 0 makes both zeros one.
-        return value.isNumber()
-                   ? m_numbers.try_emplace(std::bit_cast<std::uint64_t>(value.number() + 0.0), next).first->second
-                   : m_texts.try_emplace(value.text(), next).first->second;
-    }
-
-    /// Returns the place of each id among the values.
-    std::vector<std::uint32_t> sortInto(std::vector<Value>& values) const {
-        std::vector<std::pair<double, std::uint32_t>> numbers;
-        numbers.reserve(m_numbers.size());
-        for (const auto& [bits, id] : m_numbers) {
-            numbers.emplace_back(std::bit_cast<double>(bits), id);
-        }
-        std::vector<std::pair<Value, std::uint32_t>> texts(m_texts.begin(), m_texts.end());
-        std::vector<std::uint32_t> places(numbers.size() + texts.size());
-        const auto place = [&](auto& entries) {
-            std::ranges::sort(entries, [](const auto& left, const auto& right) { return left.first < right.first; });
-            for (auto& [value, id] : entries) {
-                places[id] = static_cast<std::uint32_t>(values.size());
-                values.emplace_back(std::move(value));
-            }
-        };
-        place(numbers);
-        place(texts);
-        return places;
-    }
-
-private:
-    std::unordered_map<std::uint64_t, std::uint32_t> m_numbers;
-    /// Unknown is the empty text.
-    std::unordered_map<std::string, std::uint32_t> m_texts;
-};
-
-/// Calls `visit(code, row)`, with the chunk's form settled outside the loop.
-template <typename Visit>
-void forEachCode(const Chunk& chunk, std::size_t begin, RowSpan run, Visit visit) {
-    const auto over = [&](const auto* codes) {
-        for (const Row row : run) {
-            visit(codes[row - begin], row);
-        }
-    };
-    if (chunk.form == Chunk::Form::ByteCodes) {
-        over(chunk.byteCodes.data());
-    } else if (chunk.form == Chunk::Form::WordCodes) {
-        over(chunk.wordCodes.data());
-    } else {
-        for (const Row row : run) {
-            visit(0, row);
-        }
-    }
+template <typename Item>
+std::span<Item> shareOf(std::span<Item> all, std::size_t thread, std::size_t threads) {
+    return all.first(all.size() * (thread + 1) / threads).subspan(all.size() * thread / threads);
 }
 
 } // namespace
@@ -201,7 +149,7 @@ Rows Column::rowsWhere(RowSpan rows, const std::function<bool(double, std::strin
         // Without a branch, which could not be predicted.
         std::size_t count = kept.size();
         kept.resize(count + run.size());
-        forEachCode(chunk, part.begin, run, [&, out = kept.data()](std::size_t code, Row row) {
+        chunk.forEachCode(part.begin, run, [&, out = kept.data()](std::size_t code, Row row) {
             out[count] = row;
             count += passesByCode[code];
         });
@@ -216,36 +164,29 @@ Column::Ranking Column::rank(RowSpan rows) const {
         ranking.values.assign(rows.empty() ? 0 : 1, m_number);
         return ranking;
     }
-    constexpr std::uint32_t unseen = UINT32_MAX;
-    ValueNumbering ids;
-    std::vector<std::vector<std::uint32_t>> idsByCode(m_parts.size());
-    std::uint32_t* next = ranking.places.data();
-    forEachRun(rows, [&](const Part& part, RowSpan run) {
-        const Chunk& chunk = *part.chunk;
-        // A few rows of a chunk with many values are not worth a table of them all.
-        if (!chunk.isCoded() || 16 * rows.size() < chunk.dictionary.size()) {
-            for (const Row row : run) {
-                *next++ = chunk.isCoded() ? ids.idOf(chunk.dictionary[chunk.code(row - part.begin)])
-                                          : ids.idOf(chunk.number(row - part.begin));
+    const std::size_t threads = threadsFor(rows.size());
+    std::vector<ValueNumbering> ids(threads);
+    forEachInParallel(threads, [&](std::size_t thread) {
+        std::vector<std::vector<std::uint32_t>> idsByCode(m_parts.size());
+        std::uint32_t* next = shareOf(std::span(ranking.places), thread, threads).data();
+        forEachRun(shareOf(rows, thread, threads), [&](const Part& part, RowSpan run) {
+            const Chunk& chunk = *part.chunk;
+            // A few rows of a chunk with many values are not worth a table of them all.
+            if (chunk.isCoded() && 16 * rows.size() >= chunk.dictionary.size()) {
+                ids[thread].numberCodes(chunk, part.begin, run, idsByCode[&part - m_parts.data()], next);
+            } else {
+                ids[thread].numberCells(chunk, part.begin, run, next);
             }
-            return;
-        }
-        std::vector<std::uint32_t>& known = idsByCode[&part - m_parts.data()];
-        known.resize(chunk.dictionary.size(), unseen);
-        forEachCode(chunk, part.begin, run, [&, idOfCode = known.data()](std::size_t code, Row /*row*/) {
-            if (idOfCode[code] == unseen) {
-                idOfCode[code] = ids.idOf(chunk.dictionary[code]);
-            }
-            *next++ = idOfCode[code];
+            next += run.size();
         });
     });
 
-    const std::vector<std::uint32_t> placeOfId = ids.sortInto(ranking.values);
-    if (!std::ranges::is_sorted(placeOfId)) {
-        for (std::uint32_t& place : ranking.places) {
-            place = placeOfId[place];
+    const auto placesOfIds = ValueNumbering::sortInto(ids, ranking.values);
+    forEachInParallel(threads, [&](std::size_t thread) {
+        for (std::uint32_t& place : shareOf(std::span(ranking.places), thread, threads)) {
+            place = placesOfIds[thread][place];
         }
-    }
+    });
     return ranking;
 }
 

@@ -32,7 +32,7 @@ void repeatInParallel(std::size_t mostThreads, const std::function<bool()>& step
     };
     {
         std::vector<std::jthread> helpers;
-        for (std::size_t thread = 1; thread < std::min(mostThreads, usableCores()); ++thread) {
+        for (std::size_t thread = 1; thread < mostThreads && thread < usableCores(); ++thread) {
             helpers.emplace_back(repeat);
         }
         repeat();
@@ -40,6 +40,22 @@ void repeatInParallel(std::size_t mostThreads, const std::function<bool()>& step
     if (failure) {
         std::rethrow_exception(failure);
     }
+}
+
+void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& step, std::size_t mostThreads) {
+    std::atomic<std::size_t> next = 0;
+    repeatInParallel(std::min(count, mostThreads), [&] {
+        const std::size_t mine = next++;
+        if (mine < count) {
+            step(mine);
+        }
+        return mine < count;
+    });
+}
+
+std::size_t threadsFor(std::size_t cells) {
+    constexpr std::size_t fewestForAThread = 100'000;
+    return cells < 2 * fewestForAThread ? 1 : std::min(cells / fewestForAThread, usableCores());
 }
 
 } // namespace ringside

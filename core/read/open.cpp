@@ -94,17 +94,13 @@ void readAll(std::vector<Attempt>& attempts, const std::vector<Overrides>& facts
     });
     std::atomic<std::size_t> done = 0;
     const auto readOn = [&](std::size_t mostThreads, const std::vector<Attempt*>& some) {
-        std::atomic<std::size_t> next = 0;
-        repeatInParallel(std::min(mostThreads, some.size()), [&] {
-            const std::size_t mine = next++;
-            if (mine < some.size()) {
-                read(*some[mine], factsBySource[some[mine]->source], stop);
-                if (progress) {
-                    progress(++done, attempts.size());
-                }
+        const auto readOne = [&](std::size_t mine) {
+            read(*some[mine], factsBySource[some[mine]->source], stop);
+            if (progress) {
+                progress(++done, attempts.size());
             }
-            return mine < some.size();
-        });
+        };
+        forEachInParallel(some.size(), readOne, mostThreads);
     };
     readOn(1, inTurn);
     readOn(mostLargeFilesAtOnce, large);

@@ -76,8 +76,9 @@ bool looksLikeRunningTotals(const Table& calls) {
     std::size_t rises = 0;
     std::size_t falls = 0;
     for (const RowSpan timer : Groups(calls, timerColumns)) {
-        for (std::size_t at = 1; at < timer.size(); ++at) {
-            const double change = time.number(timer[at]) - time.number(timer[at - 1]);
+        const std::vector<double> times = time.knownNumbers(timer);
+        for (std::size_t at = 1; at < times.size(); ++at) {
+            const double change = times[at] - times[at - 1];
             rises += change > 0 ? 1 : 0;
             falls += change < 0 ? 1 : 0;
         }

@@ -1,4 +1,5 @@
 #include "core/data/csv_writer.h"
+#include "core/data/group_statistics.h"
 #include "core/data/groups.h"
 #include "tests/support/scratch.h"
 
@@ -79,6 +80,26 @@ TEST(Groups, AgreeWithAMapForFewKeysAndForMany) {
             ASSERT_TRUE(std::ranges::equal(groups[at++], rows));
         }
     }
+}
+
+TEST(Groups, OfEnoughRowsForSeveralThreadsKeepTheirOrderAndTheirNumbers) {
+    // Some values come up in both halves, in another order, and some in only one.
+    const std::array<std::vector<Value>, 2> halves{{{"b", 7, {}, "a"}, {"a", "c", 3, 7}}};
+    constexpr Row rowCount = 400'000;
+    TableBuilder builder({"key", "row"});
+    for (Row row = 0; row < rowCount; ++row) {
+        builder.addRow(halves.at(2 * row / rowCount)[row % 4], row);
+    }
+    const Table table = builder.finish();
+    const Groups groups(table, {"key"});
+    EXPECT_EQ(cells(table.take(groups.firstRows()), "key row"), "3,200002;7,1;a,3;b,0;c,200001;,2");
+    std::vector<std::pair<std::size_t, double>> countsAndLastRows;
+    for (const Distribution& rows : distributionsOf(table["row"], {groups.begin(), groups.end()})) {
+        countsAndLastRows.emplace_back(rows.count(), rows.max());
+    }
+    using testing::Pair;
+    EXPECT_THAT(countsAndLastRows, ElementsAre(Pair(50'000, 399'998), Pair(100'000, 399'999), Pair(100'000, 399'996),
+                                               Pair(50'000, 199'996), Pair(50'000, 399'997), Pair(50'000, 199'998)));
 }
 
 TEST(Filter, KeepsMatchingRowsAndNeverTakesUnknownForZero) {
