@@ -10,11 +10,12 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 Point = dict[str, Any]
-LAUNCHES = 10
+LAUNCHES = 36
 
 
 def verdicts(ringside: str, folder: Path, baseline: list[Point], candidate: list[Point], factor: float) -> list[str]:
@@ -53,11 +54,9 @@ def main() -> None:
         numbers = range(1, LAUNCHES + 1)
         within = [(every_other(number, 0), every_other(number, 1)) for number in numbers]
         report("Interleaved samples of one launch", ringside, folder, within)
-        report(
-            "One launch against the next", ringside, folder, [(launched([n]), launched([n + 1])) for n in numbers[:-1]]
-        )
-        halves = [(launched(numbers[:5]), launched(numbers[5:])), (launched(numbers[::2]), launched(numbers[1::2]))]
-        report("Five launches against five", ringside, folder, halves)
+        for count in (1, 5, 9):
+            sides = [launched(numbers[first : first + count]) for first in range(0, LAUNCHES - count + 1, count)]
+            report(f"Launches, {count} against the next {count}", ringside, folder, list(pairwise(sides)))
 
 
 if __name__ == "__main__":
