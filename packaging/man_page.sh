@@ -7,10 +7,10 @@ ringside=$1
 # An option is a tagged paragraph, and its text may be on the next line.
 as_troff() {
     sed -e 's/\\/\\e/g' -e 's/-/\\-/g' -e 's/…/.../g' | awk '
-        /^(Usage|Example):/ { print ".PP"; print; next }
+        /^(Usage|Examples?):/ { print ".PP"; print; next }
         /^[A-Z][A-Za-z]*:$/ || /^ *$/ || /\\-\\-help/ { next }
-        /^  ringside / { print substr($0, 3); next }
-        /^ +/ && !/^         / { sub(/^ +/, ""); print ".TP"; sub(/  +/, "\n\\&"); print "\\fB" $0; next }
+        /^  ringside / { print ".br"; print substr($0, 3); next }
+        /^ +/ && !/^         / { sub(/^ +/, ""); print ".TP"; sub(/  +/, "\n\\\\\\&"); print "\\fB" $0; next }
         { sub(/^ +/, ""); print "\\&" $0 }' | sed '/^\\fB/s/$/\\fR/'
 }
 
