@@ -32,7 +32,7 @@ ExportDialog::ExportDialog(FigureWith figureWith, const FigureOptions& last, QWi
     connect(&m_soon, &QTimer::timeout, this, &ExportDialog::showPreview);
 
     auto* grid = new QGridLayout(this);
-    grid->setHorizontalSpacing(14);
+    grid->setSpacing(10);
     grid->addLayout(createForm(last), 0, 0, 2, 1);
     grid->addWidget(m_preview, 0, 1);
     grid->addWidget(m_outcome, 1, 1);
