@@ -4,10 +4,24 @@
 
 #include <algorithm>
 #include <atomic>
+#include <climits>
+#include <locale>
 #include <thread>
 #include <vector>
 
 namespace ringside {
+namespace {
+
+/// libstdc++ fills this cache on demand and with no lock, so regular expressions on two threads would race for it.
+bool fillNarrowingCache() {
+    const auto& characters = std::use_facet<std::ctype<char>>(std::locale::classic());
+    for (int code = CHAR_MIN; code <= CHAR_MAX; ++code) {
+        characters.narrow(static_cast<char>(code), '\0');
+    }
+    return true;
+}
+
+} // namespace
 
 std::size_t usableCores() {
     cpu_set_t allowed;
@@ -18,6 +32,7 @@ std::size_t usableCores() {
 }
 
 void repeatInParallel(std::size_t mostThreads, const std::function<bool()>& step) {
+    [[maybe_unused]] static const bool filled = fillNarrowingCache();
     std::atomic<bool> failed = false;
     std::exception_ptr failure;
     const auto repeat = [&] {
