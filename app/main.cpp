@@ -1,10 +1,12 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "core/data/allocation.h"
 
 #include <csignal>
 
 int main(int argc, char** argv) {
     using namespace ringside;
+    keepFreedMemory();
     // Past a limit on file sizes, a write then fails as on a full disk.
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
     try {

@@ -7,8 +7,11 @@ find_package(nlohmann_json 3.11 REQUIRED)
 
 ringside_library(core_data
     SOURCES
+        data/allocation.cpp
+        data/chunk.cpp
         data/column.cpp
         data/column_builder.cpp
+        data/column_search.cpp
         data/csv_writer.cpp
         data/dataset.cpp
         data/draft_folder.cpp
@@ -21,6 +24,10 @@ ringside_library(core_data
         data/numbers.cpp
         data/parallel.cpp
         data/problems.cpp
+        data/row_set.cpp
+        data/sorted_groups.cpp
+        data/sorting.cpp
+        data/stand_ins.cpp
         data/statistics.cpp
         data/strings.cpp
         data/table.cpp
@@ -140,6 +147,7 @@ ringside_library(core_analysis
         analysis/stragglers.cpp
         analysis/strategy_map.cpp
         analysis/subject.cpp
+        analysis/subject_cache.cpp
         analysis/sweep_boxplot.cpp
         analysis/sweep_curves.cpp
         analysis/sweep_points.cpp

@@ -51,6 +51,7 @@ ringside_tests(core_tests
         core/analysis/what_if_test.cpp
         core/data/markup_test.cpp
         core/data/numbers_test.cpp
+        core/data/row_set_test.cpp
         core/data/table_test.cpp
         core/read/commlog_test.cpp
         core/read/containers_test.cpp

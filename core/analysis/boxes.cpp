@@ -9,15 +9,21 @@
 
 namespace ringside {
 
-void Boxes::add(Row row, const Distribution& times) {
-    const std::span<const double> inside = times.withinWhiskers();
-    std::vector<double> outliers = times.outliers();
-    // Times so large that their quartiles overflow leave none inside.
-    m_statistics.addRow(times.count(), times.min(), inside.empty() ? unknown : inside.front(), times.quantile(0.25),
-                        times.median(), times.quantile(0.75), inside.empty() ? unknown : inside.back(), times.max(),
-                        times.mean(), outliers.size());
-    outliers.erase(std::ranges::unique(outliers).begin(), outliers.end());
-    for (const double timeUs : outliers) {
+SampledBox::SampledBox(const Distribution& times)
+    : statistics{static_cast<double>(times.count()),
+                 times.mean(),
+                 times.min(),
+                 times.quantile(0.25),
+                 times.median(),
+                 times.quantile(0.75),
+                 times.max()},
+      whiskers(times.whiskers()), outlierCount(times.outlierCount()), outliers(times.outliers()) {}
+
+void Boxes::add(Row row, const SampledBox& box) {
+    const auto& [count, mean, min, q1, median, q3, max] = box.statistics;
+    m_statistics.addRow(count, min, box.whiskers.first, q1, median, q3, box.whiskers.second, max, mean,
+                        box.outlierCount);
+    for (const double timeUs : box.outliers) {
         m_outliers.addRow(m_rows.size(), timeUs);
     }
     m_rows.push_back(row);

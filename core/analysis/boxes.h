@@ -16,11 +16,22 @@ struct ReportedBox {
     double max = unknown;
 };
 
+/// What a box keeps of its times, in µs. There must be one.
+struct SampledBox {
+    explicit SampledBox(const Distribution& times);
+
+    ReportedBox statistics;
+    std::pair<double, double> whiskers;
+    std::size_t outlierCount;
+    /// Each different one, in order.
+    std::vector<double> outliers;
+};
+
 /// Collects the boxes of any boxplot.
 class Boxes {
 public:
-    /// `row` is the row of the source table that names the box. There must be a time, in µs.
-    void add(Row row, const Distribution& times);
+    /// `row` is the row of the source table that names the box.
+    void add(Row row, const SampledBox& box);
     void add(Row row, const ReportedBox& box);
 
     /// Sets the result's table to the named columns and the statistics, and its `extra` to `box time_us`: each

@@ -1,10 +1,13 @@
 #include "core/analysis/boxes.h"
 #include "core/analysis/comm_logs.h"
+#include "core/analysis/subject_cache.h"
 #include "core/analysis/views.h"
-#include "core/data/group_statistics.h"
 #include "core/data/groups.h"
+#include "core/data/parallel.h"
 
 #include <fmt/core.h>
+
+#include <ranges>
 
 namespace ringside {
 namespace {
@@ -13,20 +16,84 @@ Names sliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
     return {subject.logColumn(), "stage"};
 }
 
-void addBox(const Table& table, RowSpan calls, const Distribution& times, Boxes& boxes) {
-    if (!table.has("averaged") || table["averaged"].text(calls.front()).empty()) {
-        boxes.add(calls.front(), times);
-        return;
-    }
-    // A summary keeps no distribution, so there is only a mean.
+/// The calls of a group of `SortedGroups` that pass the filters.
+struct Alike {
+    std::size_t group;
+    SampledBox box;
+};
+
+/// By their first calls.
+std::map<Row, Alike> findAlike(const SortedGroups& groups, const RowSet& calls) {
+    std::map<Row, Alike> found;
+    std::mutex mutex;
+    const auto summarise = [&](std::size_t group) {
+        if (const auto [first, times] = groups.shareOf(group, calls); first) {
+            Alike alike{group, SampledBox(times)};
+            const std::scoped_lock lock(mutex);
+            found.emplace(*first, std::move(alike));
+        }
+    };
+    forEachInParallel(groups.size(), summarise, threadsFor(calls.size()));
+    return found;
+}
+
+bool isAveraged(const Table& table, Row line) {
+    return table.has("averaged") && !table["averaged"].text(line).empty();
+}
+
+/// A summary keeps no distribution, so there is only a mean.
+ReportedBox meanOf(const Table& table, RowSpan lines) {
     double count = 0;
     double totalUs = 0;
-    for (const Row line : calls) {
+    for (const Row line : lines) {
         count += table["count"].number(line);
         totalUs += table["count"].number(line) * table["time_us"].number(line);
     }
-    boxes.add(calls.front(),
-              ReportedBox{count, calls.size() == 1 ? table["time_us"].number(calls.front()) : totalUs / count});
+    return {count, lines.size() == 1 ? table["time_us"].number(lines.front()) : totalUs / count};
+}
+
+/// Sets the table to a box for each value of the columns. Returns whether some had to be split by the size of the
+/// group.
+bool addBoxes(const Subject& subject, const Names& columns, ViewResult& result) {
+    const Table& table = subject.table;
+    const RowSet calls = trainingCalls(subject, result.notes);
+    const auto groups = subject.sortedGroups->of(unionOf(columns, {"ranks"}), "time_us");
+    const std::map<Row, Alike> alike = findAlike(*groups, calls);
+    Boxes boxes;
+    ColumnBuilder ranksOfBoxes;
+    const auto addBox = [&](RowSpan firsts, const Value& ranks) {
+        ranksOfBoxes.add(ranks);
+        if (firsts.size() == 1 && !isAveraged(table, firsts.front())) {
+            boxes.add(firsts.front(), alike.at(firsts.front()).box);
+            return;
+        }
+        Rows rows;
+        for (const Row first : firsts) {
+            std::ranges::copy(groups->rowsOf(alike.at(first).group, calls), std::back_inserter(rows));
+        }
+        if (isAveraged(table, firsts.front())) {
+            boxes.add(firsts.front(), meanOf(table, rows));
+        } else {
+            boxes.add(firsts.front(), SampledBox(Distribution(table["time_us"].knownNumbers(rows))));
+        }
+    };
+
+    bool ranksDiffer = false;
+    const auto firstCalls = std::views::keys(alike);
+    for (const RowSpan firsts : Groups(table, Rows(firstCalls.begin(), firstCalls.end()), columns)) {
+        // AICB leaves out the size of a group on some of its calls. That makes no second box; two different sizes do.
+        if (const std::vector<Value> ranks = table["ranks"].distinct(firsts); ranks.size() < 2) {
+            addBox(firsts, ranks.empty() ? Value() : ranks.front());
+            continue;
+        }
+        ranksDiffer = true;
+        for (const RowSpan ofOneSize : Groups(table, firsts, {"ranks"})) {
+            addBox(ofOneSize, table["ranks"].at(ofOneSize.front()));
+        }
+    }
+    boxes.finish(table.select(unionOf(columns, {"ranks"})), result);
+    result.table.set("ranks", ranksOfBoxes.finish());
+    return ranksDiffer;
 }
 
 void offerRanks(const Subject& subject, const ViewSpec& spec, ViewResult& result) {
@@ -34,7 +101,8 @@ void offerRanks(const Subject& subject, const ViewSpec& spec, ViewResult& result
         return;
     }
     std::size_t ranks = 0;
-    for (const RowSpan calls : Groups(subject.table, subject.rows, {subject.logColumn()})) {
+    for (const Value& log : subject.table[subject.logColumn()].distinct(subject.rows)) {
+        const RowSet calls = subject.passing({Filter::equal(subject.logColumn(), log)});
         ranks = std::max(ranks, subject.table["rank"].distinct(calls).size());
     }
     if (ranks < 2) {
@@ -56,33 +124,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
                       .choices = {scaleChoice("Axis", spec, true)}};
     const Names panelColumns = unionOf({"op", "group"}, without(spec.by, {"bytes"}));
     result.identity = unionOf(panelColumns, {"bytes"});
-    const Names columns = unionOf({subject.logColumn(), "stage"}, result.identity);
-
-    Boxes boxes;
-    ColumnBuilder ranksOfBoxes;
-    bool ranksDiffer = false;
-    const Column& times = subject.table["time_us"];
-    const Groups groups(subject.table, trainingCalls(subject, result.notes), columns);
-    const std::vector<Distribution> timesOfGroups = distributionsOf(times, {groups.begin(), groups.end()});
-    for (std::size_t group = 0; group < groups.size(); ++group) {
-        const RowSpan calls = groups[group];
-        // AICB leaves out the size of a group on some of its calls. That makes no second box; two different sizes do.
-        const std::vector<Value> ranks = subject.table["ranks"].distinct(calls);
-        if (ranks.size() < 2) {
-            addBox(subject.table, calls, timesOfGroups[group], boxes);
-            ranksOfBoxes.add(ranks.empty() ? Value() : ranks.front());
-            continue;
-        }
-        ranksDiffer = true;
-        for (const RowSpan alike : Groups(subject.table, calls, {"ranks"})) {
-            addBox(subject.table, alike, Distribution(times.knownNumbers(alike)), boxes);
-            ranksOfBoxes.add(subject.table["ranks"].at(alike.front()));
-        }
-    }
-    boxes.finish(subject.table.select(unionOf(columns, {"ranks"})), result);
+    const bool ranksDiffer = addBoxes(subject, unionOf({subject.logColumn(), "stage"}, result.identity), result);
 
     Table& table = result.table;
-    table.set("ranks", ranksOfBoxes.finish());
     nameLogsAsSource(table);
     std::erase(result.identity, "job_path");
     offerRanks(subject, spec, result);

@@ -28,16 +28,9 @@ void noteCallsOutsideIterations(const Table& table, RowSpan calls, Names& notes)
 
 } // namespace
 
-Rows trainingCalls(const Subject& subject, Names& notes) {
-    if (subject.table["stage"].isConstant()) {
-        return subject.rows;
-    }
-    Rows shown;
-    for (const RowSpan calls : Groups(subject.table, subject.rows, {subject.logColumn()})) {
-        const Rows training = Filter::equal("stage", "train").apply(subject.table, calls);
-        const RowSpan kept = training.empty() ? calls : training;
-        shown.insert(shown.end(), kept.begin(), kept.end());
-    }
+RowSet trainingCalls(const Subject& subject, Names& notes) {
+    const RowSet training = subject.passing({Filter::equal("stage", "train")});
+    RowSet shown = subject.withoutRivals(training, subject.logColumn());
     if (shown.size() < subject.rows.size()) {
         notes.push_back(fmt::format("{} from set-up left out; see them with --where stage=init.",
                                     countOf(subject.rows.size() - shown.size(), "call")));

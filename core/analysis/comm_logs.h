@@ -6,7 +6,7 @@
 namespace ringside {
 
 /// Of each log, the selected training calls where it has any, else all that are selected.
-Rows trainingCalls(const Subject& subject, Names& notes);
+RowSet trainingCalls(const Subject& subject, Names& notes);
 
 /// How many leading iterations took over twice the median.
 std::size_t warmUpIterations(const Dataset& log);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/metrics.h"
 #include "core/data/groups.h"
+#include "core/data/sorting.h"
 
 #include <algorithm>
 
@@ -10,26 +11,32 @@ namespace ringside {
 Column frontierWithin(const Table& table, const std::string& xColumn, const std::string& yColumn, const Names& rivals) {
     const Metric x = metricOf(xColumn);
     const Metric y = metricOf(yColumn);
-    std::vector<std::pair<double, double>> merits;
-    merits.reserve(table.rowCount());
-    const Column& across = table[xColumn];
-    const Column& up = table[yColumn];
-    for (Row row = 0; row < table.rowCount(); ++row) {
-        merits.emplace_back(x.merit(across.number(row)), y.merit(up.number(row)));
-    }
+    const Rows all = table.allRows();
+    const std::vector<double> across = table[xColumn].numbers(all);
+    const std::vector<double> up = table[yColumn].numbers(all);
 
-    std::vector<Value> onFrontier(table.rowCount());
-    for (const RowSpan group : Groups(table, rivals)) {
+    // Empty for a point that has no place.
+    std::vector<std::string_view> onFrontier(table.rowCount());
+    for (const RowSpan group : Groups(table, all, rivals)) {
         Rows points;
         std::ranges::copy_if(group, std::back_inserter(points),
-                             [&](Row row) { return isKnown(merits[row].first) && isKnown(merits[row].second); });
-        std::ranges::sort(points, std::greater(), [&](Row row) { return merits[row]; });
-        std::pair corner{unknown, -std::numeric_limits<double>::infinity()};
-        for (const Row row : points) {
-            if (merits[row].second > corner.second) {
-                corner = merits[row];
+                             [&](Row row) { return isKnown(across[row]) && isKnown(up[row]); });
+        std::vector<double> lag(points.size());
+        std::ranges::transform(points, lag.begin(), [&](Row row) { return -x.merit(across[row]); });
+        sortTogether(lag, points);
+        const auto height = [&](Row row) { return y.merit(up[row]); };
+        double highest = -std::numeric_limits<double>::infinity();
+        for (std::size_t first = 0, end = 1; end <= points.size(); ++end) {
+            if (end < points.size() && lag[end] == lag[first]) {
+                continue;
             }
-            onFrontier[row] = merits[row] == corner;
+            const RowSpan level = RowSpan(points).subspan(first, end - first);
+            const double top = height(std::ranges::max(level, {}, height));
+            for (const Row row : level) {
+                onFrontier[row] = top > highest && height(row) == top ? "true" : "false";
+            }
+            highest = std::max(highest, top);
+            first = end;
         }
     }
     return computeColumn(table.rowCount(), [&](Row row) { return onFrontier[row]; });

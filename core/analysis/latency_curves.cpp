@@ -20,7 +20,7 @@ double timeAt(const Table& pooled, RowSpan shapes) {
 } // namespace
 
 LatencyCurves::LatencyCurves(Subject sweep, Names& notes) {
-    if (const Rows plain = sweep.passing({Filter::equal("fusion", "NONE")});
+    if (const RowSet plain = sweep.passing({Filter::equal("fusion", "NONE")});
         !plain.empty() && plain.size() < sweep.rows.size()) {
         sweep.rows = plain;
         notes.emplace_back("The sweep's fused results are left out, since a log times the collective alone.");

@@ -3,6 +3,7 @@
 #include "core/analysis/views.h"
 #include "core/data/error.h"
 #include "core/data/groups.h"
+#include "core/data/sorting.h"
 #include "core/data/units.h"
 
 #include <fmt/core.h>
@@ -18,26 +19,24 @@ Names sliceColumns(const Subject& subject, const ViewSpec& spec) {
 
 Column placesOf(const Table& runs, const Names& slices, const std::string& column) {
     const Metric metric = metricOf(column);
-    const Column& values = runs[column];
     std::vector<double> places(runs.rowCount(), unknown);
-    const Rows ranked =
-        Filter::parse(column + "!=").apply(runs, Filter::parse("status=ok").apply(runs, runs.allRows()));
+    // A column of the user's own may hold text.
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    const RowSet ranked =
+        runs[column].setWhere(Filter::parse("status=ok").narrow(runs, runs.everyRow()), {-infinity, infinity});
     for (const RowSpan slice : Groups(runs, ranked, slices)) {
-        std::vector<std::pair<double, Row>> order;
-        order.reserve(slice.size());
-        for (const Row row : slice) {
-            order.emplace_back(metric.merit(values.number(row)), row);
-        }
-        std::ranges::sort(order, std::greater());
+        Rows order(slice.begin(), slice.end());
+        std::vector<double> lag = runs[column].numbers(order);
+        std::ranges::transform(lag, lag.begin(), [&metric](double value) { return -metric.merit(value); });
+        sortTogether(lag, order);
         for (std::size_t at = 0; at < order.size(); ++at) {
-            const bool level = at > 0 && order[at].first == order[at - 1].first;
-            places[order[at].second] = level ? places[order[at - 1].second] : static_cast<double>(at + 1);
+            places[order[at]] = at > 0 && lag[at] == lag[at - 1] ? places[order[at - 1]] : static_cast<double>(at + 1);
         }
     }
-    return computeColumn(runs.rowCount(), [&](Row row) { return places[row]; });
+    return Column::ofNumbers(std::move(places));
 }
 
-Names usualAxes(const Table& runs, RowSpan ranked, const ViewSpec& spec) {
+Names usualAxes(const Table& runs, const RowSet& ranked, const ViewSpec& spec) {
     Names axes;
     std::ranges::copy_if(spec.by, std::back_inserter(axes),
                          [&](const std::string& column) { return runs[column].distinct(ranked).size() > 1; });
@@ -50,25 +49,37 @@ Names usualAxes(const Table& runs, RowSpan ranked, const ViewSpec& spec) {
     return axes;
 }
 
-/// The other columns in which the runs differ, but for text that is nearly each run's own.
-Names possibleAxes(const Table& runs, RowSpan ranked, const Names& settled) {
-    constexpr std::size_t mostTexts = 12;
+/// Whether the runs differ in it, other than by text that is nearly each run's own.
+bool wouldMakeAnAxis(const Column& cells, const RowSet& ranked) {
+    if (const auto isText = [](double /*number*/, std::string_view text) { return !text.empty(); };
+        !cells.setWhere(ranked, {.custom = isText}).empty()) {
+        constexpr std::size_t mostTexts = 12;
+        const std::size_t values = cells.distinct(ranked).size();
+        return values > 1 && values <= mostTexts;
+    }
+    double first = unknown;
+    return !cells.isConstant() && std::ranges::any_of(ranked, [&](Row run) {
+        first = knownOr(first, cells.number(run));
+        return knownOr(cells.number(run), first) != first && isKnown(first);
+    });
+}
+
+Names possibleAxes(const Table& runs, const RowSet& ranked, const Names& settled) {
     Names axes;
     for (const std::string& column :
          without(runs.names(), unionOf(settled, {"source", "status", "reason", "place", "warning"}))) {
-        const std::vector<Value> values = runs[column].distinct(ranked);
-        if (values.size() > 1 && !contains(column, ",") && (values.back().isNumber() || values.size() <= mostTexts)) {
+        if (!contains(column, ",") && wouldMakeAnAxis(runs[column], ranked)) {
             axes.push_back(column);
         }
     }
     return axes;
 }
 
-void chooseAxes(const Table& runs, RowSpan ranked, const ViewSpec& spec, ViewResult& result) {
+void chooseAxes(const Table& runs, const RowSet& ranked, const ViewSpec& spec, ViewResult& result) {
     const Names usual = usualAxes(runs, ranked, spec);
     const Names asked = unionOf({}, without(split(spec.option("axes"), ','), {""}));
     for (const std::string& column : asked.empty() ? usual : asked) {
-        if (column != result.y && !runs[column].distinct(ranked).empty()) {
+        if (column != result.y && (runs[column].hasNumber(ranked) || !runs[column].distinct(ranked).empty())) {
             result.axes.push_back(column);
         }
     }
@@ -77,18 +88,23 @@ void chooseAxes(const Table& runs, RowSpan ranked, const ViewSpec& spec, ViewRes
     result.identity = unionOf(usual, {result.y});
 }
 
-Table bestOf(const ViewResult& result, Rows brushed, const Names& settings) {
-    constexpr std::ptrdiff_t mostListed = 5;
+/// The few with the best places, in order.
+Rows leadersOf(const Table& runs, const RowSet& brushed) {
+    constexpr std::size_t mostListed = 5;
+    Rows leaders(brushed.begin(), brushed.end());
+    std::vector<double> places = runs["place"].numbers(leaders);
+    sortTogether(places, leaders);
+    leaders.resize(std::min(leaders.size(), mostListed));
+    return leaders;
+}
+
+Table bestOf(const ViewResult& result, RowSpan leaders, const Names& settings) {
     const Table& runs = result.table;
-    const auto listed = std::min(std::ssize(brushed), mostListed);
-    std::ranges::partial_sort(brushed, brushed.begin() + listed, {},
-                              [&places = runs["place"]](Row row) { return std::pair(places.number(row), row); });
-    brushed.resize(listed);
-    Table best(brushed.size());
+    Table best(leaders.size());
     for (const std::string& column : unionOf(unionOf({"place"}, settings), {result.y, "mfu", "memory_gib"})) {
-        if (!runs[column].distinct(brushed).empty()) {
-            best.set(column == result.y ? metricOf(column).unit : column, computeColumn(brushed.size(), [&](Row row) {
-                         const Value value = runs[column].at(brushed[row]);
+        if (!runs[column].distinct(leaders).empty()) {
+            best.set(column == result.y ? metricOf(column).unit : column, computeColumn(leaders.size(), [&](Row row) {
+                         const Value value = runs[column].at(leaders[row]);
                          return value.isNumber() ? formatRounded(value.number()) : value.text();
                      }));
         }
@@ -99,7 +115,7 @@ Table bestOf(const ViewResult& result, Rows brushed, const Names& settings) {
 std::vector<Choice> choicesOf(const Subject& subject, const ViewSpec& spec, const std::string& metric) {
     Choice ranking{"y", "Ranked by", {}, metric};
     for (const char* column : {"tok_s_gpu", "throughput", "tflops_gpu", "mfu", "step_ms", "memory_gib"}) {
-        if (!subject.table[column].knownNumbers(subject.rows).empty()) {
+        if (subject.table[column].hasNumber(subject.rows)) {
             ranking.values.emplace_back(column, metricOf(column).name);
         }
     }
@@ -114,7 +130,6 @@ std::vector<Choice> choicesOf(const Subject& subject, const ViewSpec& spec, cons
              spec.option("failed") == "grey" ? "grey" : "hide"}};
 }
 
-/// `extra` gets `brushed`, for each run.
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     if (!spec.x.empty()) {
         throw Error("parallel takes only --y, the metric that ranks and colours the runs");
@@ -125,21 +140,16 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     runs.set("place", placesOf(runs, sliceColumns(subject, spec), result.y));
     result.choices = choicesOf(subject, spec, result.y);
 
-    const Rows ranked = Filter::parse("place>0").apply(runs, runs.allRows());
+    const RowSet ranked = Filter::parse("place>0").narrow(runs, runs.everyRow());
     chooseAxes(runs, ranked, spec, result);
     if (const std::size_t unranked = runs.rowCount() - ranked.size(); unranked > 0) {
-        const std::size_t outOfMemory = Filter::equal("reason", "out of memory").apply(runs, runs.allRows()).size();
+        const std::size_t outOfMemory = Filter::equal("reason", "out of memory").narrow(runs, runs.everyRow()).size();
         result.notes.push_back(fmt::format(
             "{} without a result{} cannot be ranked{}.", countOf(unranked, "run"),
             outOfMemory > 0 ? fmt::format(" ({} out of memory)", formatRounded(static_cast<double>(outOfMemory))) : "",
             spec.option("failed") == "grey" ? "; grey lines stop short of the last axis" : " or drawn"));
     }
-    const Rows inBrush = Subject{.table = runs, .rows = runs.allRows()}.passing(spec.brush);
-    result.extra = Table(runs.rowCount());
-    result.extra.set("brushed", computeColumn(runs.rowCount(), [&inBrush](Row row) {
-                         return std::ranges::binary_search(inBrush, row);
-                     }));
-    const Rows brushed = Filter::parse("place>0").apply(runs, inBrush);
+    const RowSet brushed = passingRows(runs, ranked, spec.brush);
     // The inset is the key table.
     result.key = runs.take({});
     result.trivial = ranked.size() < 2;
@@ -148,8 +158,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
         return result;
     }
     const Names settings = usualAxes(runs, ranked, spec);
-    const Row best = std::ranges::min(brushed, {}, [&places = runs["place"]](Row row) { return places.number(row); });
-    result.inset = bestOf(result, brushed, settings);
+    const Rows leaders = leadersOf(runs, brushed);
+    const Row best = leaders.front();
+    result.inset = bestOf(result, leaders, settings);
     result.finding = fmt::format("The best of {} reaches {} {} with {}.",
                                  countOf(brushed.size(), spec.brush.empty() ? "run" : "selected run"),
                                  formatRounded(runs[result.y].number(best)), metricOf(result.y).unit,

@@ -4,11 +4,13 @@
 #include "core/analysis/serving_points.h"
 #include "core/analysis/views.h"
 #include "core/data/groups.h"
+#include "core/data/parallel.h"
 #include "core/data/units.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace ringside {
 namespace {
@@ -22,7 +24,7 @@ void chooseAxes(const Subject& subject, const ViewSpec& spec, ViewResult& result
 
 void noteWhatIsNotDrawn(ViewResult& result) {
     if (const std::size_t unplaced =
-            Filter::equal("on_frontier", {}).apply(result.table, result.table.allRows()).size();
+            Filter::equal("on_frontier", {}).narrow(result.table, result.table.everyRow()).size();
         unplaced > 0) {
         result.notes.push_back(
             fmt::format("{} with no {} or no {} left out.", countOf(unplaced, "configuration"), result.x, result.y));
@@ -31,11 +33,11 @@ void noteWhatIsNotDrawn(ViewResult& result) {
 
 std::string findingOf(const Subject& subject, const ViewResult& result) {
     const Table& table = result.table;
-    const Rows drawn = Filter::parse("on_frontier!=").apply(table, table.allRows());
+    const RowSet drawn = Filter::parse("on_frontier!=").narrow(table, table.everyRow());
     if (drawn.empty()) {
         return "No run has both metrics.";
     }
-    const Rows leading = Filter::equal("on_overall_frontier", true).apply(table, drawn);
+    const RowSet leading = Filter::equal("on_overall_frontier", true).narrow(table, drawn);
     if (table[result.series].distinct(drawn).size() > 1) {
         const Groups bySeries(table, leading, {result.series});
         const RowSpan most = std::ranges::max(bySeries, {}, &RowSpan::size);
@@ -44,7 +46,8 @@ std::string findingOf(const Subject& subject, const ViewResult& result) {
                            table[result.series].text(most.front()), most.size());
     }
     const Metric y = metricOf(result.y);
-    const Row peak = std::ranges::max(drawn, {}, [&](Row row) { return y.merit(table[result.y].number(row)); });
+    const Row peak =
+        std::ranges::max(drawn, {}, [&, &up = table[result.y]](Row row) { return y.merit(up.number(row)); });
     return fmt::format("Over {}, the peak is {} {}, at {} {} ({}).", countOf(drawn.size(), "configuration"),
                        formatRounded(table[result.y].number(peak)), y.unit, formatRounded(table[result.x].number(peak)),
                        metricOf(result.x).unit, describeRow(subject, table, peak, {"workload", "concurrency"}));
@@ -57,11 +60,17 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     poolRuns(subject, spec, result, budget.columns());
     Table& table = result.table;
     const Names series = spec.by.empty() ? Names{"series", "workload"} : Names{"series"};
-    table.set("on_frontier", frontierWithin(table, result.x, result.y, series));
-    table.set("on_overall_frontier", frontierWithin(table, result.x, result.y, without({result.panel}, {""})));
+    const std::array rivals{series, without({result.panel}, {""})};
+    std::array<Column, 2> frontiers;
+    forEachInParallel(
+        rivals.size(),
+        [&](std::size_t at) { frontiers.at(at) = frontierWithin(table, result.x, result.y, rivals.at(at)); },
+        threadsFor(table.names().size() * table.rowCount()));
+    table.set("on_frontier", frontiers.front());
+    table.set("on_overall_frontier", frontiers.back());
 
     result.key = table.select(unionOf({result.series, "workload", "concurrency"}, {result.x, result.y, "ttft_ms"}))
-                     .take(Filter::equal("on_overall_frontier", true).apply(table, table.allRows()));
+                     .take(Filter::equal("on_overall_frontier", true).narrow(table, table.everyRow()));
 
     noteWhatIsNotDrawn(result);
     result.finding = findingOf(subject, result);

@@ -61,7 +61,7 @@ Selection selectionOfMark(const Analysis& analysis, Row mark) {
     return selection;
 }
 
-Rows selectedRows(const Analysis& analysis, const Selection& selection) {
+RowSet selectedRows(const Analysis& analysis, const Selection& selection) {
     const Subject& subject = analysis.subject;
     return selection.kind == subject.kind ? subject.passing(selection.conditions) : subject.rows;
 }

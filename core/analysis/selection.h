@@ -21,7 +21,7 @@ std::string describeFilter(const Filter& filter);
 /// Of the rows behind a row of the result.
 Selection selectionOfMark(const Analysis& analysis, Row mark);
 /// The rows of the slice that are selected; all of them if nothing of their kind is.
-Rows selectedRows(const Analysis& analysis, const Selection& selection);
+RowSet selectedRows(const Analysis& analysis, const Selection& selection);
 /// The rows of the result that have a selected row behind them; none if nothing is selected.
 Rows selectedMarks(const Analysis& analysis, const Selection& selection);
 

@@ -47,7 +47,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     if (!spec.x.empty() || spec.stat != "avg" || (!spec.y.empty() && !isOneOf(spec.y, latencies))) {
         throw Error("a boxplot of serving runs takes only --y, which is one of {}", join(latencies, ", "));
     }
-    const std::string usual = subject.table["ttft_ms"].knownNumbers(subject.rows).empty() ? "latency_ms" : "ttft_ms";
+    const std::string usual = subject.table["ttft_ms"].hasNumber(subject.rows) ? "ttft_ms" : "latency_ms";
     ViewResult result{.x = loadColumn(subject), .y = spec.y.empty() ? usual : spec.y};
     poolRuns(subject, spec, result);
     std::erase_if(result.notes, [](const std::string& note) { return note.starts_with("Tokens/s/user"); });
@@ -56,7 +56,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     Row point = 0;
     for (const RowSpan repeats : repeatsOfRuns(subject, spec)) {
         if (std::vector<double> times = requestsUs(subject, repeats, result.y); !times.empty()) {
-            boxes.add(point, Distribution(std::move(times)));
+            boxes.add(point, SampledBox(Distribution(std::move(times))));
         } else if (const ReportedBox box = reportedBy(subject.table, repeats, result.y); isKnown(box.mean)) {
             boxes.add(point, box);
         }

@@ -2,6 +2,7 @@
 
 #include "core/analysis/metrics.h"
 #include "core/analysis/slices.h"
+#include "core/data/parallel.h"
 #include "core/data/statistics.h"
 
 #include <fmt/core.h>
@@ -19,7 +20,7 @@ const Names usualMetrics{"output_tok_s", "tok_s_user", "tok_s_gpu",  "req_s", "r
 /// Runs that are far apart are more likely two deployments than repeats of one.
 std::string poolingNote(const Table& runs, const Groups& repeats) {
     const std::string note = "Repeated runs are pooled by their median";
-    const auto throughputOf = [&runs](Row row) { return knownOr(runs["output_tok_s"].number(row), 0); };
+    const auto throughputOf = [&cells = runs["output_tok_s"]](Row row) { return knownOr(cells.number(row), 0); };
     for (const RowSpan rows : repeats) {
         const auto [slowest, fastest] = std::ranges::minmax(rows, {}, throughputOf);
         if (throughputOf(fastest) > 1.25 * throughputOf(slowest)) {
@@ -32,19 +33,45 @@ std::string poolingNote(const Table& runs, const Groups& repeats) {
     return note + ".";
 }
 
-Table extremesOf(const Table& runs, const Groups& repeats, const ViewResult& result) {
-    TableBuilder extremes({"x_low", "x_high", "low", "high"});
-    for (const RowSpan rows : repeats) {
-        const Distribution x(runs[result.x].knownNumbers(rows.size() > 1 ? rows : RowSpan()));
-        const Distribution y(runs[result.y].knownNumbers(rows.size() > 1 ? rows : RowSpan()));
-        extremes.addRow(x.min(), x.max(), y.min(), y.max());
+/// `single` for a run alone, and else what `statistic` makes of the repeats' numbers.
+Column overRepeats(const Column& cells, const Groups& repeats, std::vector<double> single,
+                   double (Distribution::*statistic)() const) {
+    for (std::size_t point = 0; point < repeats.size(); ++point) {
+        if (repeats[point].size() > 1) {
+            single[point] = (Distribution(cells.knownNumbers(repeats[point])).*statistic)();
+        }
     }
-    return extremes.finish();
+    return Column::ofNumbers(std::move(single));
+}
+
+Table extremesOf(const Table& runs, const Groups& repeats, const ViewResult& result) {
+    Table extremes(repeats.size());
+    const std::vector<double> none(repeats.size(), unknown);
+    extremes.set("x_low", overRepeats(runs[result.x], repeats, none, &Distribution::min));
+    extremes.set("x_high", overRepeats(runs[result.x], repeats, none, &Distribution::max));
+    extremes.set("low", overRepeats(runs[result.y], repeats, none, &Distribution::min));
+    extremes.set("high", overRepeats(runs[result.y], repeats, none, &Distribution::max));
+    return extremes;
+}
+
+Table mediansOf(const Table& metrics, const Groups& repeats, RowSpan firstRuns) {
+    std::vector<Column> columns(metrics.names().size());
+    const auto pool = [&](std::size_t at) {
+        const Column& cells = metrics[metrics.names()[at]];
+        columns[at] = cells.isConstant() ? Column::constant(cells.number(0), repeats.size())
+                                         : overRepeats(cells, repeats, cells.numbers(firstRuns), &Distribution::median);
+    };
+    forEachInParallel(columns.size(), pool, threadsFor(columns.size() * repeats.size()));
+    Table medians(repeats.size());
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+        medians.set(metrics.names()[at], columns[at]);
+    }
+    return medians;
 }
 
 void listFailedRuns(const Subject& subject, ViewResult& result) {
     const Table& runs = subject.table;
-    const Rows failed = Filter::parse("status!=ok").apply(runs, subject.rows);
+    const RowSet failed = subject.rows - subject.okRows();
     if (failed.empty()) {
         return;
     }
@@ -62,8 +89,8 @@ void listFailedRuns(const Subject& subject, ViewResult& result) {
 
 } // namespace
 
-Table withOneUserRate(Table runs, RowSpan ok, Names& notes) {
-    if (Filter::equal("tok_s_user_from", "itl_ms").apply(runs, ok).empty()) {
+Table withOneUserRate(Table runs, const RowSet& ok, Names& notes) {
+    if (Filter::equal("tok_s_user_from", "itl_ms").narrow(runs, ok).empty()) {
         return runs;
     }
     notes.emplace_back("Tokens/s/user is 1000 / the time per output token, since not every run reports a rate.");
@@ -78,22 +105,19 @@ Groups repeatsOfRuns(const Subject& subject, const ViewSpec& spec) {
 }
 
 void poolRuns(const Subject& subject, const ViewSpec& spec, ViewResult& result, const Names& alsoPooled) {
-    const Rows ok = subject.okRows();
+    const RowSet ok = subject.okRows();
     const Table runs = withOneUserRate(subject.table, ok, result.notes);
     const Groups repeats = repeatsOfRuns(subject, spec);
     if (repeats.size() < ok.size()) {
         result.notes.push_back(poolingNote(runs, repeats));
     }
     const Names identity = unionOf(configuration, spec.by);
-    Table& table = result.table = runs.select(identity).take(repeats.firstRows());
-    for (const std::string& metric :
-         without(unionOf(unionOf(usualMetrics, {result.x, result.y}), alsoPooled), identity)) {
-        table.set(metric, computeColumn(repeats.size(), [&, &cells = runs[metric]](Row row) {
-                      return Distribution(cells.knownNumbers(repeats[row])).median();
-                  }));
-    }
+    const Rows firstRuns = repeats.firstRows();
+    Table& table = result.table = runs.select(identity).take(firstRuns);
+    const Names metrics = without(unionOf(unionOf(usualMetrics, {result.x, result.y}), alsoPooled), identity);
+    table.setAll(mediansOf(runs.select(metrics), repeats, firstRuns));
     table.set("repeats", computeColumn(repeats.size(), [&](Row row) { return repeats[row].size(); }));
-    table.set("source", runs["source"].take(repeats.firstRows()));
+    table.set("source", runs["source"].take(firstRuns));
     result.extra = extremesOf(runs, repeats, result);
 
     result.series = spec.by.empty() ? "label" : "series";
@@ -107,7 +131,7 @@ void poolRuns(const Subject& subject, const ViewSpec& spec, ViewResult& result, 
         result.panel = "workload";
     }
     if ((result.x.ends_with("_gpu") || result.y.ends_with("_gpu")) &&
-        !Filter::equal("gpus_from", "telemetry").apply(runs, ok).empty()) {
+        !Filter::equal("gpus_from", "telemetry").narrow(runs, ok).empty()) {
         result.notes.emplace_back(
             "GPU counts from telemetry are of the GPUs monitored, which may be more than those serving.");
     }
@@ -115,7 +139,7 @@ void poolRuns(const Subject& subject, const ViewSpec& spec, ViewResult& result, 
 }
 
 std::string throughputColumn(const Subject& subject, ViewResult& result) {
-    const std::size_t uncounted = Filter::equal("gpus", {}).apply(subject.table, subject.okRows()).size();
+    const std::size_t uncounted = Filter::equal("gpus", {}).narrow(subject.table, subject.okRows()).size();
     result.lacksGpuCounts = uncounted > 0;
     if (uncounted > 0) {
         result.notes.push_back(
@@ -138,7 +162,7 @@ Choice metricChoice(const Subject& subject, std::string key, std::string title, 
                     const Names& columns) {
     Choice choice{std::move(key), std::move(title), {}, std::move(current)};
     for (const std::string& column : columns.empty() ? without(usualMetrics, {"errors"}) : columns) {
-        if (column == choice.current || !subject.table[column].knownNumbers(subject.rows).empty()) {
+        if (column == choice.current || subject.table[column].hasNumber(subject.rows)) {
             const std::string name = metricOf(column).name;
             choice.values.emplace_back(column, name.substr(0, name.find(',')));
         }

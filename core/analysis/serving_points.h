@@ -7,7 +7,7 @@
 namespace ringside {
 
 /// The two definitions of `tok_s_user` differ by tens of percent, so one figure never mixes them.
-Table withOneUserRate(Table runs, RowSpan ok, Names& notes);
+Table withOneUserRate(Table runs, const RowSet& ok, Names& notes);
 
 /// The `ok` runs, with those of one configuration together.
 Groups repeatsOfRuns(const Subject& subject, const ViewSpec& spec);

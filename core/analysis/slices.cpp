@@ -1,6 +1,7 @@
 #include "core/analysis/slices.h"
 
 #include "core/data/groups.h"
+#include "core/data/stand_ins.h"
 #include "core/data/units.h"
 #include "core/data/vocabulary.h"
 
@@ -72,20 +73,25 @@ std::string listValues(const Column& cells, RowSpan rows, std::size_t mostListed
 }
 
 std::vector<Slice> findSlices(const Subject& subject, const Names& columns, const std::vector<Filter>& opensOn) {
-    const auto okAmong = [&table = subject.table](RowSpan some) {
-        return table.has("status") ? Filter::equal("status", status::ok).apply(table, some).size() : some.size();
+    const Table& table = subject.table;
+    Names telling{"status"};
+    std::ranges::transform(opensOn, std::back_inserter(telling), &Filter::column);
+    std::erase_if(telling, [&table](const std::string& column) { return !table.has(column); });
+    const StandIns standIns(table, subject.rows, unionOf(columns, telling));
+    const auto okAmong = [&](RowSpan some) {
+        return table.has("status") ? standIns.countBehind(Filter::equal("status", status::ok).apply(table, some))
+                                   : standIns.countBehind(some);
     };
     std::vector<Slice> slices;
-    for (const RowSpan rows : Groups(subject.table, subject.rows, columns)) {
+    for (const RowSpan rows : Groups(table, standIns.rows(), columns)) {
         Slice& slice = slices.emplace_back();
-        slice.label = describeRow(subject, subject.table, rows.front(), columns);
+        slice.label = describeRow(subject, table, rows.front(), columns);
         slice.okRowCount = okAmong(rows);
         for (const Filter& filter : opensOn) {
-            slice.preferences.push_back(subject.table.has(filter.column) &&
-                                        okAmong(filter.apply(subject.table, rows)) > 0);
+            slice.preferences.push_back(table.has(filter.column) && okAmong(filter.apply(table, rows)) > 0);
         }
         for (const std::string& column : columns) {
-            slice.filters.push_back(Filter::equal(column, subject.table[column].at(rows.front())));
+            slice.filters.push_back(Filter::equal(column, table[column].at(rows.front())));
         }
     }
     return slices;

@@ -1,15 +1,12 @@
 #include "core/analysis/subject.h"
 
-#include "core/analysis/metrics.h"
-#include "core/analysis/serving_series.h"
 #include "core/analysis/slices.h"
+#include "core/analysis/subject_cache.h"
 #include "core/data/error.h"
-#include "core/data/parallel.h"
 #include "core/data/vocabulary.h"
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
 #include <utility>
 
 namespace ringside {
@@ -42,60 +39,15 @@ Kind chooseKind(const Datasets& datasets, std::optional<Kind> wanted, const View
     return *wanted;
 }
 
-/// The files of a folder are one job if each is of another rank, on the same hardware and world size. Any other log is
-/// a job by itself.
-void settleJobs(std::vector<Table>& logs, const Datasets& datasets) {
-    std::map<std::string, std::vector<Value>> ranksByFolder;
-    std::map<std::string, std::set<decltype(Dataset::facts)>> factsByFolder;
-    for (const auto& log : datasets) {
-        if (log->table.has("job_path")) {
-            const std::string folder(log->table["job_path"].text(0));
-            ranksByFolder[folder].push_back(log->table["rank"].at(0));
-            factsByFolder[folder].insert(log->facts);
-        }
-    }
-    if (ranksByFolder.empty()) {
-        return;
-    }
-    std::erase_if(ranksByFolder, [&factsByFolder](const auto& folder) {
-        const std::set<Value> different(folder.second.begin(), folder.second.end());
-        return different.size() < 2 || different.size() < folder.second.size() ||
-               factsByFolder[folder.first].size() > 1;
-    });
-    for (Table& log : logs) {
-        if (!log.has("job_path") || !ranksByFolder.contains(std::string(log["job_path"].text(0)))) {
-            log.set("job_path", log["source"]);
-        }
-    }
-}
-
-Table joinTables(const Datasets& datasets, Kind kind) {
-    // Thousands of one-run tables are joined in batches, so that their copies are never all in memory.
-    const std::size_t batchSize = kind == Kind::Serving ? 256 : 1;
-    std::vector<Table> batches((datasets.size() + batchSize - 1) / batchSize);
-    const auto joinBatch = [&](std::size_t batch) {
-        std::vector<Table> tables;
-        for (std::size_t at = batch * batchSize; at < std::min((batch + 1) * batchSize, datasets.size()); ++at) {
-            tables.push_back(datasets[at]->table);
-        }
-        batches[batch] = tables.size() == 1 ? std::move(tables.front()) : Table::concat(tables);
-    };
-    forEachInParallel(batches.size(), joinBatch, batchSize == 1 ? 1 : SIZE_MAX);
-    if (kind == Kind::CommLog) {
-        settleJobs(batches, datasets);
-    }
-    return Table::concat(batches);
-}
-
 /// A value that no row has is most likely mistyped.
 void noteAbsentValues(const Filter& filter, Subject& subject) {
     if (filter.test != Filter::Test::Equal && filter.test != Filter::Test::NotEqual) {
         return;
     }
     constexpr std::size_t mostListed = 20;
-    const Rows all = subject.table.allRows();
+    const RowSet all = subject.table.everyRow();
     const auto isAbsent = [&](const std::string& value) {
-        return Filter::equal(filter.column, value).apply(subject.table, all).empty();
+        return Filter::equal(filter.column, value).narrow(subject.table, all).empty();
     };
     const auto absent = std::ranges::find_if(filter.values, isAbsent);
     // The last of several is the whole list, which is meant only if it is there.
@@ -109,14 +61,11 @@ void noteAbsentValues(const Filter& filter, Subject& subject) {
 }
 
 void applySharedFilters(Subject& subject, const ViewSpec& spec) {
-    if (!spec.shared.empty()) {
-        subject.rows = subject.passing(spec.shared);
-    }
+    subject.rows = subject.passing(spec.shared);
     for (const std::vector<Filter>& conditions : spec.excluded) {
         if (std::ranges::all_of(conditions,
                                 [&subject](const Filter& condition) { return subject.table.has(condition.column); })) {
-            Rows kept;
-            std::ranges::set_difference(subject.rows, subject.passing(conditions), std::back_inserter(kept));
+            RowSet kept = subject.rows - subject.passing(conditions);
             if (kept.size() == subject.rows.size()) {
                 for (const Filter& condition : conditions) {
                     noteAbsentValues(condition, subject);
@@ -176,18 +125,16 @@ std::string Subject::nameOf(std::string_view source) const {
     return namesakes == 1 ? name.string() : distinguishingNames(paths)[found - paths.begin()];
 }
 
-Rows Subject::okRows() const {
-    return table.has("status") ? Filter::equal("status", status::ok).apply(table, rows) : rows;
+RowSet Subject::okRows() const {
+    return passing({Filter::equal("status", status::ok)});
 }
 
-Rows Subject::passing(const std::vector<Filter>& conditions) const {
-    Rows kept = rows;
-    for (const Filter& condition : conditions) {
-        if (table.has(condition.column)) {
-            kept = condition.apply(table, kept);
-        }
-    }
-    return kept;
+RowSet Subject::withoutRivals(const RowSet& preferred, const std::string& column) const {
+    const std::vector<Value> values = table[column].distinct(preferred);
+    const auto isRival = [&values](double number, std::string_view text) {
+        return std::ranges::binary_search(values, text.empty() ? Value(number) : Value(text), std::less());
+    };
+    return rows - table[column].setWhere(rows - preferred, {.custom = isRival});
 }
 
 const Dataset& Subject::datasetOf(Row row) const {
@@ -199,32 +146,14 @@ std::vector<double> Subject::samplesOf(Row row, std::string_view column) const {
     return samples ? samples(row - *std::prev(std::ranges::upper_bound(starts, row)), column) : std::vector<double>();
 }
 
-Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const ViewSpec& spec) {
-    Subject subject{.kind = chooseKind(datasets, kind, spec)};
-    Row start = 0;
-    for (const auto& dataset : datasets) {
-        if (dataset->kind != subject.kind) {
-            continue;
-        }
-        subject.datasets.push_back(dataset);
-        subject.starts.push_back(start);
-        start += static_cast<Row>(dataset->table.rowCount());
-    }
-    subject.table = joinTables(subject.datasets, subject.kind);
-    if (subject.kind == Kind::Serving) {
-        nameSeries(subject.table, computeColumn(start, [&subject](Row row) {
-                       const Dataset& run = subject.datasetOf(row);
-                       return run.isBaseline && run.name.empty() ? "baseline" : run.name;
-                   }));
-        subject.notes = fillStatistic(subject.table, spec.stat);
-    } else if (spec.stat != "avg") {
-        throw Error("--stat applies to serving data, not to {} data", kindName(subject.kind));
-    }
-
+Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const ViewSpec& spec, SubjectCache* cache) {
+    Datasets own = datasets;
+    std::erase_if(own,
+                  [chosen = chooseKind(datasets, kind, spec)](const auto& dataset) { return dataset->kind != chosen; });
+    Subject subject = cache ? cache->whole(own, spec.stat) : SubjectCache().whole(own, spec.stat);
     std::ignore = subject.table.select(without(unionOf(spec.by, {spec.x, spec.y}), {""}));
-    subject.rows = subject.table.allRows();
     for (const Filter& filter : spec.where) {
-        subject.rows = filter.apply(subject.table, subject.rows);
+        subject.rows = filter.narrow(subject.table, subject.rows);
         noteAbsentValues(filter, subject);
     }
     applySharedFilters(subject, spec);

@@ -4,11 +4,14 @@
 
 namespace ringside {
 
+class SortedGroupsCache;
+class SubjectCache;
+
 /// What a view analyses: all datasets of one kind as one table, and the rows of it that are selected.
 struct Subject {
     Kind kind = Kind::Sweep;
     Table table;
-    Rows rows;
+    RowSet rows;
     Datasets datasets;
     /// The first row of each dataset.
     Rows starts;
@@ -18,6 +21,8 @@ struct Subject {
     Names hints;
     /// Null unless the view joins two kinds of data.
     std::shared_ptr<const Subject> companion;
+    /// Shared by all the subjects that differ only in their rows.
+    std::shared_ptr<SortedGroupsCache> sortedGroups;
 
     /// Whether a filter on the column applies to it or to its companion.
     bool has(std::string_view column) const { return table.has(column) || (companion && companion->has(column)); }
@@ -26,9 +31,11 @@ struct Subject {
     /// What tells one log from another: `job_path` where some are a file for each rank, else `source`.
     const char* logColumn() const { return kind == Kind::CommLog && table.has("job_path") ? "job_path" : "source"; }
     /// The selected rows whose status is `ok`; all of them in a kind that has no status.
-    Rows okRows() const;
+    RowSet okRows() const;
     /// The selected rows that meet all the conditions on columns that the table has.
-    Rows passing(const std::vector<Filter>& conditions) const;
+    RowSet passing(const std::vector<Filter>& conditions) const { return passingRows(table, rows, conditions); }
+    /// The selected rows, less those that are not `preferred` but have the same value in the column as one that is.
+    RowSet withoutRivals(const RowSet& preferred, const std::string& column) const;
     const Dataset& datasetOf(Row row) const;
     /// See `Samples`.
     std::vector<double> samplesOf(Row row, std::string_view column) const;
@@ -36,6 +43,7 @@ struct Subject {
 
 /// Passes over datasets of other kinds than `kind`, which may be left open if there is only one.
 /// Throws an Error if no dataset is left, or the spec names a column that none has.
-Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const ViewSpec& spec);
+Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const ViewSpec& spec,
+                    SubjectCache* cache = nullptr);
 
 } // namespace ringside

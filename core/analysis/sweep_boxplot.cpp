@@ -19,7 +19,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     for (const RowSpan repeats : repeatsOf(subject, spec)) {
         const double timeUs = pooled["time_us"].number(point);
         if (std::vector<double> times = timesBehind(subject, repeats); isKnown(timeUs) && times.size() > 1) {
-            boxes.add(point, Distribution(std::move(times)));
+            boxes.add(point, SampledBox(Distribution(std::move(times))));
         } else if (isKnown(timeUs)) {
             boxes.add(point, ReportedBox{.mean = timeUs});
         }

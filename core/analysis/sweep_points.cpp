@@ -107,11 +107,8 @@ Names pointColumns(const ViewSpec& spec) {
 }
 
 std::pair<std::string, std::string> sweepAxes(const Subject& subject, const ViewSpec& spec) {
-    const auto isKnownSomewhere = [&subject](const char* column) {
-        return std::ranges::any_of(subject.rows,
-                                   [&cells = subject.table[column]](Row row) { return isKnown(cells.number(row)); });
-    };
-    const bool hasShapes = isKnownSomewhere("tokens") && isKnownSomewhere("hidden");
+    const bool hasShapes =
+        subject.table["tokens"].hasNumber(subject.rows) && subject.table["hidden"].hasNumber(subject.rows);
     std::string x = hasShapes ? "tokens" : "bytes";
     std::string y = hasShapes ? "hidden" : "ranks";
     if (spec.x == y || spec.y == x) {
@@ -153,14 +150,9 @@ void preferOutOfPlace(Subject& subject, const ViewSpec& spec) {
         std::ranges::count(spec.shared, "placement", &Filter::column) > 0 || table["placement"].isConstant()) {
         return;
     }
-    const std::vector<Value> withOthers =
-        table["source"].distinct(Filter::parse("placement!=in-place").apply(table, subject.rows));
-    const auto leftOut =
-        std::erase_if(subject.rows, [&, &placements = table["placement"], &sources = table["source"]](Row row) {
-            return placements.text(row) == "in-place" &&
-                   std::ranges::binary_search(withOthers, sources.at(row), std::less());
-        });
-    if (leftOut > 0) {
+    RowSet kept = subject.withoutRivals(subject.passing({Filter::parse("placement!=in-place")}), "source");
+    if (kept.size() < subject.rows.size()) {
+        subject.rows = std::move(kept);
         subject.notes.emplace_back("In-place results are left out; --where placement=in-place shows them.");
     }
 }

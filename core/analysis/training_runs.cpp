@@ -7,7 +7,7 @@ std::string trainingMetric(const Subject& subject, const ViewSpec& spec) {
         return spec.y;
     }
     for (const char* column : {"tok_s_gpu", "tflops_gpu", "mfu", "step_ms"}) {
-        if (!subject.table[column].knownNumbers(subject.rows).empty()) {
+        if (subject.table[column].hasNumber(subject.rows)) {
             return column;
         }
     }
@@ -18,7 +18,7 @@ Names trainingSliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
     Names columns{"model", "gpus", "global_batch_tokens"};
     // Where the scale or the batch is not known, the nearest thing to it keeps runs apart.
     for (const auto& [column, standIn] : {std::pair{"gpus", "nodes"}, {"global_batch_tokens", "global_batch"}}) {
-        if (subject.table[column].knownNumbers(subject.rows).size() < subject.rows.size()) {
+        if (subject.passing({Filter::parse(std::string(column) + ">=0")}).size() < subject.rows.size()) {
             columns.emplace_back(standIn);
         }
     }

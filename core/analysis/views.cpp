@@ -25,15 +25,15 @@ ViewResult listRows(const Subject& subject, const ViewSpec& /*spec*/) {
 std::vector<Value> allSeriesOf(const Subject& subject) {
     const char* ofCalls = subject.kind == Kind::Sweep ? "strategy" : "op";
     const char* column = subject.kind == Kind::Serving ? "label" : ofCalls;
-    return subject.table.has(column) ? subject.table[column].distinct(subject.table.allRows()) : std::vector<Value>();
+    return subject.table.has(column) ? subject.table[column].distinct(subject.table.everyRow()) : std::vector<Value>();
 }
 
 /// A filter applies to whichever kind has its column.
-Subject subjectWithCompanion(const View& view, const Datasets& datasets, const ViewSpec& spec) {
+Subject subjectWithCompanion(const View& view, const Datasets& datasets, const ViewSpec& spec, SubjectCache* cache) {
     ViewSpec lenient{.view = spec.view, .shared = spec.shared, .excluded = spec.excluded, .stat = spec.stat};
     std::ranges::copy(spec.where, std::back_inserter(lenient.shared));
-    Subject subject = makeSubject(datasets, view.kind, lenient);
-    Subject companion = makeSubject(datasets, view.alsoNeeds, lenient);
+    Subject subject = makeSubject(datasets, view.kind, lenient, cache);
+    Subject companion = makeSubject(datasets, view.alsoNeeds, lenient, cache);
     for (const Filter& filter : spec.where) {
         if (!subject.has(filter.column) && !companion.has(filter.column)) {
             throw Error("there is no column {}; the columns are: {}", excerpt(filter.column),
@@ -61,7 +61,7 @@ Datasets withEachFileOnce(Datasets datasets) {
     return datasets;
 }
 
-Subject subjectFor(const View& view, const Datasets& all, const ViewSpec& spec) {
+Subject subjectFor(const View& view, const Datasets& all, const ViewSpec& spec, SubjectCache* cache) {
     const Datasets datasets = view.name == "compare" ? all : withEachFileOnce(all);
     if (!view.takesAxes && !(spec.x + spec.y).empty()) {
         throw Error("{} has fixed axes, so it takes no --x or --y", view.name);
@@ -70,9 +70,9 @@ Subject subjectFor(const View& view, const Datasets& all, const ViewSpec& spec) 
         throw Error("{} takes no --by", view.name);
     }
     if (view.alsoNeeds) {
-        return subjectWithCompanion(view, datasets, spec);
+        return subjectWithCompanion(view, datasets, spec, cache);
     }
-    Subject subject = makeSubject(datasets, view.kind, spec);
+    Subject subject = makeSubject(datasets, view.kind, spec, cache);
     if (view.kind == Kind::Sweep) {
         preferOutOfPlace(subject, spec);
     }
@@ -204,24 +204,24 @@ bool applies(const View& view, const Datasets& datasets) {
 
 ViewResult tabulate(const Datasets& datasets, const ViewSpec& spec) {
     const View& view = viewFor(datasets, spec);
-    Subject subject = subjectFor(view, datasets, spec);
+    Subject subject = subjectFor(view, datasets, spec, nullptr);
     if (!subject.rows.empty()) {
         ViewResult result = analyseWithNotes(view, subject, spec);
         result.notes = unionOf(result.notes, result.details);
         return result;
     }
     // Scripts still get the view's header.
-    subject.rows = {0};
+    subject.rows = RowSet::upTo(1);
     return {.table = view.analyse(subject, spec).table.take({}),
             .notes = unionOf({"No row passes the filters."}, unionOf(subject.notes, subject.hints))};
 }
 
-SlicedView::SlicedView(const Datasets& datasets, ViewSpec spec)
+SlicedView::SlicedView(const Datasets& datasets, ViewSpec spec, SubjectCache* cache)
     : m_spec(std::move(spec)), m_view(viewFor(datasets, m_spec)) {
     if (!m_view.sliceColumns) {
         throw Error("{} is a table, and has no figure", m_view.name);
     }
-    m_subject = subjectFor(m_view, datasets, m_spec);
+    m_subject = subjectFor(m_view, datasets, m_spec, cache);
     if (m_subject.rows.empty()) {
         throw Error("{}", join({"no row passes the filters, so there is nothing to draw",
                                 join(unionOf(m_subject.notes, m_subject.hints), " ")},
@@ -235,9 +235,7 @@ Analysis SlicedView::analyse(std::size_t slice) const {
     analysis.spec.kind = m_view.kind;
     analysis.spec.slice = m_slices.at(slice).filters;
     Subject subject = m_subject;
-    for (const Filter& filter : analysis.spec.slice) {
-        subject.rows = filter.apply(subject.table, subject.rows);
-    }
+    subject.rows = subject.passing(analysis.spec.slice);
 
     analysis.result = analyseWithNotes(m_view, subject, m_spec);
     if (!analysis.result.series.empty()) {
@@ -253,8 +251,8 @@ Analysis SlicedView::analyse(std::size_t slice) const {
     return analysis;
 }
 
-Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec) {
-    const SlicedView view(datasets, spec);
+Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec, SubjectCache* cache) {
+    const SlicedView view(datasets, spec, cache);
     return view.analyse(view.chosen());
 }
 

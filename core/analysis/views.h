@@ -36,7 +36,7 @@ struct Analysis {
 class SlicedView {
 public:
     /// Throws an Error if there is nothing to draw.
-    SlicedView(const Datasets& datasets, ViewSpec spec);
+    SlicedView(const Datasets& datasets, ViewSpec spec, SubjectCache* cache = nullptr);
 
     const std::vector<Slice>& slices() const { return m_slices; }
     /// The one that the spec asks for, or else the one that the view opens on.
@@ -51,7 +51,7 @@ private:
 };
 
 /// Of the chosen slice.
-Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec);
+Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec, SubjectCache* cache = nullptr);
 
 // A file each.
 View strategyMapView();

@@ -106,7 +106,7 @@ LatencyCurves curvesFor(const Table& sizes, const Subject& sweeps, ViewResult& r
     Names& notes = result.notes;
     const auto on = [&sweeps](RowSpan rows, Names& said) {
         Subject sweep = sweeps;
-        sweep.rows.assign(rows.begin(), rows.end());
+        sweep.rows = Rows(rows.begin(), rows.end());
         return LatencyCurves(std::move(sweep), said);
     };
     const Groups devices(sweeps.table, sweeps.rows, {"device"});

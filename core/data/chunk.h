@@ -23,6 +23,9 @@ struct Chunk {
     std::vector<double> reals;
     std::function<double(std::size_t)> derive;
 
+    /// In four bytes each where they are all whole. They must be finite or unknown.
+    static Chunk ofNumbers(std::vector<double> numbers);
+
     bool isCoded() const { return !dictionary.empty(); }
 
     /// The cell's place in the dictionary. For coded chunks only.

@@ -49,6 +49,19 @@ Column Column::derived(std::size_t size, std::function<double(std::size_t)> comp
         std::make_shared<Chunk>(Chunk{.form = Chunk::Form::Derived, .size = size, .derive = std::move(compute)}));
 }
 
+Column Column::ofNumbers(std::vector<double> numbers) {
+    for (double& number : numbers) {
+        number = std::isfinite(number) ? number + 0.0 : unknown;
+    }
+    const std::size_t size = numbers.size();
+    if (size > 0 && std::ranges::all_of(numbers, [first = numbers.front()](double number) {
+            return number == first || (!isKnown(number) && !isKnown(first));
+        })) {
+        return constant(numbers.front(), size);
+    }
+    return Column(std::make_shared<Chunk>(Chunk::ofNumbers(std::move(numbers))));
+}
+
 bool Column::isConstant() const {
     return std::ranges::all_of(m_parts, [this](const Part& part) {
         return part.chunk->form == Chunk::Form::Constant && part.chunk->dictionary == m_parts.front().chunk->dictionary;
@@ -101,21 +114,32 @@ std::string_view Column::text(std::size_t row) const {
     return chunk.isCoded() ? chunk.dictionary[chunk.code(row - part.begin)].text() : std::string_view();
 }
 
-std::vector<double> Column::knownNumbers(RowSpan rows) const {
-    std::vector<double> numbers;
-    if (m_parts.empty()) {
-        numbers.assign(isKnown(m_number) ? rows.size() : 0, m_number);
-        return numbers;
-    }
-    numbers.reserve(rows.size());
-    forEachRun(rows, [&numbers](const Part& part, RowSpan run) {
-        for (const Row row : run) {
-            if (const double cell = part.chunk->number(row - part.begin); isKnown(cell)) {
-                numbers.push_back(cell);
+std::vector<double> Column::numbers(RowSpan rows) const {
+    std::vector<double> cells(rows.size(), m_number);
+    if (m_parts.size() > 1 && 4 * rows.size() >= m_size && !std::ranges::is_sorted(rows)) {
+        // Finding the part of each row would take longer than reading them all.
+        std::vector<double> all;
+        all.reserve(m_size);
+        for (const Part& part : m_parts) {
+            for (std::size_t index = 0; index < part.chunk->size; ++index) {
+                all.push_back(part.chunk->number(index));
             }
         }
+        std::ranges::transform(rows, cells.begin(), [&all](Row row) { return all.at(row); });
+        return cells;
+    }
+    forEachRun(m_parts.empty() ? RowSpan() : rows, [next = cells.data()](const Part& part, RowSpan run) mutable {
+        for (const Row row : run) {
+            *next++ = part.chunk->number(row - part.begin);
+        }
     });
-    return numbers;
+    return cells;
+}
+
+std::vector<double> Column::knownNumbers(RowSpan rows) const {
+    std::vector<double> cells = numbers(rows);
+    std::erase_if(cells, [](double cell) { return !isKnown(cell); });
+    return cells;
 }
 
 std::vector<Value> Column::distinct(RowSpan rows) const {
@@ -125,9 +149,9 @@ std::vector<Value> Column::distinct(RowSpan rows) const {
     return values;
 }
 
-Rows Column::rowsWhere(RowSpan rows, const std::function<bool(double, std::string_view)>& passes) const {
+Rows Column::rowsWhere(RowSpan rows, const CellTest& test) const {
     if (m_parts.empty()) {
-        return passes(m_number, {}) ? Rows(rows.begin(), rows.end()) : Rows();
+        return test.passes(m_number, {}) ? Rows(rows.begin(), rows.end()) : Rows();
     }
     Rows kept;
     kept.reserve(rows.size());
@@ -137,14 +161,14 @@ Rows Column::rowsWhere(RowSpan rows, const std::function<bool(double, std::strin
         if (!chunk.isCoded() || run.size() < chunk.dictionary.size()) {
             std::ranges::copy_if(run, std::back_inserter(kept), [&](Row row) {
                 const std::size_t index = row - part.begin;
-                return passes(chunk.number(index),
-                              chunk.isCoded() ? chunk.dictionary[chunk.code(index)].text() : std::string_view());
+                return test.passes(chunk.number(index),
+                                   chunk.isCoded() ? chunk.dictionary[chunk.code(index)].text() : std::string_view());
             });
             return;
         }
         passesByCode.clear();
         for (const Value& value : chunk.dictionary) {
-            passesByCode.push_back(passes(value.number(), value.text()) ? 1 : 0);
+            passesByCode.push_back(test.passes(value.number(), value.text()) ? 1 : 0);
         }
         // Without a branch, which could not be predicted.
         std::size_t count = kept.size();
@@ -193,6 +217,9 @@ Column::Ranking Column::rank(RowSpan rows) const {
 Column Column::take(RowSpan rows) const {
     if (rows.empty() || isConstant()) {
         return constant(rows.empty() ? Value() : at(0), rows.size());
+    }
+    if (std::ranges::none_of(m_parts, [](const Part& part) { return part.chunk->isCoded(); })) {
+        return ofNumbers(numbers(rows));
     }
     ColumnBuilder taken;
     forEachRun(rows, [&taken](const Part& part, RowSpan run) {

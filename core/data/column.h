@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/row_set.h"
 #include "core/data/value.h"
 
 #include <cstdint>
@@ -12,9 +13,16 @@ namespace ringside {
 
 struct Chunk;
 
-using Row = std::uint32_t;
-using Rows = std::vector<Row>;
-using RowSpan = std::span<const Row>;
+/// Passes the numbers from `low` to `high`, or else what `custom` passes, which is slower.
+struct CellTest {
+    double low = 0;
+    double high = 0;
+    std::function<bool(double number, std::string_view text)> custom;
+
+    bool passes(double number, std::string_view text) const {
+        return custom ? custom(number, text) : number >= low && number <= high;
+    }
+};
 
 /// Immutable cells in shared chunks: copying or joining columns copies no data, and any thread may read them.
 class Column {
@@ -30,6 +38,8 @@ public:
     static Column constant(Value value, std::size_t size);
     /// Computed on every read, so it takes no memory.
     static Column derived(std::size_t size, std::function<double(std::size_t)> compute);
+    /// Unknown where a number is not finite.
+    static Column ofNumbers(std::vector<double> numbers);
 
     std::size_t size() const { return m_size; }
     bool isConstant() const;
@@ -40,11 +50,19 @@ public:
     /// Empty unless the cell is a text.
     std::string_view text(std::size_t row) const;
 
+    /// One for each row.
+    std::vector<double> numbers(RowSpan rows) const;
     std::vector<double> knownNumbers(RowSpan rows) const;
+    bool hasNumber(const RowSet& rows) const;
     /// The different known values, in order.
     std::vector<Value> distinct(RowSpan rows) const;
+    std::vector<Value> distinct(const Rows& rows) const { return distinct(RowSpan(rows)); }
+    std::vector<Value> distinct(const RowSet& rows) const;
     /// Those of the rows whose cell passes. Where cells repeat, each is tested once.
-    Rows rowsWhere(RowSpan rows, const std::function<bool(double number, std::string_view text)>& passes) const;
+    Rows rowsWhere(RowSpan rows, const CellTest& test) const;
+    RowSet setWhere(const RowSet& rows, const CellTest& test) const;
+    /// If the column is stored as stretches of one value each, the rows at which they may begin.
+    std::optional<Rows> stepRows() const;
     Ranking rank(RowSpan rows) const;
     Column take(RowSpan rows) const;
 

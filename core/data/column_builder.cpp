@@ -2,31 +2,10 @@
 
 #include "core/data/chunk.h"
 
-#include <algorithm>
-#include <bit>
-
 namespace ringside {
 namespace {
 
-/// Few enough that 16-bit codes always suffice.
-constexpr std::size_t chunkRows = 65536;
 constexpr std::size_t byteCodeCount = 256;
-
-bool fitsWhole(double number) {
-    return !isKnown(number) || (number >= 0 && number < Chunk::unknownWhole && number == std::floor(number));
-}
-
-Chunk packNumbers(const std::vector<double>& numbers) {
-    if (!std::ranges::all_of(numbers, fitsWhole)) {
-        return {.form = Chunk::Form::Real, .size = numbers.size(), .reals = numbers};
-    }
-    Chunk chunk{.form = Chunk::Form::Whole, .size = numbers.size()};
-    chunk.wholes.reserve(numbers.size());
-    for (const double number : numbers) {
-        chunk.wholes.push_back(isKnown(number) ? static_cast<std::uint32_t>(number) : Chunk::unknownWhole);
-    }
-    return chunk;
-}
 
 Chunk packCodes(const std::vector<Value>& dictionary, const std::vector<std::uint16_t>& codes) {
     Chunk chunk{.size = codes.size(), .dictionary = dictionary};
@@ -52,12 +31,7 @@ void ColumnBuilder::addCoded(Codes& codes, Key key, Cell cell) {
     m_codes.push_back(found->second);
 }
 
-std::uint16_t& ColumnBuilder::guessFor(std::uint64_t bits) {
-    constexpr std::uint64_t goldenRatio = 0x9e3779b97f4a7c15;
-    return m_guesses[((bits ^ bits >> 32U) * goldenRatio) >> 57U];
-}
-
-void ColumnBuilder::add(double number) {
+void ColumnBuilder::addUnguessed(double number) {
     if (m_codes.size() + m_numbers.size() == chunkRows) {
         seal();
     }
@@ -68,14 +42,10 @@ void ColumnBuilder::add(double number) {
         return;
     }
     const auto bits = std::bit_cast<std::uint64_t>(number);
-    std::uint16_t& guess = guessFor(bits);
-    if (guess < m_dictionary.size() && std::bit_cast<std::uint64_t>(m_dictionary[guess].number()) == bits &&
-        !m_dictionary[guess].isText()) {
-        m_codes.push_back(guess);
-        return;
-    }
     addCoded(m_numberCodes, bits, number);
-    guess = m_codes.back();
+    m_numberBits.resize(m_dictionary.size());
+    m_numberBits[m_codes.back()] = bits;
+    guessFor(bits) = m_codes.back();
     if (m_dictionary.size() > byteCodeCount && m_textCodes.empty()) {
         dropDictionary();
     }
@@ -113,14 +83,16 @@ void ColumnBuilder::dropDictionary() {
         m_numbers.push_back(m_dictionary[code].number());
     }
     m_codes.clear();
+    m_numberBits.clear();
 }
 
 void ColumnBuilder::seal() {
-    m_sealed.append(
-        Column(std::make_shared<Chunk>(m_numbers.empty() ? packCodes(m_dictionary, m_codes) : packNumbers(m_numbers))));
+    m_sealed.append(Column(
+        std::make_shared<Chunk>(m_numbers.empty() ? packCodes(m_dictionary, m_codes) : Chunk::ofNumbers(m_numbers))));
     m_dictionary.clear();
     m_textCodes.clear();
     m_numberCodes.clear();
+    m_numberBits.clear();
     m_codes.clear();
     m_numbers.clear();
 }

@@ -3,6 +3,7 @@
 #include "core/data/column.h"
 
 #include <array>
+#include <bit>
 #include <unordered_map>
 
 namespace ringside {
@@ -10,7 +11,16 @@ namespace ringside {
 /// Collects cells and packs them, a chunk at a time, into the smallest form that holds them.
 class ColumnBuilder {
 public:
-    void add(double number);
+    void add(double number) {
+        // Most cells repeat one that came shortly before. Here the processor predicts that for each column apart.
+        const auto bits = std::bit_cast<std::uint64_t>(number);
+        if (const std::uint16_t guess = guessFor(bits);
+            guess < m_numberBits.size() && m_numberBits[guess] == bits && m_codes.size() < chunkRows) {
+            m_codes.push_back(guess);
+        } else {
+            addUnguessed(number);
+        }
+    }
     void add(std::string_view text);
     void add(const Value& value);
     void add(const std::string& text) { add(std::string_view(text)); }
@@ -23,6 +33,9 @@ public:
     Column finish();
 
 private:
+    /// Few enough that 16-bit codes always suffice.
+    static constexpr std::size_t chunkRows = 65536;
+
     struct TextHash {
         using is_transparent = void;
         std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
@@ -30,7 +43,11 @@ private:
 
     template <typename Codes, typename Key, typename Cell>
     void addCoded(Codes& codes, Key key, Cell cell);
-    std::uint16_t& guessFor(std::uint64_t bits);
+    std::uint16_t& guessFor(std::uint64_t bits) {
+        constexpr std::uint64_t goldenRatio = 0x9e3779b97f4a7c15;
+        return m_guesses[((bits ^ bits >> 32U) * goldenRatio) >> 57U];
+    }
+    void addUnguessed(double number);
     void dropDictionary();
     void seal();
 
@@ -40,6 +57,8 @@ private:
     std::unordered_map<std::uint64_t, std::uint16_t> m_numberCodes;
     /// The code last seen with each cheap hash. It is only a guess, to be checked against the dictionary.
     std::array<std::uint16_t, 128> m_guesses{};
+    /// By code, up to the last number. Nothing for a text.
+    std::vector<std::optional<std::uint64_t>> m_numberBits;
     std::vector<std::uint16_t> m_codes;
     /// Takes over from the dictionary once numbers prove too varied for it.
     std::vector<double> m_numbers;

@@ -36,6 +36,11 @@ const std::array<Schema, 5>& schemas() {
 
 template <typename Operation>
 Column combine(const Column& left, const Column& right, Operation operation) {
+    if (const auto isBlank =
+            [](const Column& column) { return column.isConstant() && column.size() > 0 && !isKnown(column.number(0)); };
+        isBlank(left) || isBlank(right)) {
+        return Column::constant({}, left.size());
+    }
     return Column::derived(left.size(),
                            [=](std::size_t row) { return operation(left.number(row), right.number(row)); });
 }

@@ -21,21 +21,25 @@ constexpr std::array<std::pair<std::string_view, Test>, 7> signs{{{"==", Test::E
                                                                   {"<", Test::Less},
                                                                   {">", Test::Greater}}};
 
-bool passes(const Filter& filter, const std::vector<double>& numbers, double number, std::string_view text) {
-    switch (filter.test) {
-    case Test::Less:
-        return number < numbers.front();
-    case Test::LessOrEqual:
-        return number <= numbers.front();
-    case Test::Greater:
-        return number > numbers.front();
-    case Test::GreaterOrEqual:
-        return number >= numbers.front();
-    default:
-        const bool listed =
-            isKnown(number) ? std::ranges::find(numbers, number) != numbers.end() : isOneOf(text, filter.values);
-        return listed == (filter.test == Test::Equal);
+CellTest testOf(const Filter& filter) {
+    std::vector<double> numbers(filter.values.size());
+    std::ranges::transform(filter.values, numbers.begin(), parseSize);
+    if (filter.test == Test::Equal || filter.test == Test::NotEqual) {
+        return {.custom = [&filter, numbers](double number, std::string_view text) {
+            const bool listed =
+                isKnown(number) ? std::ranges::find(numbers, number) != numbers.end() : isOneOf(text, filter.values);
+            return listed == (filter.test == Test::Equal);
+        }};
     }
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    const double bound = numbers.front();
+    if (!isKnown(bound)) {
+        return {.low = 1, .high = 0};
+    }
+    if (filter.test == Test::Less || filter.test == Test::LessOrEqual) {
+        return {-infinity, filter.test == Test::Less ? std::nextafter(bound, -infinity) : bound};
+    }
+    return {filter.test == Test::Greater ? std::nextafter(bound, infinity) : bound, infinity};
 }
 
 Names parseValues(std::string_view list) {
@@ -98,11 +102,20 @@ std::string Filter::toString() const {
 }
 
 Rows Filter::apply(const Table& table, RowSpan rows) const {
-    const Column& cells = table[column];
-    std::vector<double> numbers(values.size());
-    std::ranges::transform(values, numbers.begin(), parseSize);
-    return cells.rowsWhere(rows,
-                           [&](double number, std::string_view text) { return passes(*this, numbers, number, text); });
+    return table[column].rowsWhere(rows, testOf(*this));
+}
+
+RowSet Filter::narrow(const Table& table, const RowSet& rows) const {
+    return table[column].setWhere(rows, testOf(*this));
+}
+
+RowSet passingRows(const Table& table, RowSet rows, const std::vector<Filter>& conditions) {
+    for (const Filter& condition : conditions) {
+        if (table.has(condition.column)) {
+            rows = condition.narrow(table, rows);
+        }
+    }
+    return rows;
 }
 
 } // namespace ringside

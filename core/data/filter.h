@@ -21,8 +21,12 @@ struct Filter {
     /// As it would be typed.
     std::string toString() const;
     Rows apply(const Table& table, RowSpan rows) const;
+    RowSet narrow(const Table& table, const RowSet& rows) const;
 
     bool operator==(const Filter&) const = default;
 };
+
+/// Those of the rows that meet all the conditions on columns that the table has.
+RowSet passingRows(const Table& table, RowSet rows, const std::vector<Filter>& conditions);
 
 } // namespace ringside

@@ -98,7 +98,8 @@ double parseNumber(std::string_view text, DecimalMark mark) {
 }
 
 double parseSize(std::string_view text) {
-    const std::size_t unitStart = text.find_last_of("0123456789.") + 1;
+    const auto unitStart = static_cast<std::size_t>(
+        std::find_if(text.rbegin(), text.rend(), [](char c) { return isDigit(c) || c == '.'; }).base() - text.begin());
     const double number = parseNumber(trim(text.substr(0, unitStart)));
     const std::string unit = lowerCase(trim(text.substr(unitStart)));
     if (unit.empty() || unit == "b") {

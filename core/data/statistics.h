@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -9,8 +10,10 @@ namespace ringside {
 class Distribution {
 public:
     explicit Distribution(std::vector<double> samples);
+    /// Of different numbers in order, each as often as its count says, which may be never.
+    static Distribution ofCounts(std::span<const double> numbers, std::span<const std::uint32_t> counts);
 
-    std::size_t count() const { return m_sorted.size(); }
+    std::size_t count() const { return countBefore(m_sorted.size()); }
     /// Interpolates linearly between the two nearest samples.
     double quantile(double fraction) const;
     double min() const { return quantile(0); }
@@ -21,12 +24,23 @@ public:
     /// The interquartile range; unknown for a single sample.
     double spread() const;
 
-    /// The samples within 1.5 interquartile ranges of the quartiles, in order.
-    std::span<const double> withinWhiskers() const;
+    /// The ends of the samples within 1.5 interquartile ranges of the quartiles; unknown if there are none.
+    std::pair<double, double> whiskers() const;
+    std::size_t outlierCount() const;
+    /// Each different one, in order.
     std::vector<double> outliers() const;
 
 private:
+    std::size_t countBefore(std::size_t place) const {
+        return m_counted.empty() || place == 0 ? place : m_counted[place - 1];
+    }
+    double sampleAt(std::size_t rank) const;
+    /// The places in `m_sorted` of the first within the whiskers, and of the first above them.
+    std::pair<std::size_t, std::size_t> placesWithinWhiskers() const;
+
     std::vector<double> m_sorted;
+    /// How many samples there are up to and with each of those. Empty where each is one.
+    std::vector<std::uint32_t> m_counted;
 };
 
 } // namespace ringside

@@ -7,10 +7,6 @@
 namespace ringside {
 namespace {
 
-bool isSpace(char c) {
-    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
-}
-
 char lower(char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
@@ -41,24 +37,6 @@ Names unionOf(Names first, const Names& second) {
 Names without(Names names, const Names& unwanted) {
     std::erase_if(names, [&](const std::string& name) { return isOneOf(name, unwanted); });
     return names;
-}
-
-std::string_view trim(std::string_view text) {
-    constexpr std::string_view noBreakSpace = "\u00a0";
-    while (!text.empty()) {
-        if (isSpace(text.front())) {
-            text.remove_prefix(1);
-        } else if (isSpace(text.back())) {
-            text.remove_suffix(1);
-        } else if (text.starts_with(noBreakSpace)) {
-            text.remove_prefix(noBreakSpace.size());
-        } else if (text.ends_with(noBreakSpace)) {
-            text.remove_suffix(noBreakSpace.size());
-        } else {
-            break;
-        }
-    }
-    return text;
 }
 
 std::string lowerCase(std::string_view text) {

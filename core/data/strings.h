@@ -26,7 +26,20 @@ Names unionOf(Names first, const Names& second);
 Names without(Names names, const Names& unwanted);
 
 /// Also removes the no-break spaces that pasted text carries.
-std::string_view trim(std::string_view text);
+inline std::string_view trim(std::string_view text) {
+    constexpr std::string_view noBreakSpace = "\u00a0";
+    const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    const auto isVisibleAscii = [](char c) { return static_cast<signed char>(c) > ' '; };
+    while (!text.empty() && !isVisibleAscii(text.front()) &&
+           (isSpace(text.front()) || text.starts_with(noBreakSpace))) {
+        text.remove_prefix(isSpace(text.front()) ? 1 : noBreakSpace.size());
+    }
+    while (!text.empty() && !isVisibleAscii(text.back()) && (isSpace(text.back()) || text.ends_with(noBreakSpace))) {
+        text.remove_suffix(isSpace(text.back()) ? 1 : noBreakSpace.size());
+    }
+    return text;
+}
+
 std::string lowerCase(std::string_view text);
 /// Lower-case letters and digits alone, so that "Time (µs)" and "time_us" compare equal.
 std::string keyOf(std::string_view name);

@@ -1,6 +1,7 @@
 #include "core/data/table.h"
 
 #include "core/data/error.h"
+#include "core/data/parallel.h"
 
 #include <algorithm>
 #include <numeric>
@@ -131,9 +132,11 @@ Table Table::take(RowSpan rows) const {
         return *this;
     }
     Table taken(rows.size());
-    for (std::size_t column = 0; column < m_columns.size(); ++column) {
-        taken.set(m_names[column], m_columns[column].take(rows));
-    }
+    taken.m_names = m_names;
+    taken.m_columns.resize(m_columns.size());
+    forEachInParallel(
+        m_columns.size(), [&](std::size_t column) { taken.m_columns[column] = m_columns[column].take(rows); },
+        threadsFor(rows.size() * m_columns.size()));
     return taken;
 }
 

@@ -16,6 +16,7 @@ public:
 
     std::size_t rowCount() const { return m_rowCount; }
     Rows allRows() const;
+    RowSet everyRow() const { return RowSet::upTo(m_rowCount); }
     const Names& names() const { return m_names; }
     bool has(std::string_view name) const;
     /// Throws an Error that lists the columns when there is no such one.

@@ -34,8 +34,21 @@ std::uint32_t ValueNumbering::idOf(const Value& value) {
 }
 
 void ValueNumbering::numberCells(const Chunk& chunk, std::size_t begin, RowSpan rows, std::uint32_t* out) {
+    // Whole numbers mostly repeat, and a table by their low bits is far faster than the map.
+    constexpr std::size_t slots = 8192;
+    std::vector<std::optional<std::pair<std::uint32_t, std::uint32_t>>> recent(
+        chunk.form == Chunk::Form::Whole && rows.size() > slots ? slots : 0);
     for (const Row row : rows) {
-        *out++ = chunk.isCoded() ? idOf(chunk.dictionary[chunk.code(row - begin)]) : idOf(chunk.number(row - begin));
+        const std::size_t index = row - begin;
+        if (recent.empty()) {
+            *out++ = chunk.isCoded() ? idOf(chunk.dictionary[chunk.code(index)]) : idOf(chunk.number(index));
+            continue;
+        }
+        auto& slot = recent[chunk.wholes[index] % slots];
+        if (!slot || slot->first != chunk.wholes[index]) {
+            slot = {chunk.wholes[index], idOf(chunk.number(index))};
+        }
+        *out++ = slot->second;
     }
 }
 

@@ -23,9 +23,11 @@ double timeIn(const Table& sizes, RowSpan rows) {
 }
 
 Rows dominantSizes(const Table& sizes) {
-    Rows rows = Subject{.table = sizes, .rows = sizes.allRows()}.passing(
-        {Filter::parse("op=all_reduce,all_gather,reduce_scatter,all_to_all"), Filter::parse("ranks!=1"),
-         Filter::parse("bytes>=2"), Filter::parse("bytes<=1024GiB"), Filter::parse("total_us>0")});
+    const RowSet plannable =
+        passingRows(sizes, sizes.everyRow(),
+                    {Filter::parse("op=all_reduce,all_gather,reduce_scatter,all_to_all"), Filter::parse("ranks!=1"),
+                     Filter::parse("bytes>=2"), Filter::parse("bytes<=1024GiB"), Filter::parse("total_us>0")});
+    Rows rows(plannable.begin(), plannable.end());
     std::ranges::stable_sort(rows, std::greater(), [&sizes](Row row) { return sizes["total_us"].number(row); });
     const double wantedUs = wantedShare * timeIn(sizes, rows);
     std::size_t taken = 0;

@@ -1,4 +1,4 @@
-"""Times the window on an ordinary file and on three huge invented ones. It needs a display, such as Xvfb's.
+"""Times the window on an ordinary file and on four huge invented ones. It needs a display, such as Xvfb's.
 
 usage: window.py RINGSIDE_WINDOW_BENCH
 """
@@ -11,15 +11,16 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 ORDINARY = Path(__file__).resolve().parents[2] / "resources/examples/invented.tp8.sm90.csv"
 noise = random.Random(5)
 
 
-def call(_number: int) -> str:
+def call(decimals: int, _number: int) -> str:
     op = noise.choice(["all_reduce", "all_gather", "reduce_scatter", "broadcast"])
-    return f"{op},{4 << 4 * noise.randrange(6)},{noise.lognormvariate(7, 0.6):.0f}"
+    return f"{op},{4 << 4 * noise.randrange(6)},{noise.lognormvariate(7, 0.6):.{decimals}f}"
 
 
 def serving_run(number: int) -> str:
@@ -35,7 +36,9 @@ def training_run(_number: int) -> str:
 
 
 CASES: list[tuple[str, int, str, Callable[[int], str], list[str]]] = [
-    ("comm-log", 10_000_000, "op,bytes,time_us", call, ["time_us", "300"]),
+    # Timed to the microsecond, and to the nanosecond, where hardly a time repeats.
+    ("comm-log", 10_000_000, "op,bytes,time_us", partial(call, 0), ["time_us", "300"]),
+    ("comm-log", 10_000_000, "op,bytes,time_us", partial(call, 3), ["time_us", "300"]),
     ("serving", 100_000, "series,concurrency,gpus,tok_s_user,output_tok_s", serving_run, ["concurrency", "500"]),
     ("training", 100_000, "dp,tp,pp,mbs,gradacc,seq_len,tok_s_gpu", training_run, ["tok_s_gpu", "900"]),
 ]

@@ -1,6 +1,7 @@
 // Times the real window on one file, as events from a user would drive it. window.py runs it.
 // usage: ringside-window-bench PATH [KIND COLUMN VALUE]; the last two are a lower bound to filter by.
 
+#include "core/data/allocation.h"
 #include "ui/figures/figure_view.h"
 #include "ui/workbench/main_window.h"
 #include "ui/workbench/view_page.h"
@@ -79,13 +80,22 @@ void timeFilter(MainWindow& window, ViewPage& page, const QString& column, const
     waitUntil([] { return QThreadPool::globalInstance()->activeThreadCount() == 0; });
     QTest::qWait(100);
     auto* bound = window.findChild<QLineEdit*>(column + " from");
-    QTest::keyClicks(bound, value);
-    const QSignalSpy updates(&page, &ViewPage::updated);
-    fmt::print("filter {:.0f} ms\n", millisecondsOf([&] {
-                   QTest::keyClick(bound, Qt::Key_Return);
-                   waitUntil([&updates] { return !updates.isEmpty(); });
-                   page.findChild<FigureView*>()->repaint();
-               }));
+    constexpr int changes = 9;
+    std::vector<double> times;
+    for (int change = 0; change < changes; ++change) {
+        bound->selectAll();
+        QTest::keyClicks(bound, QString::number(value.toInt() + change));
+        const QSignalSpy updates(&page, &ViewPage::updated);
+        times.push_back(millisecondsOf([&] {
+            QTest::keyClick(bound, Qt::Key_Return);
+            waitUntil([&updates] { return !updates.isEmpty(); });
+            page.findChild<FigureView*>()->repaint();
+        }));
+        QTest::qWait(300);
+    }
+    const double first = times.front();
+    std::ranges::sort(times);
+    fmt::print("filter {:.0f} ms (the first {:.0f} ms)\n", times[changes / 2], first);
 }
 
 void timeCancel(MainWindow& window, const QString& path) {
@@ -120,6 +130,7 @@ void run(const QStringList& arguments) {
 } // namespace ringside
 
 int main(int argc, char** argv) {
+    ringside::keepFreedMemory();
     const QApplication application(argc, argv);
     ringside::run(QApplication::arguments());
 }

@@ -1,7 +1,9 @@
 #include "tests/support/scratch.h"
 #include "ui/export/png.h"
+#include "ui/figures/marks.h"
 #include "ui/figures/thinning.h"
 
+#include <QPainter>
 #include <QRandomGenerator>
 
 #include <algorithm>
@@ -46,18 +48,59 @@ TEST(Thinning, KeepsEveryFrontierDotAndTheOutermost) {
     EXPECT_EQ(std::ranges::count(painted, &dots[50'000]), 1);
 }
 
-TEST(Thinning, KeepsTheForemostLineTheExtremesAndALoneSelectedOne) {
-    std::vector<Polyline> lines(20'000);
-    for (Polyline& line : lines) {
-        line.heights = {noise.bounded(4) / 3.0, noise.bounded(4) / 3.0, 0.01 + 0.98 * noise.generateDouble()};
+TEST(Thinning, ShowsSeriesThatOverlapAlikeAndFilledDotsOnTop) {
+    std::vector<Dot> dots{{.at = {0.2, 0.2}}};
+    for (const Glyph glyph : {Glyph::Circle, Glyph::Square}) {
+        for (int dot = 0; dot < 20'000; ++dot) {
+            dots.push_back(
+                {.at = {0.3 * noise.generateDouble(), 0.3 * noise.generateDouble()}, .glyph = glyph, .hollow = true});
+        }
     }
-    lines[5].heights.back() = 0.0099;
-    lines[6].heights.back() = 0.9901;
-    lines[7].look = 1;
+    const std::vector<const Dot*> painted = dotsWorthPainting(dots, {QRectF(0, 0, 800, 600)});
+    const auto squares = static_cast<double>(std::ranges::count(painted, Glyph::Square, &Dot::glyph));
+    EXPECT_NEAR(squares / static_cast<double>(painted.size()), 0.5, 0.05);
+    EXPECT_EQ(painted.back(), dots.data());
+}
+
+TEST(Crowds, ArePaintedWhereTheirMarksLieAtAnyScale) {
+    for (const int scale : {1, 2, 3}) {
+        QImage image(QSize(200, 100) * scale, QImage::Format_RGB32);
+        image.fill(Qt::white);
+        {
+            QPainter painter(&image);
+            painter.scale(scale, scale);
+            const Frame frame{QRectF(0, 0, 200, 100)};
+            paintLines(painter, {.lines = std::vector<Line>(600, {{{0, 0.25}, {1, 0.25}}, Qt::blue})}, frame);
+            paintDots(painter, std::vector<Dot>(600, {{0.25, 0.75}, Qt::red}), frame);
+            painter.fillRect(150, 10, 10, 10, Qt::green);
+        }
+        for (const auto& [place, colour] : {std::pair{QPoint(100, 75), Qt::blue},
+                                            {{48, 23}, Qt::red},
+                                            {{51, 26}, Qt::red},
+                                            {{56, 25}, Qt::white},
+                                            {{155, 15}, Qt::green}}) {
+            EXPECT_EQ(image.pixel(place * scale), QColor(colour).rgb()) << place.x() << " at " << scale;
+        }
+    }
+}
+
+TEST(Thinning, KeepsTheForemostLineTheExtremesAndALoneSelectedOne) {
+    Polylines lines{.heights = {{}, {}, {}}, .selected = std::vector<bool>(20'000)};
+    for (std::size_t line = 0; line < lines.selected.size(); ++line) {
+        lines.heights[0].push_back(noise.bounded(4) / 3.0);
+        lines.heights[1].push_back(noise.bounded(4) / 3.0);
+        lines.heights[2].push_back(0.01 + 0.98 * noise.generateDouble());
+    }
+    lines.heights.back()[5] = 0.0099;
+    lines.heights.back()[6] = 0.9901;
+    lines.selected[7] = true;
     const std::vector<std::size_t> drawn = linesWorthDrawing(lines);
     EXPECT_LT(drawn.size(), 1200);
     EXPECT_THAT(drawn, testing::IsSupersetOf({5U, 6U, 7U, 19'999U}));
-    lines.resize(1200);
+    lines.selected.resize(1200);
+    for (std::vector<double>& heights : lines.heights) {
+        heights.resize(1200);
+    }
     EXPECT_EQ(linesWorthDrawing(lines).size(), 1200);
 }
 

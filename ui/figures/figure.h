@@ -15,7 +15,7 @@ public:
     /// Throws an Error if the zoom names no panel, or takes a log axis to zero or below.
     Figure(Scene scene, Zoom zoom);
 
-    const Scene& scene() const { return m_scene; }
+    const Scene& scene() const { return *m_scene; }
     const Zoom& zoom() const { return m_zoom; }
     /// Shows `viewport`, moved and cut to lie within the data, in the panel at `index` and those linked to it.
     void zoomTo(std::size_t index, const Viewport& viewport);
@@ -39,7 +39,8 @@ public:
 private:
     QSizeF roomAroundPanels(double width) const;
 
-    Scene m_scene;
+    /// Shared, since a figure is copied on its way to the screen.
+    std::shared_ptr<const Scene> m_scene = std::make_shared<const Scene>();
     Zoom m_zoom;
 };
 

@@ -61,8 +61,11 @@ void FigureView::setFigure(Figure figure) {
 }
 
 void FigureView::setZoom(const Zoom& zoom) {
-    if (zoom != m_figure.zoom()) {
+    const Zoom before = m_figure.zoom();
+    if (zoom != before) {
         m_figure.restoreZoom(zoom);
+    }
+    if (m_figure.zoom() != before) {
         invalidate();
     }
 }

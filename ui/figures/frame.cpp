@@ -52,8 +52,13 @@ QRectF Frame::toPage(const QRectF& data) const {
 std::vector<QPolygonF> Frame::toPage(const std::vector<QPointF>& line) const {
     std::vector<QPolygonF> stretches;
     bool continues = false;
-    for (std::size_t at = 1; at < line.size(); ++at) {
-        const QLineF segment(toPage(line[at - 1]), toPage(line[at]));
+    QPolygonF whole(std::ssize(line));
+    std::ranges::transform(line, whole.begin(), [this](QPointF point) { return toPage(point); });
+    if (whole.size() > 1 && std::ranges::all_of(line, [this](QPointF point) { return shows(point); })) {
+        return {whole};
+    }
+    for (qsizetype at = 1; at < whole.size(); ++at) {
+        const QLineF segment(whole[at - 1], whole[at]);
         Range inside{0, 1};
         narrow(inside, segment.x1(), segment.dx(), {rect.left(), rect.right()});
         narrow(inside, segment.y1(), segment.dy(), {rect.top(), rect.bottom()});

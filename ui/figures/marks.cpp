@@ -3,6 +3,7 @@
 #include "ui/figures/style.h"
 #include "ui/figures/thinning.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 
 #include <algorithm>
@@ -71,6 +72,43 @@ void labelDots(QPainter& painter, const std::vector<const Dot*>& dots, const Fra
     }
 }
 
+/// Paints each look of dot once, and copies it to the nearest pixel after that.
+class DotStamps {
+public:
+    explicit DotStamps(QPainter& painter) : m_painter(painter), m_toPixels(painter.transform()) {
+        painter.resetTransform();
+    }
+    ~DotStamps() { m_painter.setTransform(m_toPixels); }
+    DotStamps(const DotStamps&) = delete;
+    DotStamps& operator=(const DotStamps&) = delete;
+
+    void paint(const Dot& dot, QPointF centre) {
+        QImage& stamp = m_stamps[{dot.colour.rgba(), dot.glyph, dot.radius, dot.hollow}];
+        const double scale = m_toPixels.m11();
+        const int reach = qCeil((1.5 * dot.radius + 1) * scale);
+        if (stamp.isNull()) {
+            stamp = QImage(2 * reach, 2 * reach, QImage::Format_ARGB32_Premultiplied);
+            stamp.fill(Qt::transparent);
+            QPainter painter(&stamp);
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.scale(scale, scale);
+            paintDot(painter, dot, QPointF(reach, reach) / scale);
+        }
+        m_painter.drawImage(m_toPixels.map(centre).toPoint() - QPoint(reach, reach), stamp);
+    }
+
+private:
+    QPainter& m_painter;
+    QTransform m_toPixels;
+    std::map<std::tuple<QRgb, Glyph, double, bool>, QImage> m_stamps;
+};
+
+/// Whether there are so many marks, painted as pixels, that speed counts for more than polish.
+bool isRasterCrowd(const QPainter& painter, std::size_t marks) {
+    constexpr std::size_t crowd = 500;
+    return marks > crowd && painter.paintEngine()->type() == QPaintEngine::Raster;
+}
+
 } // namespace
 
 void paintBox(QPainter& painter, const Box& box, const QRectF& rect) {
@@ -114,22 +152,47 @@ void paintBoxes(QPainter& painter, const std::vector<Box>& boxes, const Frame& f
     }
 }
 
-void paintLines(QPainter& painter, const std::vector<Line>& lines, const Frame& frame) {
+void paintLines(QPainter& painter, const Panel& panel, const Frame& frame) {
     painter.setBrush(Qt::NoBrush);
-    for (const Line& line : lines) {
-        painter.setPen(
-            QPen(line.colour, line.width, Qt::SolidLine, line.width > 4 ? Qt::RoundCap : Qt::FlatCap, Qt::RoundJoin));
+    // Qt paints lines of one pixel far faster than wider ones. In print they would be too faint.
+    const double scale = painter.transform().m11();
+    const bool thin = isRasterCrowd(painter, panel.lines.size()) && scale <= 2;
+    // Joins are slow too, and lie under the dots.
+    const bool unjoined = isRasterCrowd(painter, panel.dots.size());
+    if (thin) {
+        // Only within a clip does it write their pixels directly.
+        painter.save();
+        painter.setClipRect(frame.rect.toAlignedRect());
+    }
+    for (const Line& line : panel.lines) {
+        const bool band = line.width > 4;
+        painter.setPen(QPen(line.colour, thin && line.width < 1.5 ? 1 / scale : line.width, Qt::SolidLine,
+                            band ? Qt::RoundCap : Qt::FlatCap, Qt::RoundJoin));
         for (const QPolygonF& stretch : frame.toPage(line.points)) {
-            painter.drawPolyline(stretch);
+            if (band || !unjoined) {
+                painter.drawPolyline(stretch);
+                continue;
+            }
+            for (qsizetype at = 1; at < stretch.size(); ++at) {
+                painter.drawLine(stretch[at - 1], stretch[at]);
+            }
         }
+    }
+    if (thin) {
+        painter.restore();
     }
 }
 
 void paintDots(QPainter& painter, const std::vector<Dot>& dots, const Frame& frame) {
     const std::vector<const Dot*> painted = dotsWorthPainting(dots, frame);
-    for (const Dot* dot : painted) {
-        paintDot(painter, *dot, frame.toPage(dot->at));
+    std::optional<DotStamps> stamps;
+    if (isRasterCrowd(painter, dots.size())) {
+        stamps.emplace(painter);
     }
+    for (const Dot* dot : painted) {
+        stamps ? stamps->paint(*dot, frame.toPage(dot->at)) : paintDot(painter, *dot, frame.toPage(dot->at));
+    }
+    stamps.reset();
     if (painted.size() <= mostLabelledDots) {
         labelDots(painter, painted, frame);
     }

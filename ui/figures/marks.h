@@ -7,7 +7,7 @@ class QPainter;
 namespace ringside {
 
 void paintBoxes(QPainter& painter, const std::vector<Box>& boxes, const Frame& frame);
-void paintLines(QPainter& painter, const std::vector<Line>& lines, const Frame& frame);
+void paintLines(QPainter& painter, const Panel& panel, const Frame& frame);
 /// With their labels, each on the first side where it covers nothing.
 void paintDots(QPainter& painter, const std::vector<Dot>& dots, const Frame& frame);
 /// Leaves out a label that would cover an earlier one.

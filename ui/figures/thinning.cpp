@@ -1,6 +1,11 @@
 #include "ui/figures/thinning.h"
 
+#include "core/data/parallel.h"
+
 #include <algorithm>
+#include <array>
+#include <numeric>
+#include <ranges>
 #include <set>
 #include <unordered_set>
 #include <utility>
@@ -20,76 +25,145 @@ std::uint64_t mixed(std::initializer_list<std::int64_t> parts) {
     return key;
 }
 
-/// Marks each line that has a stretch between two levels which no line in front of it has.
-void markDistinct(const std::vector<Polyline>& lines, double levels, std::vector<bool>& kept) {
-    const auto levelOf = [levels](double height) { return static_cast<std::int64_t>(knownOr(height, -1) * levels); };
-    std::unordered_set<std::uint64_t> drawn;
-    for (std::size_t at = lines.size(); at-- > 0;) {
-        const std::vector<double>& heights = lines[at].heights;
-        for (std::size_t axis = 0; axis < heights.size(); ++axis) {
-            const std::int64_t from = axis == 0 ? 0 : levelOf(heights[axis - 1]);
-            if (drawn.insert(mixed({lines[at].look, static_cast<std::int64_t>(axis), from, levelOf(heights[axis])}))
-                    .second) {
-                kept[at] = true;
-            }
+/// Those of the lines at `places` that reach the axis by a stretch between two levels which no line in front has.
+std::vector<std::size_t> distinctAt(std::size_t axis, const Polylines& lines, const std::vector<std::size_t>& places,
+                                    std::size_t levels) {
+    // From 1, and 0 for a line that passes the axis by.
+    const auto levelOf = [top = static_cast<double>(levels)](double height) {
+        return isKnown(height) ? static_cast<int>(std::clamp(height, 0.0, 1.0) * top) + 1 : 0;
+    };
+    const std::vector<double>& from = lines.heights[std::max<std::size_t>(axis, 1) - 1];
+    const std::vector<double>& to = lines.heights[axis];
+    const std::size_t levelCount = levels + 2;
+    std::vector<std::uint8_t> drawn(2 * levelCount * levelCount);
+    std::vector<std::size_t> distinct;
+    for (const std::size_t line : std::views::reverse(places)) {
+        const std::size_t stretch = levelOf(from[line]) * levelCount + levelOf(to[line]);
+        if (std::exchange(drawn[2 * stretch + (lines.selected[line] ? 1 : 0)], 1) == 0) {
+            distinct.push_back(line);
         }
     }
+    return distinct;
 }
 
-void markExtremes(const std::vector<Polyline>& lines, std::vector<bool>& kept) {
-    for (std::size_t axis = 0; axis < lines.front().heights.size(); ++axis) {
-        for (const double sign : {-1.0, 1.0}) {
-            const auto reach = [&](const Polyline& line) { return knownOr(sign * line.heights[axis], -2); };
-            kept[std::ranges::max_element(lines, {}, reach) - lines.begin()] = true;
+/// The foremost of the lowest, and of the highest.
+std::array<std::size_t, 2> extremesOf(const std::vector<double>& heights, const std::vector<std::size_t>& places) {
+    std::pair lowest{2.0, places.back()};
+    std::pair highest{-1.0, places.back()};
+    for (const std::size_t line : std::views::reverse(places)) {
+        if (heights[line] < lowest.first) {
+            lowest = {heights[line], line};
+        }
+        if (heights[line] > highest.first) {
+            highest = {heights[line], line};
         }
     }
+    return {lowest.second, highest.second};
+}
+
+/// Keeps one hollow dot of one size in each square of a frame.
+class Squares {
+public:
+    Squares(const Frame& frame, double radius)
+        : m_frame(frame), m_side(1.4 * radius), m_columns(placeAlong(frame.rect.width()) + 1),
+          m_kept(m_columns * (placeAlong(frame.rect.height()) + 1)) {}
+
+    /// The dot with the highest lot stays, so that no series hides the others by coming first.
+    void offer(const Dot& dot, std::uint64_t lot) {
+        // A box's outliers come in order, and are spared the logarithms.
+        if (m_lastTaken.x.contains(dot.at.x()) && m_lastTaken.y.contains(dot.at.y())) {
+            return;
+        }
+        const QPointF place = m_frame.toPage(dot.at) - m_frame.rect.topLeft();
+        const std::size_t column = placeAlong(place.x());
+        const std::size_t row = placeAlong(place.y());
+        auto& [kept, itsLot] = m_kept[std::min(row * m_columns + column, m_kept.size() - 1)];
+        if (kept == nullptr) {
+            const QPointF corner =
+                m_frame.rect.topLeft() + m_side * QPointF(static_cast<double>(column), static_cast<double>(row));
+            const QPointF low = m_frame.toData(corner + QPointF(0, m_side));
+            const QPointF high = m_frame.toData(corner + QPointF(m_side, 0));
+            m_lastTaken = {{low.x(), high.x()}, {low.y(), high.y()}};
+        }
+        if (lot >= itsLot) {
+            kept = &dot;
+            itsLot = lot;
+        }
+    }
+
+    void addKept(std::vector<const Dot*>& dots) const {
+        std::ranges::remove_copy(std::views::keys(m_kept), std::back_inserter(dots), nullptr);
+    }
+
+private:
+    std::size_t placeAlong(double length) const { return static_cast<std::size_t>(std::max(0.0, length / m_side)); }
+
+    const Frame& m_frame;
+    double m_side;
+    std::size_t m_columns;
+    std::vector<std::pair<const Dot*, std::uint64_t>> m_kept;
+    Viewport m_lastTaken{{1, 0}, {1, 0}};
+};
+
+/// To the left, right, bottom and top.
+void widen(std::array<const Dot*, 4>& outermost, const Dot& dot) {
+    auto& [left, right, bottom, top] = outermost;
+    left = dot.at.x() < left->at.x() ? &dot : left;
+    right = dot.at.x() > right->at.x() ? &dot : right;
+    bottom = dot.at.y() < bottom->at.y() ? &dot : bottom;
+    top = dot.at.y() > top->at.y() ? &dot : top;
 }
 
 } // namespace
 
 std::vector<const Dot*> dotsWorthPainting(const std::vector<Dot>& dots, const Frame& frame) {
-    std::vector<const Dot*> shown;
-    for (const Dot& dot : dots) {
-        if (dot.radius > 0 && frame.shows(dot.at)) {
-            shown.push_back(&dot);
+    auto shown = dots | std::views::filter([&frame](const Dot& dot) { return dot.radius > 0 && frame.shows(dot.at); });
+    if (shown.empty()) {
+        return {};
+    }
+    const bool crowded = std::ranges::next(shown.begin(), crowdOfDots, shown.end()) != shown.end();
+    std::array<const Dot*, 4> outermost{};
+    outermost.fill(&shown.front());
+    std::map<double, Squares> squaresByRadius;
+    std::unordered_set<std::uint64_t> covered;
+    std::vector<const Dot*> painted;
+    for (const Dot& dot : shown) {
+        widen(outermost, dot);
+        if (crowded && dot.hollow) {
+            squaresByRadius.try_emplace(dot.radius, frame, dot.radius)
+                .first->second.offer(dot, mixed({&dot - dots.data(), 0}));
+        } else if (const QPoint pixel = frame.toPage(dot.at).toPoint();
+                   covered.insert(mixed({pixel.x(), pixel.y(), dot.colour.rgb(), dot.hollow ? 1 : 0})).second) {
+            painted.push_back(&dot);
         }
     }
-    const bool crowded = shown.size() > crowdOfDots;
-    std::set<const Dot*> outermost;
     if (crowded) {
-        const auto [left, right] = std::ranges::minmax(shown, {}, [](const Dot* dot) { return dot->at.x(); });
-        const auto [bottom, top] = std::ranges::minmax(shown, {}, [](const Dot* dot) { return dot->at.y(); });
-        outermost = {left, right, bottom, top};
+        for (const auto& [radius, squares] : squaresByRadius) {
+            squares.addKept(painted);
+        }
+        painted.insert(painted.end(), outermost.begin(), outermost.end());
+        std::ranges::sort(painted, {}, [](const Dot* dot) { return std::pair(!dot->hollow, dot); });
+        painted.erase(std::ranges::unique(painted).begin(), painted.end());
     }
-    std::unordered_set<std::uint64_t> covered;
-    std::erase_if(shown, [&](const Dot* dot) {
-        const bool coarse = crowded && dot->hollow;
-        const QPointF cell = frame.toPage(dot->at) / (coarse ? 1.4 * dot->radius : 1);
-        return !covered
-                    .insert(mixed(
-                        {qRound(cell.x()), qRound(cell.y()), coarse ? 0 : dot->colour.rgb(), dot->hollow ? 1 : 0}))
-                    .second &&
-               !outermost.contains(dot);
-    });
-    return shown;
+    return painted;
 }
 
-std::vector<std::size_t> linesWorthDrawing(const std::vector<Polyline>& lines) {
-    constexpr int finestLevels = 64;
-    constexpr int coarsestLevels = 8;
-    std::vector<bool> kept(lines.size(), true);
-    for (int levels = finestLevels;
-         levels >= coarsestLevels && std::cmp_greater(std::count(kept.begin(), kept.end(), true), crowdOfLines);
-         levels /= 2) {
-        kept.assign(lines.size(), false);
-        markDistinct(lines, levels, kept);
-        markExtremes(lines, kept);
-    }
-    std::vector<std::size_t> places;
-    for (std::size_t at = 0; at < kept.size(); ++at) {
-        if (kept[at]) {
-            places.push_back(at);
-        }
+std::vector<std::size_t> linesWorthDrawing(const Polylines& lines) {
+    constexpr std::size_t finestLevels = 64;
+    constexpr std::size_t coarsestLevels = 8;
+    std::vector<std::size_t> places(lines.selected.size());
+    std::iota(places.begin(), places.end(), 0);
+    // What coarse levels keep, fine ones have kept too, so each round needs only the lines that are left.
+    for (std::size_t levels = finestLevels; levels >= coarsestLevels && places.size() > crowdOfLines; levels /= 2) {
+        std::vector<std::vector<std::size_t>> keptByAxis(lines.heights.size());
+        const auto keep = [&](std::size_t axis) {
+            keptByAxis[axis] = distinctAt(axis, lines, places, levels);
+            std::ranges::copy(extremesOf(lines.heights[axis], places), std::back_inserter(keptByAxis[axis]));
+        };
+        forEachInParallel(keptByAxis.size(), keep, threadsFor(keptByAxis.size() * places.size()));
+        auto kept = std::views::join(keptByAxis);
+        const std::set<std::size_t> ordered(kept.begin(), kept.end());
+        places.assign(ordered.begin(), ordered.end());
     }
     return places;
 }

@@ -67,7 +67,8 @@ void RowsPanel::showRowsOf(const ShownView* shown) {
     const bool any = shown != nullptr && shown->analysis;
     if (any) {
         const Table& table = shown->analysis->subject.table;
-        m_rows->setRows(table.select(usefulColumns(table, shown->selectedRows)), shown->selectedRows);
+        m_rows->setRows(table.select(usefulColumns(table, shown->selectedRows)),
+                        {shown->selectedRows.begin(), shown->selectedRows.end()});
     } else {
         m_rows->setRows({}, {});
     }

@@ -7,7 +7,7 @@ namespace ringside {
 namespace {
 
 std::optional<Figure> detailOf(const Datasets& datasets, const ShownView& shown, const Selection& selection,
-                               Theme theme) {
+                               Theme theme, SubjectCache& cache) {
     const Analysis& analysis = *shown.analysis;
     if (selection.empty() || selection.kind != Kind::Sweep || analysis.subject.kind != Kind::Sweep ||
         Groups(analysis.subject.table, shown.selectedRows, {"ranks", "tokens", "hidden", "bytes"}).size() != 1) {
@@ -19,7 +19,7 @@ std::optional<Figure> detailOf(const Datasets& datasets, const ShownView& shown,
                   .shared = analysis.spec.shared,
                   .excluded = analysis.spec.excluded};
     spec.where.insert(spec.where.end(), analysis.spec.slice.begin(), analysis.spec.slice.end());
-    const ViewResult boxes = analyseSlice(datasets, spec).result;
+    const ViewResult boxes = analyseSlice(datasets, spec, &cache).result;
     return boxes.table.rowCount() == 0 ? std::nullopt : std::optional(Figure(pointScene(boxes, theme), {}));
 }
 
@@ -42,8 +42,9 @@ void adviseForWindow(QStringList& notes) {
 } // namespace
 
 ShownView ShownView::make(const Datasets& datasets, const ViewSpec& spec, const Selection& selection, Theme theme,
-                          std::shared_ptr<const Analysis> reusable) {
-    ShownView shown{reusable ? std::move(reusable) : std::make_shared<const Analysis>(analyseSlice(datasets, spec))};
+                          std::shared_ptr<const Analysis> reusable, SubjectCache& cache) {
+    ShownView shown{reusable ? std::move(reusable)
+                             : std::make_shared<const Analysis>(analyseSlice(datasets, spec, &cache))};
     Scene scene = sceneOf(*shown.analysis, theme);
     adviseForWindow(scene.notes);
     shown.figure = Figure(std::move(scene), {});
@@ -51,7 +52,7 @@ ShownView ShownView::make(const Datasets& datasets, const ViewSpec& spec, const 
     if (shown.figure.scene().parallelAxes.empty()) {
         shown.selectedMarks = ringside::selectedMarks(*shown.analysis, selection);
     }
-    shown.detail = detailOf(datasets, shown, selection, theme);
+    shown.detail = detailOf(datasets, shown, selection, theme, cache);
     return shown;
 }
 

@@ -11,14 +11,14 @@ struct ShownView {
     std::shared_ptr<const Analysis> analysis;
     Figure figure;
     /// Of the analysis's subject, and of its result.
-    Rows selectedRows;
+    RowSet selectedRows;
     Rows selectedMarks;
     /// For one point of a sweep: every strategy there, with its spread.
     std::optional<Figure> detail;
 
     /// `reusable` is the analysis of the same datasets and spec, if there is one.
     static ShownView make(const Datasets& datasets, const ViewSpec& spec, const Selection& selection, Theme theme,
-                          std::shared_ptr<const Analysis> reusable);
+                          std::shared_ptr<const Analysis> reusable, SubjectCache& cache);
     static ShownView ofMessage(const QString& title, const QString& text, Theme theme);
 };
 

@@ -1,5 +1,6 @@
 #include "ui/workbench/view_page.h"
 
+#include "core/analysis/subject_cache.h"
 #include "ui/figures/figure_view.h"
 #include "ui/figures/scenes/scenes.h"
 #include "ui/workbench/axes_menu.h"
@@ -13,9 +14,9 @@
 namespace ringside {
 
 ViewPage::ViewPage(const View& view, Explorer& explorer)
-    : m_view(view), m_explorer(explorer), m_slices(new QComboBox), m_options(new OptionBar), m_axes(new AxesMenu),
-      m_counts(new QPushButton("Enter GPU counts…")), m_resetZoom(new QPushButton("Reset zoom")),
-      m_export(new QPushButton("Export…")), m_figureView(new FigureView) {
+    : m_view(view), m_explorer(explorer), m_cache(std::make_shared<SubjectCache>()), m_slices(new QComboBox),
+      m_options(new OptionBar), m_axes(new AxesMenu), m_counts(new QPushButton("Enter GPU counts…")),
+      m_resetZoom(new QPushButton("Reset zoom")), m_export(new QPushButton("Export…")), m_figureView(new FigureView) {
     m_slices->setObjectName("slice");
     m_slices->setAccessibleName("Slice");
     m_slices->setToolTip("The part of the data that the figure shows");
@@ -123,11 +124,11 @@ void ViewPage::refresh() {
     m_requested = inputs;
     const bool reusable = inputs.datasets == m_displayed.datasets && inputs.spec == m_displayed.spec;
     m_job.start(
-        [this, inputs, analysis = reusable ? m_shown.analysis : nullptr](const std::stop_token& /*stop*/) {
+        [this, inputs, cache = m_cache,
+         analysis = reusable ? m_shown.analysis : nullptr](const std::stop_token& /*stop*/) {
             return [this, inputs,
-                    shown = ShownView::make(inputs.datasets, inputs.spec, inputs.selection, inputs.theme, analysis)] {
-                display(shown, inputs);
-            };
+                    shown = ShownView::make(inputs.datasets, inputs.spec, inputs.selection, inputs.theme, analysis,
+                                            *cache)] { display(shown, inputs); };
         },
         [this, inputs](const QString& cause) {
             display(ShownView::ofMessage("Nothing to draw", cause.left(1).toUpper() + cause.mid(1) + ".", inputs.theme),

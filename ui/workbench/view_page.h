@@ -64,6 +64,7 @@ private:
     Inputs m_requested;
     Inputs m_displayed;
     ShownView m_shown;
+    std::shared_ptr<SubjectCache> m_cache;
     BackgroundJob m_job;
     QComboBox* m_slices;
     OptionBar* m_options;

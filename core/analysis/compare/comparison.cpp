@@ -16,11 +16,10 @@ namespace {
 
 std::array<Value, 4> boxOf(const Reading& reading) {
     const Distribution samples(reading.samples.size() > 1 ? reading.samples : std::vector<double>());
-    const std::span<const double> inside = samples.withinWhiskers();
+    const auto [low, high] = samples.whiskers();
     const double q1 = samples.quantile(0.25);
     const double q3 = samples.quantile(0.75);
-    return {inside.empty() ? unknown : std::min(inside.front(), q1), q1, q3,
-            inside.empty() ? unknown : std::max(inside.back(), q3)};
+    return {isKnown(low) ? std::min(low, q1) : unknown, q1, q3, isKnown(high) ? std::max(high, q3) : unknown};
 }
 
 std::string remarkOn(const Reading& baseline, const Reading& candidate) {

@@ -110,7 +110,7 @@ std::vector<bool> eligibleRows(const Subject& subject, const Table& pooled, cons
 Names chooseStrategies(const Table& pooled, const std::vector<bool>& eligible, const TuningTarget& target) {
     Names chosen(pooled.rowCount());
     const Names settings = without(pointColumns({}), {"tokens", "bytes", target.byShape ? "" : "hidden"});
-    const Rows covered = Subject{.table = pooled, .rows = pooled.allRows()}.passing(target.covers);
+    const RowSet covered = passingRows(pooled, pooled.everyRow(), target.covers);
     for (const RowSpan line : Groups(pooled, covered, settings)) {
         const Groups entries(pooled, line, {target.byShape ? "tokens" : "bytes"});
         std::vector<Tie> ties;

@@ -40,7 +40,7 @@ std::string findingOf(const Table& table) {
 
 Names caveatsOf(const Table& table, const TuningTarget& target, bool deterministic) {
     Names notes{"Where strategies tie, the table keeps that of the neighbouring size."};
-    const Rows covered = Subject{.table = table, .rows = table.allRows()}.passing(target.covers);
+    const RowSet covered = passingRows(table, table.everyRow(), target.covers);
     if (covered.size() < table.rowCount()) {
         notes.push_back(
             fmt::format("{} has no place for {}.", target.title, countOf(table.rowCount() - covered.size(), "point")));

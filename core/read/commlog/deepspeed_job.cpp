@@ -1,5 +1,6 @@
 #include "core/read/commlog/deepspeed_job.h"
 
+#include "core/data/filter.h"
 #include "core/data/groups.h"
 #include "core/data/numbers.h"
 #include "core/data/vocabulary.h"
@@ -16,22 +17,20 @@ const Names timerColumns{"rank", "call", "caller"};
 
 /// DeepSpeed logs an all-gather's input, which is one rank's shard.
 void widenShards(Dataset& log, double ranks) {
-    const Column op = log.table["op"];
     const Column logged = log.table["bytes"];
-    const std::vector<Value> ops = op.distinct(log.table.allRows());
-    if (std::ranges::find(ops, Value("all_gather")) == ops.end()) {
+    const RowSet gathers = Filter::equal("op", "all_gather").narrow(log.table, log.table.everyRow());
+    if (gathers.empty()) {
         return;
     }
     if (!isKnown(ranks)) {
         log.problems.warn(shardWarning);
-        log.table.set("warning", computeColumn(op.size(), [&](Row row) {
-                          return op.text(row) == "all_gather" ? shardWarning : "";
-                      }));
+        log.table.set("warning",
+                      computeColumn(logged.size(), [&](Row row) { return gathers.contains(row) ? shardWarning : ""; }));
         return;
     }
-    log.table.set("bytes", computeColumn(logged.size(), [&](Row row) {
-                      return logged.number(row) * (op.text(row) == "all_gather" ? ranks : 1);
-                  }));
+    const std::vector<double> sizes = logged.numbers(log.table.allRows());
+    log.table.set("bytes", computeColumn(sizes.size(),
+                                         [&](Row row) { return sizes[row] * (gathers.contains(row) ? ranks : 1); }));
 }
 
 } // namespace

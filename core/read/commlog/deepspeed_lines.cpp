@@ -33,13 +33,20 @@ double rankIn(std::string_view prefix) {
 /// Calls `visit(name, value, closed)` for each "name: value" between bars; `closed` tells that a bar follows it.
 template <typename Visit>
 void forEachField(std::string_view text, Visit visit) {
-    for (std::size_t bar = 0; bar != npos; text.remove_prefix(bar + 1)) {
-        bar = text.find('|');
-        const std::string_view field = text.substr(0, bar);
-        if (const std::size_t colon = field.find(':');
-            colon != npos && !visit(trim(field.substr(0, colon)), trim(field.substr(colon + 1)), bar != npos)) {
-            return;
-        }
+    std::size_t start = 0;
+    std::size_t colon = npos;
+    const auto endField = [&](std::size_t end) {
+        const bool goOn = colon == npos || visit(trim(text.substr(start, colon - start)),
+                                                 trim(text.substr(colon + 1, end - colon - 1)), end < text.size());
+        std::tie(start, colon) = std::pair(end + 1, npos);
+        return goOn;
+    };
+    const auto take = [&](std::size_t at) {
+        colon = text[at] == ':' ? std::min(colon, at) : colon;
+        return text[at] == ':' || endField(at);
+    };
+    if (forEachOf(text, take, '|', ':')) {
+        endField(text.size());
     }
 }
 

@@ -128,6 +128,7 @@ struct Converter {
 
     void operator()(const CsvRow& row, TableBuilder& out, std::vector<Marker>& /*markers*/) const {
         std::vector<Value> cells;
+        cells.reserve(fields.size() + 2);
         std::string written;
         bool hasResult = false;
         bool hasSize = kind != Kind::Sweep;

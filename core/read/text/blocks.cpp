@@ -20,9 +20,15 @@ constexpr std::size_t longestRecordBytes = 64 * blockBytes;
 constexpr std::size_t mostThreads = 16;
 
 std::size_t countLineEnds(std::string_view text) {
+    // In pieces whose count fits a byte, which the compiler then adds 16 at a time.
+    constexpr std::size_t pieceBytes = 240;
     std::size_t count = 0;
-    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
-        ++count;
+    for (std::size_t at = 0; at < text.size(); at += pieceBytes) {
+        std::uint8_t inPiece = 0;
+        for (const char c : text.substr(at, pieceBytes)) {
+            inPiece = static_cast<std::uint8_t>(inPiece + (c == '\n' ? 1 : 0));
+        }
+        count += inPiece;
     }
     return count;
 }

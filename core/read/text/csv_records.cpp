@@ -10,11 +10,6 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-/// Neither a quote nor any kind of space.
-bool isPlain(char c) {
-    return static_cast<signed char>(c) > '"';
-}
-
 std::size_t findClosingQuote(std::string_view text, std::size_t from) {
     std::size_t at = text.find('"', from);
     while (at != npos && text.substr(at).starts_with("\"\"")) {
@@ -34,8 +29,9 @@ bool CsvRecords::next() {
     m_line = m_nextLine++;
     m_hasLineEnd = false;
     m_hasOpenQuote = false;
+    takeLeadingPlainCells();
     while (!m_hasLineEnd) {
-        if ((!m_rest.empty() && isPlain(m_rest.front())) || !takeQuotedCell()) {
+        if (!takeQuotedCell()) {
             takePlainCell();
         }
         if (m_rest.empty()) {
@@ -45,6 +41,22 @@ bool CsvRecords::next() {
         m_rest.remove_prefix(1);
     }
     return true;
+}
+
+void CsvRecords::takeLeadingPlainCells() {
+    const char* const text = m_rest.data();
+    std::size_t start = 0;
+    const auto take = [&](std::size_t end) {
+        if (text[end] == '"') {
+            return false;
+        }
+        m_cells.push_back(trim({text + start, end - start}));
+        start = end + 1;
+        m_hasLineEnd = text[end] == '\n';
+        return !m_hasLineEnd;
+    };
+    forEachOf(m_rest, take, m_delimiter, '\n', '"');
+    m_rest.remove_prefix(start);
 }
 
 bool CsvRecords::takeQuotedCell() {
@@ -81,8 +93,7 @@ bool CsvRecords::takeQuotedCell() {
 
 void CsvRecords::takePlainCell() {
     const std::size_t end = findAnyOf(m_rest, m_delimiter, '\n');
-    const std::string_view cell = m_rest.substr(0, end);
-    m_cells.push_back(end > 0 && isPlain(cell.front()) && isPlain(cell.back()) ? cell : trim(cell));
+    m_cells.push_back(trim(m_rest.substr(0, end)));
     m_rest.remove_prefix(end);
 }
 

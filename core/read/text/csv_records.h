@@ -26,6 +26,8 @@ public:
     static std::size_t wholeRecordsLength(std::string_view text, char delimiter);
 
 private:
+    /// Up to the record's end, or to the first cell that has a quote or no end.
+    void takeLeadingPlainCells();
     bool takeQuotedCell();
     void takePlainCell();
 

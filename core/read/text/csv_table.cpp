@@ -20,6 +20,18 @@ bool isWhole(double number) {
     return number == std::floor(number);
 }
 
+/// Of up to 15 digits and nothing else, as nearly every count is written; else unknown.
+double plainCount(std::string_view cell) {
+    std::int64_t count = 0;
+    for (const char c : cell.substr(0, 15)) {
+        if (!isDigit(c)) {
+            return unknown;
+        }
+        count = 10 * count + (c - '0');
+    }
+    return cell.empty() || cell.size() > 15 ? unknown : static_cast<double>(count);
+}
+
 /// Empty rows, comments, and the rule under a Markdown header.
 bool holdsNoData(const Cells& cells) {
     const std::string_view first = cells.front();
@@ -73,6 +85,7 @@ struct BlockReader {
     const RowConverter& convert;
     std::vector<CsvColumn> extraColumns;
     Names extraColumnNames;
+    std::stop_token stop;
 
     Parsed operator()(const TextBlock& block) const {
         Parsed parsed;
@@ -81,6 +94,7 @@ struct BlockReader {
         CsvRecords records(block.text, header.delimiter(), block.firstLine);
         const CsvRow row(header, records);
         while (records.next()) {
+            throwIfStopped(stop);
             if (records.line() <= header.line() || holdsNoData(records.cells()) ||
                 header.isRepeatedBy(records.cells())) {
                 continue;
@@ -185,7 +199,10 @@ double CsvRow::number(CsvColumn column, Spellings units) const {
 
 double CsvRow::count(CsvColumn column) const {
     const std::string_view cell = text(column);
-    const double parsed = cell.empty() ? unknown : parse(cell, true);
+    if (const double plain = plainCount(cell); isKnown(plain) || cell.empty()) {
+        return plain;
+    }
+    const double parsed = parse(cell, true);
     if ((parsed >= 0 && isWhole(parsed)) || meansUnknown(cell)) {
         return parsed;
     }
@@ -243,7 +260,7 @@ Parsed readCsvTable(const Input& input, const CsvHeader& header, Kind kind, cons
     }
     Parsed parsed = parseInBlocks(
         input, [&header](std::string_view text) { return CsvRecords::wholeRecordsLength(text, header.delimiter()); },
-        BlockReader{header, columns, convert, extras, extraNames(header, extras, taken)});
+        BlockReader{header, columns, convert, extras, extraNames(header, extras, taken), input.stop});
     if (!withheld.empty()) {
         parsed.problems.note("columns that may hold secrets are left out: " + join(withheld, ", "));
     }

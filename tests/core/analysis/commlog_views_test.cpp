@@ -1,3 +1,4 @@
+#include "core/analysis/subject_cache.h"
 #include "tests/support/scratch.h"
 
 namespace ringside {
@@ -29,6 +30,22 @@ TEST_F(CommLogViews, BoxesNeverPoolGroupSizesOrFiles) {
     log("all_reduce,tp,2,8,1\nall_reduce,tp,4,8,2\n");
     log("all_reduce,tp,2,8,5\n", "other.csv");
     EXPECT_EQ(cells(view({.view = "boxplot"}).table, "ranks median_us"), "2,1000;4,2000;2,5000");
+}
+
+TEST_F(CommLogViews, ACacheFollowsFiltersSettingsAndNewData) {
+    SubjectCache cache;
+    const auto boxesOf = [&cache](const Datasets& datasets, ViewSpec spec) {
+        spec.view = "boxplot";
+        return cells(analyseSlice(datasets, spec, &cache).result.table, "count median_us");
+    };
+    log("all_reduce,tp,2,8,1\nall_reduce,tp,2,8,2\nepoch_end,,,0,9\nall_reduce,tp,2,8,6\nepoch_end,,,0,9\n");
+    const Datasets datasets = open().datasets;
+    EXPECT_EQ(boxesOf(datasets, {.where = {Filter::parse("time_us>1000")}}), "2,4000");
+    EXPECT_EQ(boxesOf(datasets, {}), "3,2000");
+    EXPECT_EQ(boxesOf(datasets, {.by = {"iteration"}}), "2,1500;1,6000");
+    EXPECT_EQ(makeSubject(datasets, {}, {}, &cache).sortedGroups, makeSubject(datasets, {}, {}, &cache).sortedGroups);
+    log("all_reduce,tp,2,8,7\n");
+    EXPECT_EQ(boxesOf(open().datasets, {.by = {"iteration"}}), "1,7000");
 }
 
 TEST_F(CommLogViews, AFigureOpensOnTrainingEvenIfSetUpHasMoreCalls) {

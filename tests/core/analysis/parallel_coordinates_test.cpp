@@ -31,4 +31,9 @@ TEST_F(ParallelCoordinates, ModelsCompeteOnAnAxisOfTheirOwnIfAsked) {
     EXPECT_THAT(together.axes, ElementsAre("model", "dp", "tp", "pp"));
 }
 
+TEST_F(ParallelCoordinates, TextInTheRankingColumnHasNoPlace) {
+    write("runs.csv", "dp,tp,pp,tok_s_gpu,ttft_ms\n8,1,1,100,slow\n4,2,1,200,7\n2,4,1,200,5\n");
+    EXPECT_EQ(cells(view({.view = "parallel", .y = "ttft_ms"}).table, "tp place"), "1,;2,2;4,1");
+}
+
 } // namespace ringside

@@ -44,7 +44,7 @@ TEST(Distribution, InterpolatesQuartilesAndEndsWhiskersOnSamples) {
     EXPECT_EQ(times.quantile(0.25), 2.25);
     EXPECT_EQ(times.median(), 3.5);
     EXPECT_EQ(times.quantile(0.75), 5.5);
-    EXPECT_EQ(times.withinWhiskers().back(), 6);
+    EXPECT_EQ(times.whiskers().second, 6);
     EXPECT_THAT(times.outliers(), ElementsAre(50));
 }
 

@@ -99,6 +99,30 @@ void addBox(Panel& panel, const ViewResult& result, Row box, const QColor& colou
     panel.lines.push_back({{at(-halfWidth, "median_us"), at(halfWidth, "median_us")}, colours().ink, 1.6});
 }
 
+/// `placeOfBox` has the panel of each box, and its place across.
+void addOutliers(std::vector<Panel>& panels, const ViewResult& result,
+                 const std::vector<std::pair<std::size_t, double>>& placeOfBox, const QColor& colour) {
+    const Rows outliers = result.extra.allRows();
+    const std::vector<double> boxOfOutlier = result.extra["box"].numbers(outliers);
+    const std::vector<double> times = result.extra["time_us"].numbers(outliers);
+    std::vector<std::size_t> outliersByPanel(panels.size());
+    for (const double box : boxOfOutlier) {
+        ++outliersByPanel[placeOfBox[static_cast<std::size_t>(box)].first];
+    }
+    for (std::size_t panel = 0; panel < panels.size(); ++panel) {
+        panels[panel].dots.reserve(panels[panel].dots.size() + outliersByPanel[panel]);
+    }
+    for (const Row outlier : outliers) {
+        const auto [index, x] = placeOfBox[static_cast<std::size_t>(boxOfOutlier[outlier])];
+        Panel& panel = panels[index];
+        panel.dots.push_back({.at = {x, std::max(times[outlier], panel.y.range.low)},
+                              .colour = colour,
+                              .radius = 1.8,
+                              .hollow = true,
+                              .id = result.table.rowCount() + outlier});
+    }
+}
+
 QStringList keyTo(const Table& boxes, bool log) {
     const Rows all = boxes.allRows();
     const std::size_t boxed = boxes["q1_us"].knownNumbers(all).size();
@@ -154,15 +178,7 @@ Scene boxplotScene(const ViewResult& result, const ViewSpec& spec) {
         panel.width = std::clamp(62 + 56 * count, 200.0, 1100.0);
     }
 
-    for (Row outlier = 0; outlier < result.extra.rowCount(); ++outlier) {
-        const auto [index, x] = placeOfBox[static_cast<std::size_t>(result.extra["box"].number(outlier))];
-        Panel& panel = scene.panels[index];
-        panel.dots.push_back({.at = {x, std::max(result.extra["time_us"].number(outlier), panel.y.range.low)},
-                              .colour = looks ? colours().muted : colours().vermilion,
-                              .radius = 1.8,
-                              .hollow = true,
-                              .id = boxes.rowCount() + outlier});
-    }
+    addOutliers(scene.panels, result, placeOfBox, looks ? colours().muted : colours().vermilion);
     return scene;
 }
 

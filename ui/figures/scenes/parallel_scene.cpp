@@ -1,6 +1,7 @@
 #include "core/analysis/metrics.h"
 #include "core/data/numbers.h"
-#include "core/data/statistics.h"
+#include "core/data/parallel.h"
+#include "core/data/sorting.h"
 #include "ui/figures/scenes/scenes.h"
 #include "ui/figures/thinning.h"
 #include "ui/figures/ticks.h"
@@ -121,43 +122,55 @@ void addAxis(Panel& panel, double x, const ParallelAxis& axis, const QString& ti
 }
 
 /// From the back to the front: failed runs, those outside the brush, then the others up to the best.
-Rows drawingOrder(const ViewResult& result, const ViewSpec& spec) {
-    const Table& runs = result.table;
-    Rows drawn =
-        spec.option("failed") == "grey" ? runs.allRows() : Filter::parse("place>0").apply(runs, runs.allRows());
-    std::vector<std::tuple<bool, bool, double>> depths;
-    depths.reserve(runs.rowCount());
-    const Column& places = runs["place"];
-    const Column& brushed = result.extra["brushed"];
-    for (Row row = 0; row < runs.rowCount(); ++row) {
-        depths.emplace_back(isKnown(places.number(row)), brushed.text(row) == "true", -knownOr(places.number(row), 0));
+Rows drawingOrder(const Table& runs, const RowSet& drawn, const RowSet& brushed) {
+    Rows order(drawn.begin(), drawn.end());
+    std::vector<double> depths = runs["place"].numbers(order);
+    const auto layer = static_cast<double>(runs.rowCount() + 1);
+    for (std::size_t at = 0; at < order.size(); ++at) {
+        depths[at] =
+            ((isKnown(depths[at]) ? 2 : 0) + (brushed.contains(order[at]) ? 1 : 0)) * layer - knownOr(depths[at], 0);
     }
-    std::ranges::stable_sort(drawn, {}, [&depths](Row row) { return depths[row]; });
-    return drawn;
+    sortTogether(depths, order);
+    return order;
 }
 
-Rows thinned(const ViewResult& result, const Rows& drawn, const std::vector<ParallelAxis>& axes) {
-    std::vector<Polyline> lines(drawn.size());
-    const Column& brushed = result.extra["brushed"];
-    for (std::size_t at = 0; at < drawn.size(); ++at) {
-        lines[at].heights.reserve(axes.size());
-        lines[at].look = brushed.text(drawn[at]) == "true" ? 1 : 0;
+/// For each run of the table.
+std::vector<double> heightsOn(const ParallelAxis& axis, const Table& runs) {
+    const Rows all = runs.allRows();
+    std::vector<double> heights(all.size());
+    if (axis.names.empty() && axis.axis.scale == Axis::Scale::Linear) {
+        std::ranges::transform(runs[axis.column].numbers(all), heights.begin(),
+                               [&axis](double number) { return axis.axis.fractionOf(number); });
+        return heights;
     }
-    for (const ParallelAxis& axis : axes) {
-        const Column& cells = result.table[axis.column];
-        for (std::size_t at = 0; at < drawn.size(); ++at) {
-            lines[at].heights.push_back(heightOf(axis, cells.at(drawn[at])));
-        }
-    }
+    const Column::Ranking ranking = runs[axis.column].rank(all);
+    std::vector<double> ofValues(ranking.values.size());
+    std::ranges::transform(ranking.values, ofValues.begin(),
+                           [&axis](const Value& value) { return heightOf(axis, value); });
+    std::ranges::transform(ranking.places, heights.begin(),
+                           [&ofValues](std::uint32_t place) { return ofValues[place]; });
+    return heights;
+}
+
+Rows thinned(const Table& runs, const Rows& order, const RowSet& brushed, const std::vector<ParallelAxis>& axes) {
+    Polylines lines{std::vector<std::vector<double>>(axes.size())};
+    std::ranges::transform(order, std::back_inserter(lines.selected),
+                           [&brushed](Row run) { return brushed.contains(run); });
+    const auto measure = [&](std::size_t axis) {
+        lines.heights[axis].resize(order.size());
+        std::ranges::transform(order, lines.heights[axis].begin(),
+                               [heights = heightsOn(axes[axis], runs)](Row run) { return heights[run]; });
+    };
+    forEachInParallel(axes.size(), measure, threadsFor(axes.size() * order.size()));
     Rows kept;
     for (const std::size_t at : linesWorthDrawing(lines)) {
-        kept.push_back(drawn[at]);
+        kept.push_back(order[at]);
     }
     return kept;
 }
 
-void addLines(Panel& panel, const ViewResult& result, const Rows& drawn, const std::vector<ParallelAxis>& axes,
-              const Axis& scale) {
+void addLines(Panel& panel, const ViewResult& result, const Rows& drawn, const RowSet& inBrush,
+              const std::vector<ParallelAxis>& axes, const Axis& scale) {
     const Table& runs = result.table;
     const bool higherIsBetter = metricOf(result.y).higherIsBetter;
     for (const Row run : drawn) {
@@ -168,7 +181,7 @@ void addLines(Panel& panel, const ViewResult& result, const Rows& drawn, const s
             heights.push_back(heightOf(axis, runs[axis.column].at(run)) + (&axis == &axes.back() ? 0 : fan));
         }
         const double fraction = scale.fractionOf(runs[result.y].number(run));
-        const bool brushed = result.extra["brushed"].text(run) == "true";
+        const bool brushed = inBrush.contains(run);
         Line line{{}, lineColour(higherIsBetter ? fraction : 1 - fraction), 1.2, run};
         if (!runs["place"].at(run).known()) {
             heights.back() = unknown;
@@ -187,12 +200,13 @@ void addLines(Panel& panel, const ViewResult& result, const Rows& drawn, const s
 
 Scene parallelScene(const ViewResult& result, const ViewSpec& spec) {
     const Table& runs = result.table;
-    const Rows drawn = drawingOrder(result, spec);
-    const Distribution results(runs[result.y].knownNumbers(Filter::parse("place>0").apply(runs, drawn)));
-    if (results.count() == 0) {
+    const RowSet ranked = Filter::parse("place>0").narrow(runs, runs.everyRow());
+    if (ranked.empty()) {
         return {};
     }
-    const Axis scale{.range = {0, 1.06 * results.max()}};
+    const RowSet drawn = spec.option("failed") == "grey" ? runs.everyRow() : ranked;
+    const RowSet brushed = passingRows(runs, drawn, spec.brush);
+    const Axis scale{.range = {0, 1.06 * std::ranges::max(runs[result.y].numbers(ranked))}};
     std::vector<ParallelAxis> axes;
     axes.reserve(result.axes.size() + 1);
     for (const std::string& column : result.axes) {
@@ -207,8 +221,8 @@ Scene parallelScene(const ViewResult& result, const ViewSpec& spec) {
 
     Panel panel{.x = {.scale = Axis::Scale::Hidden, .range = {-0.45, static_cast<double>(result.axes.size()) + 0.5}},
                 .y = {.scale = Axis::Scale::Hidden, .range = {-0.07, 1.13}}};
-    const Rows lines = thinned(result, drawn, axes);
-    addLines(panel, result, lines, axes, scale);
+    const Rows lines = thinned(runs, drawingOrder(runs, drawn, brushed), brushed, axes);
+    addLines(panel, result, lines, brushed, axes, scale);
     for (std::size_t at = 0; at < axes.size(); ++at) {
         const bool last = at + 1 == axes.size();
         const std::string& column = axes[at].column;

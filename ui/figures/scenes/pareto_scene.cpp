@@ -2,7 +2,6 @@
 #include "core/analysis/metrics.h"
 #include "core/data/groups.h"
 #include "core/data/numbers.h"
-#include "core/data/statistics.h"
 #include "ui/figures/scenes/series_looks.h"
 #include "ui/figures/ticks.h"
 
@@ -45,30 +44,36 @@ QStringList describe(const ViewResult& result, const std::string& stat, std::siz
 class ParetoLayout {
 public:
     ParetoLayout(const ViewResult& result, const ViewSpec& spec)
-        : m_result(result), m_table(result.table), m_spec(spec), m_limits(Budget(spec).limits()) {}
+        : m_result(result), m_table(result.table), m_spec(spec), m_limits(Budget(spec).limits()),
+          m_all(m_table.allRows()), m_across(m_table[result.x].numbers(m_all)), m_up(m_table[result.y].numbers(m_all)),
+          m_leading(rowsWhere("on_frontier=true")), m_leadingAll(rowsWhere("on_overall_frontier=true")),
+          m_bright(m_limits.empty() ? m_leading : rowsWhere("meets_limits=true")), m_placed(rowsWhere("place>0")),
+          m_repeated(rowsWhere("repeats>1")), m_loads(m_table["concurrency"].rank(m_all)) {
+        for (const Value& load : m_loads.values) {
+            m_loadLabels << plainText(load.toString());
+        }
+    }
 
     Panel panelOf(RowSpan rows, const SeriesLooks& looks) const {
         Panel panel{.title = panelTitleOf(m_result, m_spec, rows.front()),
-                    .x = axisOf(m_result.x, m_table.allRows()),
-                    .y = axisOf(m_result.y, rows)};
+                    .x = axisOf(m_result.x, m_across, m_all),
+                    .y = axisOf(m_result.y, m_up, rows)};
         const Groups bySeries(m_table, rows, {m_result.series});
         if (bySeries.size() > 1) {
-            panel.lines.push_back({frontier(rows, "on_overall_frontier"), overallBand, 11});
+            panel.lines.push_back({frontier(rows, m_leadingAll), overallBand, 11});
         }
+        panel.dots.reserve(rows.size());
         for (const RowSpan series : bySeries) {
             const LegendEntry& look = looks[series.front()];
-            panel.lines.push_back({frontier(series, "on_frontier"),
-                                   blend(look.colour, colours().paper, m_limits.empty() ? 0 : 0.55), 1.8});
+            panel.lines.push_back(
+                {frontier(series, m_leading), blend(look.colour, colours().paper, m_limits.empty() ? 0 : 0.55), 1.8});
+            const QColor bright = blend(look.colour, colours().paper, 0);
+            const QColor faint = blend(look.colour, colours().paper, m_limits.empty() ? 0.4 : 0.75);
             for (const Row row : series) {
-                const bool beaten = m_table["on_frontier"].text(row) != "true";
-                const QColor colour = blend(look.colour, colours().paper, fadingOf(row, beaten));
+                const QColor& colour = m_bright.contains(row) ? bright : faint;
                 addSpread(panel, row, colour);
-                const Value place = m_table.has("place") ? m_table["place"].at(row) : Value();
-                const std::string label = join(
-                    {m_table["concurrency"].at(row).toString(), place.known() ? "(#" + place.toString() + ")" : ""},
-                    " ");
-                panel.dots.push_back(
-                    {placeOf(row), colour, look.glyph, place.known() ? 6.5 : 4.2, beaten, plainText(label), row});
+                panel.dots.push_back({placeOf(row), colour, look.glyph, m_placed.contains(row) ? 6.5 : 4.2,
+                                      !m_leading.contains(row), labelOf(row), row});
             }
         }
         addLimits(panel);
@@ -76,13 +81,18 @@ public:
     }
 
 private:
-    QPointF placeOf(Row row) const { return {m_table[m_result.x].number(row), m_table[m_result.y].number(row)}; }
+    /// None if the table lacks the column.
+    RowSet rowsWhere(std::string_view condition) const {
+        const Filter filter = Filter::parse(condition);
+        return m_table.has(filter.column) ? filter.narrow(m_table, m_table.everyRow()) : RowSet();
+    }
 
-    double fadingOf(Row row, bool beaten) const {
-        if (!m_limits.empty()) {
-            return m_table["meets_limits"].text(row) == "true" ? 0 : 0.75;
-        }
-        return beaten ? 0.4 : 0;
+    QPointF placeOf(Row row) const { return {m_across[row], m_up[row]}; }
+
+    QString labelOf(Row row) const {
+        const QString& load = m_loadLabels[m_loads.places[row]];
+        return m_placed.contains(row) ? (load + " (#" + plainText(m_table["place"].at(row).toString()) + ")").trimmed()
+                                      : load;
     }
 
     void addLimits(Panel& panel) const {
@@ -98,22 +108,28 @@ private:
 
     void addSpread(Panel& panel, Row row, const QColor& colour) const {
         const auto end = [&](const char* column) { return m_result.extra[column].number(row); };
-        if (const QPointF at = placeOf(row); isKnown(end("x_low") + end("low"))) {
+        if (const QPointF at = placeOf(row); m_repeated.contains(row) && isKnown(end("x_low") + end("low"))) {
             panel.lines.push_back({{{end("x_low"), at.y()}, {end("x_high"), at.y()}}, colour});
             panel.lines.push_back({{{at.x(), end("low")}, {at.x(), end("high")}}, colour});
         }
     }
 
-    Axis axisOf(const std::string& column, RowSpan rows) const {
-        const Distribution values(m_table[column].knownNumbers(rows));
-        return axisAround(plainText(metricOf(column, m_spec.stat).label()), {values.min(), values.max()},
-                          m_spec.logScale == true && values.min() > 0);
+    Axis axisOf(const std::string& column, const std::vector<double>& values, RowSpan rows) const {
+        Range range{unknown, unknown};
+        for (const Row row : rows) {
+            range = {values[row] < range.low ? values[row] : knownOr(range.low, values[row]),
+                     values[row] > range.high ? values[row] : knownOr(range.high, values[row])};
+        }
+        return axisAround(plainText(metricOf(column, m_spec.stat).label()), range,
+                          m_spec.logScale == true && range.low > 0);
     }
 
-    std::vector<QPointF> frontier(RowSpan rows, const char* flag) const {
+    std::vector<QPointF> frontier(RowSpan rows, const RowSet& leading) const {
         std::vector<QPointF> points;
-        for (const Row row : Filter::equal(flag, true).apply(m_table, rows)) {
-            points.push_back(placeOf(row));
+        for (const Row row : rows) {
+            if (leading.contains(row)) {
+                points.push_back(placeOf(row));
+            }
         }
         std::ranges::sort(points, {}, &QPointF::x);
         return points;
@@ -123,13 +139,23 @@ private:
     const Table& m_table;
     const ViewSpec& m_spec;
     std::vector<Filter> m_limits;
+    Rows m_all;
+    std::vector<double> m_across;
+    std::vector<double> m_up;
+    RowSet m_leading;
+    RowSet m_leadingAll;
+    RowSet m_bright;
+    RowSet m_placed;
+    RowSet m_repeated;
+    Column::Ranking m_loads;
+    QStringList m_loadLabels;
 };
 
 } // namespace
 
 Scene paretoScene(const ViewResult& result, const ViewSpec& spec) {
     const Table& table = result.table;
-    const Rows drawn = Filter::parse("on_frontier!=").apply(table, table.allRows());
+    const RowSet drawn = Filter::parse("on_frontier!=").narrow(table, table.everyRow());
     Scene scene{.panelSize = {460, 320},
                 .describe = [result, stat = spec.stat](std::size_t row) { return describe(result, stat, row); }};
 
@@ -141,7 +167,7 @@ Scene paretoScene(const ViewResult& result, const ViewSpec& spec) {
         scene.panels.push_back(layout.panelOf(rows, looks));
     }
 
-    if (!Filter::equal("on_frontier", false).apply(table, drawn).empty()) {
+    if (!Filter::equal("on_frontier", false).narrow(table, drawn).empty()) {
         scene.legend.push_back({"beaten within its series", colours().muted, LegendEntry::Sample::HollowDot});
     }
     if (Groups(table, drawn, unionOf(panelColumns, {result.series})).size() > scene.panels.size()) {
@@ -150,11 +176,11 @@ Scene paretoScene(const ViewResult& result, const ViewSpec& spec) {
     if (!spec.option("limits").empty()) {
         scene.notes << "Faint points miss a limit. The best of each series is larger, with its place.";
     }
-    if (!result.extra["low"].knownNumbers(drawn).empty()) {
+    if (result.extra["low"].hasNumber(drawn)) {
         scene.notes << "Bars span the repeats.";
     }
-    if (!table["concurrency"].distinct(drawn).empty()) {
-        scene.notes << "Points are labelled with their concurrency.";
+    if (table["concurrency"].hasNumber(drawn)) {
+        scene.notes << "Points are labelled with their concurrency, where there is room.";
     }
     return scene;
 }

@@ -1,0 +1,108 @@
+#include "core/analysis/subject_cache.h"
+
+#include "core/analysis/metrics.h"
+#include "core/analysis/serving_series.h"
+#include "core/data/error.h"
+#include "core/data/parallel.h"
+
+#include <algorithm>
+#include <set>
+
+namespace ringside {
+namespace {
+
+/// The files of a folder are one job if each is of another rank, on the same hardware and world size. Any other log is
+/// a job by itself.
+void settleJobs(std::vector<Table>& logs, const Datasets& datasets) {
+    std::map<std::string, std::vector<Value>> ranksByFolder;
+    std::map<std::string, std::set<decltype(Dataset::facts)>> factsByFolder;
+    for (const auto& log : datasets) {
+        if (log->table.has("job_path")) {
+            const std::string folder(log->table["job_path"].text(0));
+            ranksByFolder[folder].push_back(log->table["rank"].at(0));
+            factsByFolder[folder].insert(log->facts);
+        }
+    }
+    if (ranksByFolder.empty()) {
+        return;
+    }
+    std::erase_if(ranksByFolder, [&factsByFolder](const auto& folder) {
+        const std::set<Value> different(folder.second.begin(), folder.second.end());
+        return different.size() < 2 || different.size() < folder.second.size() ||
+               factsByFolder[folder.first].size() > 1;
+    });
+    for (Table& log : logs) {
+        if (!log.has("job_path") || !ranksByFolder.contains(std::string(log["job_path"].text(0)))) {
+            log.set("job_path", log["source"]);
+        }
+    }
+}
+
+std::vector<Table> tablesOf(std::span<const std::shared_ptr<const Dataset>> datasets) {
+    std::vector<Table> tables;
+    std::ranges::transform(datasets, std::back_inserter(tables), [](const auto& dataset) { return dataset->table; });
+    return tables;
+}
+
+/// In batches, so that the copies of thousands of one-run tables are never all in memory.
+Table joinRuns(const Datasets& runs) {
+    constexpr std::size_t batchSize = 256;
+    std::vector<Table> batches((runs.size() + batchSize - 1) / batchSize);
+    forEachInParallel(batches.size(), [&](std::size_t batch) {
+        const auto rest = std::span(runs).subspan(batch * batchSize);
+        batches[batch] = Table::concat(tablesOf(rest.first(std::min(batchSize, rest.size()))));
+    });
+    return Table::concat(batches);
+}
+
+Subject joined(const Datasets& datasets, const std::string& stat) {
+    Subject subject{.kind = datasets.front()->kind, .datasets = datasets};
+    Row start = 0;
+    for (const auto& dataset : datasets) {
+        subject.starts.push_back(start);
+        start += static_cast<Row>(dataset->table.rowCount());
+    }
+    if (subject.kind == Kind::Serving) {
+        subject.table = joinRuns(datasets);
+        nameSeries(subject.table, computeColumn(start, [&subject](Row row) {
+                       const Dataset& run = subject.datasetOf(row);
+                       return run.isBaseline && run.name.empty() ? "baseline" : run.name;
+                   }));
+        subject.notes = fillStatistic(subject.table, stat);
+    } else if (stat != "avg") {
+        throw Error("--stat applies to serving data, not to {} data", kindName(subject.kind));
+    } else {
+        std::vector<Table> tables = tablesOf(datasets);
+        if (subject.kind == Kind::CommLog) {
+            settleJobs(tables, datasets);
+        }
+        subject.table = Table::concat(tables);
+    }
+    subject.rows = subject.table.everyRow();
+    subject.sortedGroups = std::make_shared<SortedGroupsCache>(subject.table);
+    return subject;
+}
+
+} // namespace
+
+Subject SubjectCache::whole(const Datasets& datasets, const std::string& stat) {
+    const std::scoped_lock lock(m_mutex);
+    auto& [subject, itsStat] = m_latest[datasets.front()->kind];
+    if (subject.datasets != datasets || itsStat != stat) {
+        subject = joined(datasets, stat);
+        itsStat = stat;
+    }
+    return subject;
+}
+
+std::shared_ptr<const SortedGroups> SortedGroupsCache::of(const Names& columns, const std::string& sortedBy) {
+    const std::scoped_lock lock(m_mutex);
+    if (!m_latest || m_key != std::pair(columns, sortedBy)) {
+        m_latest.reset();
+        m_latest = std::make_shared<const SortedGroups>(m_table, columns, m_table[sortedBy]);
+        m_key = {columns, sortedBy};
+    }
+    return m_latest;
+}
+
+} // namespace ringside
