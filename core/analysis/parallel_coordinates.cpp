@@ -17,13 +17,16 @@ Names sliceColumns(const Subject& subject, const ViewSpec& spec) {
     return without(trainingSliceColumns(subject, spec), spec.by);
 }
 
+/// A column of the user's own may hold text.
+RowSet withNumbers(const Column& cells, const RowSet& runs) {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    return cells.setWhere(runs, {-infinity, infinity});
+}
+
 Column placesOf(const Table& runs, const Names& slices, const std::string& column) {
     const Metric metric = metricOf(column);
     std::vector<double> places(runs.rowCount(), unknown);
-    // A column of the user's own may hold text.
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    const RowSet ranked =
-        runs[column].setWhere(Filter::parse("status=ok").narrow(runs, runs.everyRow()), {-infinity, infinity});
+    const RowSet ranked = withNumbers(runs[column], Filter::parse("status=ok").narrow(runs, runs.everyRow()));
     for (const RowSpan slice : Groups(runs, ranked, slices)) {
         Rows order(slice.begin(), slice.end());
         std::vector<double> lag = runs[column].numbers(order);
@@ -51,17 +54,14 @@ Names usualAxes(const Table& runs, const RowSet& ranked, const ViewSpec& spec) {
 
 /// Whether the runs differ in it, other than by text that is nearly each run's own.
 bool wouldMakeAnAxis(const Column& cells, const RowSet& ranked) {
-    if (const auto isText = [](double /*number*/, std::string_view text) { return !text.empty(); };
-        !cells.setWhere(ranked, {.custom = isText}).empty()) {
+    const RowSet numbered = withNumbers(cells, ranked);
+    if (!cells.distinct(ranked - numbered).empty()) {
         constexpr std::size_t mostTexts = 12;
         const std::size_t values = cells.distinct(ranked).size();
         return values > 1 && values <= mostTexts;
     }
-    double first = unknown;
-    return !cells.isConstant() && std::ranges::any_of(ranked, [&](Row run) {
-        first = knownOr(first, cells.number(run));
-        return knownOr(cells.number(run), first) != first && isKnown(first);
-    });
+    return !cells.isConstant() &&
+           std::ranges::any_of(numbered, [&](Row run) { return cells.number(run) != cells.number(numbered.front()); });
 }
 
 Names possibleAxes(const Table& runs, const RowSet& ranked, const Names& settled) {
@@ -91,10 +91,10 @@ void chooseAxes(const Table& runs, const RowSet& ranked, const ViewSpec& spec, V
 /// The few with the best places, in order.
 Rows leadersOf(const Table& runs, const RowSet& brushed) {
     constexpr std::size_t mostListed = 5;
-    Rows leaders(brushed.begin(), brushed.end());
-    std::vector<double> places = runs["place"].numbers(leaders);
-    sortTogether(places, leaders);
-    leaders.resize(std::min(leaders.size(), mostListed));
+    const std::vector<double> places = runs["place"].numbers(runs.allRows());
+    Rows leaders(std::min(brushed.size(), mostListed));
+    const auto placeOf = [&places](Row row) { return std::pair(places[row], row); };
+    std::ranges::partial_sort_copy(brushed, leaders, {}, placeOf, placeOf);
     return leaders;
 }
 

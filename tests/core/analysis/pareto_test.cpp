@@ -1,3 +1,4 @@
+#include "core/analysis/frontier.h"
 #include "tests/support/scratch.h"
 
 namespace ringside {
@@ -96,6 +97,23 @@ TEST_F(Pareto, RepeatsThatAreFarApartAreNamed) {
     run("a", 1, 50, 100);
     run("b", 1, 50, 300);
     EXPECT_THAT(join(view({.view = "pareto"}).notes, " "), HasSubstr("a and b differ"));
+}
+
+TEST(Frontier, OfACrowdWithTiesIsThePointsThatNoOtherBeats) {
+    Table points(3000);
+    const auto speedOf = [](Row row) { return static_cast<double>(row * 7919 % 1201); };
+    const auto delayOf = [&](Row row) { return std::floor(speedOf(row) / 4) + row * 31 % 5; };
+    points.set("tok_s_user", computeColumn(points.rowCount(), speedOf));
+    points.set("ttft_ms", computeColumn(points.rowCount(), delayOf));
+    const Column flags = frontierWithin(points, "tok_s_user", "ttft_ms", {});
+    const Rows all = points.allRows();
+    for (const Row row : all) {
+        const bool beaten = std::ranges::any_of(all, [&](Row other) {
+            return speedOf(other) >= speedOf(row) && delayOf(other) <= delayOf(row) &&
+                   (speedOf(other) > speedOf(row) || delayOf(other) < delayOf(row));
+        });
+        ASSERT_EQ(flags.text(row), beaten ? "false" : "true") << "row " << row;
+    }
 }
 
 } // namespace ringside
