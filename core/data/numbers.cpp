@@ -7,6 +7,7 @@
 #include <array>
 #include <charconv>
 #include <memory>
+#include <ranges>
 
 namespace ringside {
 namespace {
@@ -99,7 +100,8 @@ double parseNumber(std::string_view text, DecimalMark mark) {
 
 double parseSize(std::string_view text) {
     const auto unitStart = static_cast<std::size_t>(
-        std::find_if(text.rbegin(), text.rend(), [](char c) { return isDigit(c) || c == '.'; }).base() - text.begin());
+        std::ranges::find_if(std::views::reverse(text), [](char c) { return isDigit(c) || c == '.'; }).base() -
+        text.begin());
     const double number = parseNumber(trim(text.substr(0, unitStart)));
     const std::string unit = lowerCase(trim(text.substr(unitStart)));
     if (unit.empty() || unit == "b") {
