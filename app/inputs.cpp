@@ -17,6 +17,13 @@ Workspace loadNamed(const std::string& path) {
     }
 }
 
+/// Freeing thousands of runs one by one would only delay the exit.
+std::vector<Source> keptUntilExit(std::vector<Source> sources) {
+    static auto& kept = *new std::vector<Source>;
+    kept = sources;
+    return sources;
+}
+
 } // namespace
 
 bool isWorkspacePath(const std::string& path) {
@@ -28,7 +35,7 @@ Inputs Inputs::open(const Request& request) {
     Names paths = request.paths;
     const auto found = std::ranges::find_if(request.paths, isWorkspacePath);
     if (found == request.paths.end()) {
-        return {openAndTell(request)};
+        return {keptUntilExit(openAndTell(request))};
     }
     if (std::erase_if(paths, isWorkspacePath) > 1) {
         throw Error("only one workspace can be given");
@@ -49,7 +56,7 @@ Inputs Inputs::open(const Request& request) {
             facts.insert(facts.end(), request.overrides.begin(), request.overrides.end());
         }
     }
-    return {openAndTell(request, shown), workspace};
+    return {keptUntilExit(openAndTell(request, shown)), workspace};
 }
 
 ViewSpec Inputs::specFor(const Request& request) const {

@@ -23,6 +23,7 @@ ringside_library(core_data
         data/noise.cpp
         data/numbers.cpp
         data/parallel.cpp
+        data/partition.cpp
         data/problems.cpp
         data/row_set.cpp
         data/sorted_groups.cpp
@@ -104,6 +105,7 @@ ringside_library(core_read
         read/text/json_records.cpp
         read/text/log_lines.cpp
         read/text/secrets.cpp
+        read/text/shared_json.cpp
         read/text/table_shape.cpp
         read/text/text_stream.cpp
         read/training/parallelism_table.cpp
@@ -117,6 +119,8 @@ ringside_library(core_analysis
         analysis/boxplot.cpp
         analysis/breakdown.cpp
         analysis/budget.cpp
+        analysis/call_pairs.cpp
+        analysis/call_totals.cpp
         analysis/comm_logs.cpp
         analysis/compare/comm_logs.cpp
         analysis/compare/comparison.cpp

@@ -23,9 +23,8 @@ void Boxes::add(Row row, const SampledBox& box) {
     const auto& [count, mean, min, q1, median, q3, max] = box.statistics;
     m_statistics.addRow(count, min, box.whiskers.first, q1, median, q3, box.whiskers.second, max, mean,
                         box.outlierCount);
-    for (const double timeUs : box.outliers) {
-        m_outliers.addRow(m_rows.size(), timeUs);
-    }
+    m_outliers.insert(m_outliers.end(), box.outliers.begin(), box.outliers.end());
+    m_boxesOfOutliers.resize(m_outliers.size(), static_cast<double>(m_rows.size()));
     m_rows.push_back(row);
 }
 
@@ -40,7 +39,9 @@ void Boxes::finish(const Table& naming, ViewResult& result) {
         result.table.set(column, naming[column].take(m_rows));
     }
     result.table.setAll(m_statistics.finish());
-    result.extra = m_outliers.finish();
+    result.extra = Table(m_outliers.size());
+    result.extra.set("box", Column::ofNumbers(std::move(m_boxesOfOutliers)));
+    result.extra.set("time_us", Column::ofNumbers(std::move(m_outliers)));
 
     Rows busiest = result.table.allRows();
     std::ranges::stable_sort(busiest, std::greater(),

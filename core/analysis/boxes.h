@@ -35,14 +35,15 @@ public:
     void add(Row row, const ReportedBox& box);
 
     /// Sets the result's table to the named columns and the statistics, and its `extra` to `box time_us`: each
-    /// different outlier, with the row of its box.
+    /// different outlier, with the row of its box, in the order of both.
     void finish(const Table& naming, ViewResult& result);
 
 private:
     Rows m_rows;
     TableBuilder m_statistics{
         split("count min_us whisker_low_us q1_us median_us q3_us whisker_high_us max_us mean_us outliers", ' ')};
-    TableBuilder m_outliers{{"box", "time_us"}};
+    std::vector<double> m_outliers;
+    std::vector<double> m_boxesOfOutliers;
 };
 
 /// Names the slowest box and the slowest single `noun` by these columns.

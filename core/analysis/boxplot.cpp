@@ -1,9 +1,10 @@
 #include "core/analysis/boxes.h"
 #include "core/analysis/comm_logs.h"
-#include "core/analysis/subject_cache.h"
+#include "core/analysis/table_memo.h"
 #include "core/analysis/views.h"
 #include "core/data/groups.h"
 #include "core/data/parallel.h"
+#include "core/data/sorted_groups.h"
 
 #include <fmt/core.h>
 
@@ -57,7 +58,8 @@ ReportedBox meanOf(const Table& table, RowSpan lines) {
 bool addBoxes(const Subject& subject, const Names& columns, ViewResult& result) {
     const Table& table = subject.table;
     const RowSet calls = trainingCalls(subject, result.notes);
-    const auto groups = subject.sortedGroups->of(unionOf(columns, {"ranks"}), "time_us");
+    const Names key = unionOf(columns, {"ranks"});
+    const auto groups = subject.memo->of<SortedGroups>(key, table, key, table["time_us"]);
     const std::map<Row, Alike> alike = findAlike(*groups, calls);
     Boxes boxes;
     ColumnBuilder ranksOfBoxes;

@@ -1,3 +1,4 @@
+#include "core/analysis/call_totals.h"
 #include "core/analysis/comm_logs.h"
 #include "core/analysis/views.h"
 #include "core/data/groups.h"
@@ -15,13 +16,13 @@ Names sliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
     return {subject.logColumn(), "stage"};
 }
 
-Table breakdownOf(const Subject& subject, RowSpan calls, const Names& identity, Names& notes) {
-    std::vector<CallTotal> shares;
+Table breakdownOf(const Subject& subject, const RowSet& calls, const Names& identity, Names& notes) {
+    std::vector<CallTotal> shares = totalsBy(identity, subject, steadyCallsOfOneRank(subject, calls, notes), notes);
     double totalUs = 0;
-    for (const RowSpan alike : Groups(subject.table, steadyCallsOfOneRank(subject, calls, notes), identity)) {
-        totalUs += shares.emplace_back(totalOf(subject.table, alike, notes)).totalUs;
+    for (const CallTotal& share : shares) {
+        totalUs += share.totalUs;
     }
-    std::ranges::stable_sort(shares, std::greater(), [](const CallTotal& share) { return knownOr(share.totalUs, -1); });
+    sortByTime(shares);
     Rows rows;
     TableBuilder sums({"count", "total_us", "share_pct"});
     for (const CallTotal& share : shares) {
@@ -53,7 +54,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
     ViewResult result{
         .title = "Where the communication time goes", .series = "op", .identity = {"op", "group", "bytes"}};
     std::vector<Table> logs;
-    for (const RowSpan calls : Groups(subject.table, trainingCalls(subject, result.notes), {subject.logColumn()})) {
+    for (const RowSet& calls : callsOfEachLog(subject, result.notes)) {
         logs.push_back(breakdownOf(subject, calls, result.identity, result.notes));
     }
     result.table = Table::concat(logs);

@@ -1,5 +1,6 @@
 #include "core/analysis/comm_logs.h"
 
+#include "core/analysis/call_totals.h"
 #include "core/data/groups.h"
 #include "core/data/statistics.h"
 #include "core/data/units.h"
@@ -12,12 +13,12 @@ namespace ringside {
 namespace {
 
 /// They may be of an unfinished iteration, or of a checkpoint or the logger itself, so they count but are pointed out.
-void noteCallsOutsideIterations(const Table& table, RowSpan calls, Names& notes) {
-    const Rows outside = Filter::equal("iteration", {}).apply(table, calls);
+void noteCallsOutsideIterations(const Table& table, const RowSet& calls, Names& notes) {
+    const RowSet outside = calls - table["iteration"].setWhere(calls, CellTest::anyNumber());
     if (outside.empty() || outside.size() == calls.size()) {
         return;
     }
-    const auto timeOf = [&](RowSpan some) { return totalOf(table, some, notes).totalUs; };
+    const auto timeOf = [&](const RowSet& some) { return totalOf(table, some, notes).totalUs; };
     if (const double percent = 100 * timeOf(outside) / timeOf(calls); percent >= 1) {
         addOnce(
             notes,
@@ -36,6 +37,16 @@ RowSet trainingCalls(const Subject& subject, Names& notes) {
                                     countOf(subject.rows.size() - shown.size(), "call")));
     }
     return shown;
+}
+
+std::vector<RowSet> callsOfEachLog(const Subject& subject, Names& notes) {
+    const RowSet calls = trainingCalls(subject, notes);
+    const Column& logs = subject.table[subject.logColumn()];
+    std::vector<RowSet> ofEach;
+    for (const Value& log : logs.distinct(calls)) {
+        ofEach.push_back(logs.setWhere(calls, CellTest::equalTo(log)));
+    }
+    return ofEach;
 }
 
 std::size_t warmUpIterations(const Dataset& log) {
@@ -58,68 +69,56 @@ void nameLogsAsSource(Table& results) {
     }
 }
 
-Rows steadyCallsOfOneRank(const Subject& subject, RowSpan calls, Names& notes) {
+RowSet steadyCallsOfOneRank(const Subject& subject, const RowSet& calls, Names& notes) {
     const Table& table = subject.table;
-    const Groups byRank(table, calls, {"rank"});
-    const Row first = byRank[0].front();
-    if (byRank.size() > 1) {
+    const std::vector<Value> ranks = table["rank"].distinct(calls);
+    const RowSet ofOne = ranks.empty() ? calls : table["rank"].setWhere(calls, CellTest::equalTo(ranks.front()));
+    if (ofOne.size() < calls.size()) {
         addOnce(notes, fmt::format("These are the calls of rank {}; choose another with --where rank=N.",
-                                   table["rank"].at(first).toString()));
+                                   ranks.front().toString()));
     }
-    const auto warmUp = static_cast<double>(warmUpIterations(subject.datasetOf(first)));
-    Rows steady;
-    std::ranges::remove_copy_if(byRank[0], std::back_inserter(steady), [&, &iterations = table["iteration"]](Row call) {
-        return warmUp > 0 && iterations.number(call) <= warmUp;
-    });
-    if (steady.size() < byRank[0].size()) {
+    const std::size_t warmUp = warmUpIterations(subject.datasetOf(ofOne.front()));
+    RowSet steady = warmUp == 0 ? ofOne : ofOne - table["iteration"].setWhere(ofOne, {0, static_cast<double>(warmUp)});
+    if (steady.size() < ofOne.size()) {
         addOnce(notes, fmt::format("Warm-up is left out: {} that took over twice the median.",
-                                   countOf(static_cast<std::size_t>(warmUp), "leading iteration")));
+                                   countOf(warmUp, "leading iteration")));
     }
     noteCallsOutsideIterations(table, steady, notes);
     return steady;
 }
 
-CallTotal totalOf(const Table& table, RowSpan calls, Names& notes) {
-    CallTotal total{calls.front()};
-    const Column& counts = table["count"];
-    const Column& times = table["time_us"];
-    const Column totals =
-        table.has("total_us") && table.has("averaged") ? table["total_us"] : Column::constant({}, table.rowCount());
-    for (const Row call : calls) {
-        total.count += counts.number(call);
-        total.totalUs += knownOr(totals.number(call), counts.number(call) * times.number(call));
-        if (counts.number(call) > 1 && !isKnown(totals.number(call))) {
-            addOnce(notes, "Where a summary has no usable total, it is the count times the mean.");
-        }
-    }
-    return total;
-}
-
-Table withRanksFilledIn(const Subject& subject, RowSpan calls) {
-    Table table = subject.table;
-    const Column& stated = subject.table["ranks"];
+Column ranksFilledIn(const Table& table, RowSpan calls, const std::string& logColumn) {
+    const Column& stated = table["ranks"];
     if (const std::size_t known = stated.knownNumbers(calls).size(); known == 0 || known == calls.size()) {
-        return table;
+        return stated;
     }
     std::vector<double> ranks(table.rowCount(), unknown);
-    for (const RowSpan alike : Groups(table, calls, {subject.logColumn(), "op", "group", "bytes"})) {
+    for (const RowSpan alike : Groups(table, calls, {logColumn, "op", "group", "bytes"})) {
         const std::vector<Value> values = stated.distinct(alike);
         for (const Row call : alike) {
             ranks[call] = values.size() == 1 ? values.front().number() : stated.number(call);
         }
     }
-    table.set("ranks", computeColumn(table.rowCount(), [&ranks](Row row) { return ranks[row]; }));
-    return table;
+    return Column::ofNumbers(std::move(ranks));
 }
 
-Table totalsBySize(const Subject& subject, RowSpan calls, Names& notes) {
-    const Rows steady = steadyCallsOfOneRank(subject, calls, notes);
-    const Table table = withRanksFilledIn(subject, steady).select({"op", "ranks", "bytes"});
+Table totalsBySize(const Subject& subject, const RowSet& calls, Names& notes) {
+    const Names alike{"op", "group", "bytes", "ranks"};
+    const std::vector<CallTotal> parts = totalsBy(alike, subject, steadyCallsOfOneRank(subject, calls, notes), notes);
+    Rows firsts(parts.size());
+    std::ranges::transform(parts, firsts.begin(), &CallTotal::row);
+    Table table = subject.table.select(unionOf(alike, {subject.logColumn()})).take(firsts);
+    table.set("ranks", ranksFilledIn(table, table.allRows(), subject.logColumn()));
+
     std::vector<CallTotal> totals;
-    for (const RowSpan alike : Groups(table, steady, table.names())) {
-        totals.push_back(totalOf(subject.table, alike, notes));
+    for (const RowSpan ofOneSize : Groups(table, {"op", "ranks", "bytes"})) {
+        CallTotal& total = totals.emplace_back(CallTotal{ofOneSize.front()});
+        for (const Row part : ofOneSize) {
+            total.count += parts[part].count;
+            total.totalUs += parts[part].totalUs;
+        }
     }
-    std::ranges::stable_sort(totals, std::greater(), [](const CallTotal& total) { return knownOr(total.totalUs, -1); });
+    sortByTime(totals);
     TableBuilder sizes({"op", "ranks", "bytes", "count", "total_us"});
     for (const CallTotal& total : totals) {
         sizes.addRow(table["op"].text(total.row), table["ranks"].number(total.row), table["bytes"].number(total.row),

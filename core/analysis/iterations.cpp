@@ -1,6 +1,7 @@
 #include "core/analysis/comm_logs.h"
+#include "core/analysis/table_memo.h"
 #include "core/analysis/views.h"
-#include "core/data/groups.h"
+#include "core/data/partition.h"
 #include "core/data/statistics.h"
 #include "core/data/units.h"
 
@@ -15,19 +16,45 @@ Names sliceColumns(const Subject& /*subject*/, const ViewSpec& /*spec*/) {
     return {"source"};
 }
 
-/// By iteration, the time in one rank's calls. Adding up several ranks would count each collective several times.
-std::map<double, double> communicationUs(const Table& table, RowSpan calls) {
-    std::map<double, double> totals;
-    if (calls.empty()) {
-        return totals;
+struct TimeInCalls {
+    std::size_t calls = 0;
+    double totalUs = 0;
+
+    void operator+=(const TimeInCalls& more) {
+        calls += more.calls;
+        totalUs += more.totalUs;
     }
-    const Groups byRank(table, calls, {"rank"});
-    for (const RowSpan inOne : Groups(table, byRank[0], {"iteration"})) {
-        if (const double iteration = table["iteration"].number(inOne.front()); isKnown(iteration)) {
-            totals[iteration] = Distribution(table["time_us"].knownNumbers(inOne)).sum();
+};
+
+/// Iterations in order, each with a time.
+using TimesByIteration = std::vector<std::pair<double, double>>;
+
+/// For each file with selected calls, the time in those of its lowest rank. Adding up several ranks would count each
+/// collective several times.
+std::map<std::string_view, TimesByIteration> communicationUs(const Subject& subject) {
+    const Table& table = subject.table;
+    const Names columns{"source", "rank", "iteration"};
+    const auto groups = subject.memo->of<Partition>(columns, table, columns);
+    const auto add = [](TimeInCalls& time, Row /*call*/, double timeUs) { time += {1, timeUs}; };
+    const std::vector<TimeInCalls> times = groups->tally<TimeInCalls>(subject.rows, add, table["time_us"]);
+
+    const Column& sources = table["source"];
+    const Column& ranks = table["rank"];
+    const Column& iterations = table["iteration"];
+    std::map<std::string_view, TimesByIteration> byFile;
+    Value lowestRank;
+    for (std::size_t group = 0; group < times.size(); ++group) {
+        if (times[group].calls == 0) {
+            continue;
+        }
+        const Row call = groups->firstRow(group);
+        const auto [ofFile, isNew] = byFile.try_emplace(sources.text(call));
+        lowestRank = isNew ? ranks.at(call) : lowestRank;
+        if (ranks.at(call) == lowestRank && isKnown(iterations.number(call))) {
+            ofFile->second.emplace_back(iterations.number(call), times[group].totalUs);
         }
     }
-    return totals;
+    return byFile;
 }
 
 std::vector<Filter> filtersOf(const Subject& subject, const ViewSpec& spec) {
@@ -37,20 +64,14 @@ std::vector<Filter> filtersOf(const Subject& subject, const ViewSpec& spec) {
     return filters;
 }
 
-Table iterationsOf(const Dataset& log, const Subject& subject, const ViewSpec& spec) {
-    const Rows calls = Filter::equal("source", log.path).apply(subject.table, subject.rows);
-    const std::map<double, double> commUs = communicationUs(subject.table, calls);
-    const Column times = log.iterations.has("time_us") ? log.iterations["time_us"] : Column();
+Table iterationsOf(const Dataset& log, const TimesByIteration* commUs, const Subject& subject, const ViewSpec& spec) {
     const std::size_t warmUp = warmUpIterations(log);
-
     TableBuilder builder({"source", "iteration", "time_us", "comm_us", "warmup"});
-
-    for (Row row = 0; row < times.size() && !calls.empty(); ++row) {
+    for (Row row = 0; commUs != nullptr && row < log.iterations.rowCount(); ++row) {
         const double iteration = log.iterations["iteration"].number(row);
-        const auto comm = commUs.find(iteration);
-
-        builder.addRow(log.path, iteration, times.number(row), comm == commUs.end() ? unknown : comm->second,
-                       row < warmUp);
+        const auto comm = std::ranges::lower_bound(*commUs, iteration, {}, &TimesByIteration::value_type::first);
+        builder.addRow(log.path, iteration, log.iterations["time_us"].number(row),
+                       comm != commUs->end() && comm->first == iteration ? comm->second : unknown, row < warmUp);
     }
     const Table table = builder.finish();
     Rows kept = table.allRows();
@@ -93,8 +114,10 @@ Table statisticsOf(const Table& table, RowSpan steady) {
 
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     std::vector<Table> tables;
+    const auto commUs = communicationUs(subject);
     for (const auto& log : subject.datasets) {
-        tables.push_back(iterationsOf(*log, subject, spec));
+        const auto own = commUs.find(log->path);
+        tables.push_back(iterationsOf(*log, own == commUs.end() ? nullptr : &own->second, subject, spec));
     }
     ViewResult result{.table = Table::concat(tables), .title = "Iteration time", .x = "iteration", .y = "time_us"};
     const Table& table = result.table;

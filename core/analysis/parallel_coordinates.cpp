@@ -19,8 +19,7 @@ Names sliceColumns(const Subject& subject, const ViewSpec& spec) {
 
 /// A column of the user's own may hold text.
 RowSet withNumbers(const Column& cells, const RowSet& runs) {
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    return cells.setWhere(runs, {-infinity, infinity});
+    return cells.setWhere(runs, CellTest::anyNumber());
 }
 
 Column placesOf(const Table& runs, const Names& slices, const std::string& column) {

@@ -1,5 +1,6 @@
 #include "core/analysis/slices.h"
 
+#include "core/analysis/table_memo.h"
 #include "core/data/groups.h"
 #include "core/data/stand_ins.h"
 #include "core/data/units.h"
@@ -77,13 +78,14 @@ std::vector<Slice> findSlices(const Subject& subject, const Names& columns, cons
     Names telling{"status"};
     std::ranges::transform(opensOn, std::back_inserter(telling), &Filter::column);
     std::erase_if(telling, [&table](const std::string& column) { return !table.has(column); });
-    const StandIns standIns(table, subject.rows, unionOf(columns, telling));
+    telling = unionOf(columns, telling);
+    const StandIns::Chosen standIns = subject.memo->of<StandIns>(telling, table, telling)->among(subject.rows);
     const auto okAmong = [&](RowSpan some) {
         return table.has("status") ? standIns.countBehind(Filter::equal("status", status::ok).apply(table, some))
                                    : standIns.countBehind(some);
     };
     std::vector<Slice> slices;
-    for (const RowSpan rows : Groups(table, standIns.rows(), columns)) {
+    for (const RowSpan rows : Groups(table, standIns.rows, columns)) {
         Slice& slice = slices.emplace_back();
         slice.label = describeRow(subject, table, rows.front(), columns);
         slice.okRowCount = okAmong(rows);

@@ -1,12 +1,15 @@
+#include "core/analysis/call_pairs.h"
 #include "core/analysis/comm_logs.h"
+#include "core/analysis/table_memo.h"
 #include "core/analysis/views.h"
-#include "core/data/groups.h"
+#include "core/data/partition.h"
 #include "core/data/units.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
+#include <atomic>
+#include <set>
 
 namespace ringside {
 namespace {
@@ -15,86 +18,51 @@ Names sliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
     return {subject.logColumn()};
 }
 
+/// Of the selected calls of one rank.
 struct Tally {
+    std::size_t unpaired = 0;
     std::size_t calls = 0;
     std::size_t waitedFor = 0;
     double waitUs = 0;
     double transferUs = 0;
+
+    void operator+=(const Tally& more) {
+        unpaired += more.unpaired;
+        calls += more.calls;
+        waitedFor += more.waitedFor;
+        waitUs += more.waitUs;
+        transferUs += more.transferUs;
+    }
 };
 
-/// Pairs the calls of one job across its ranks.
-class Pairing {
-public:
-    Pairing(const Table& table, RowSpan selected) : m_table(table), m_selected(table.rowCount()) {
-        for (const Row row : selected) {
-            m_selected[row] = true;
-        }
-    }
-
-    /// The calls of one op on one communicator.
-    void add(RowSpan calls) {
-        // A send and its receive involve two ranks only, and the log does not say which.
-        if (m_table["op"].text(calls.front()) == "send_recv") {
-            leaveUnpaired(calls);
-        } else if (m_table.has("sequence") && m_table["sequence"].knownNumbers(calls).size() == calls.size()) {
-            for (const RowSpan alike : Groups(m_table, calls, {"sequence"})) {
-                addByOrder(alike);
-            }
-        } else {
-            addByOrder(calls);
-        }
-    }
-
-    const std::map<double, Tally>& ranks() const { return m_ranks; }
-    std::size_t paired() const { return m_paired; }
-    std::size_t unpaired() const { return m_unpaired; }
-
-private:
-    /// Where ranks have different numbers of calls, nothing tells which belong together.
-    void addByOrder(RowSpan calls) {
-        const Groups byRank(m_table, calls, {"rank"});
-        if (byRank.size() < 2 ||
-            std::ranges::any_of(byRank, [&byRank](RowSpan own) { return own.size() != byRank[0].size(); })) {
-            leaveUnpaired(calls);
-            return;
-        }
-        Rows call(byRank.size());
-        for (std::size_t turn = 0; turn < byRank[0].size(); ++turn) {
-            std::ranges::transform(byRank, call.begin(), [turn](RowSpan own) { return own[turn]; });
-            addCall(call);
-        }
-    }
-
-    void addCall(const Rows& call) {
-        if (std::ranges::none_of(call, [this](Row row) { return m_selected[row]; })) {
-            return;
-        }
-        const Column& times = m_table["time_us"];
-        const Column& ranks = m_table["rank"];
-        const double transferUs =
-            times.number(std::ranges::min(call, {}, [&times](Row row) { return times.number(row); }));
-        ++m_paired;
-        for (const Row row : call) {
-            if (m_selected[row]) {
-                Tally& tally = m_ranks[ranks.number(row)];
-                ++tally.calls;
-                tally.waitedFor += times.number(row) == transferUs ? 1 : 0;
-                tally.waitUs += times.number(row) - transferUs;
-                tally.transferUs += transferUs;
-            }
-        }
-    }
-
-    void leaveUnpaired(RowSpan calls) {
-        m_unpaired += std::ranges::count_if(calls, [this](Row row) { return m_selected[row]; });
-    }
-
-    const Table& m_table;
-    std::vector<bool> m_selected;
-    std::map<double, Tally> m_ranks;
-    std::size_t m_paired = 0;
-    std::size_t m_unpaired = 0;
+struct Waiting {
+    /// For each group of the partition.
+    std::vector<Tally> ranks;
+    /// Those that are selected on some rank.
+    std::size_t pairedCalls;
 };
+
+Waiting waitingIn(const Subject& subject, const Partition& ranks, const RowSet& selected) {
+    const std::string jobColumn = subject.logColumn();
+    const auto pairs = subject.memo->of<CallPairs>({}, subject.table, jobColumn);
+    std::vector<std::uint8_t> isSelected(pairs->transferUs.size());
+    const auto add = [calls = pairs->callOfRow.data(), transfers = pairs->transferUs.data(),
+                      flags = isSelected.data()](Tally& tally, Row row, double timeUs) {
+        const std::uint32_t call = calls[row];
+        if (call == CallPairs::unpaired) {
+            ++tally.unpaired;
+            return;
+        }
+        const double transferUs = transfers[call];
+        ++tally.calls;
+        tally.waitedFor += timeUs == transferUs ? 1 : 0;
+        tally.waitUs += timeUs - transferUs;
+        tally.transferUs += transferUs;
+        std::atomic_ref(flags[call]).store(1, std::memory_order_relaxed);
+    };
+    std::vector<Tally> tallies = ranks.tally<Tally>(selected, add, subject.table["time_us"]);
+    return {std::move(tallies), static_cast<std::size_t>(std::ranges::count(isSelected, 1))};
+}
 
 std::string findingOf(const Table& ranks, std::size_t calls, bool filtered) {
     if (ranks.rowCount() == 0) {
@@ -122,27 +90,31 @@ std::string findingOf(const Table& ranks, std::size_t calls, bool filtered) {
 ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
     ViewResult result{.title = "Which rank the others wait for", .identity = {"rank"}};
     const Table& table = subject.table;
-    const Names kindOfCall = table.has("communicator") ? Names{"communicator", "op"} : Names{"group", "op"};
+    const Names columns{subject.logColumn(), "rank"};
+    const auto groups = subject.memo->of<Partition>(columns, table, columns);
+    const auto [tallies, paired] = waitingIn(subject, *groups, trainingCalls(subject, result.notes));
+
     TableBuilder ranks({"source", "rank", "calls", "waited_for", "wait_us", "transfer_us"});
-    std::size_t paired = 0;
     std::size_t unpaired = 0;
-    bool filtered = false;
-    for (const RowSpan selected : Groups(table, trainingCalls(subject, result.notes), {subject.logColumn()})) {
-        // Calls are paired before the filters, which may keep other ones on each rank.
-        const Value job = table[subject.logColumn()].at(selected.front());
-        const Rows all = Filter::parse("rank>=0").apply(
-            table, Filter::equal(subject.logColumn(), job).apply(table, table.allRows()));
-        Pairing pairing(table, selected);
-        for (const RowSpan calls : Groups(table, all, kindOfCall)) {
-            pairing.add(calls);
+    std::set<Value> jobsShown;
+    std::set<Value> jobsLackingRanks;
+    for (std::size_t group = 0; group < tallies.size(); ++group) {
+        const Tally& tally = tallies[group];
+        const Value job = table[subject.logColumn()].at(groups->firstRow(group));
+        const double rank = table["rank"].number(groups->firstRow(group));
+        const bool shown = tally.calls + tally.unpaired > 0;
+        if (shown) {
+            jobsShown.insert(job);
+        } else if (isKnown(rank)) {
+            jobsLackingRanks.insert(job);
         }
-        for (const auto& [rank, tally] : pairing.ranks()) {
+        unpaired += isKnown(rank) ? tally.unpaired : 0;
+        if (tally.calls > 0) {
             ranks.addRow(job, rank, tally.calls, tally.waitedFor, tally.waitUs, tally.transferUs);
         }
-        filtered = filtered || table["rank"].distinct(selected).size() < table["rank"].distinct(all).size();
-        paired += pairing.paired();
-        unpaired += pairing.unpaired();
     }
+    const bool filtered =
+        std::ranges::any_of(jobsShown, [&](const Value& job) { return jobsLackingRanks.contains(job); });
     result.table = ranks.finish();
     result.finding = findingOf(result.table, paired, filtered);
     result.notes.emplace_back(
@@ -158,7 +130,7 @@ bool hasSeveralRanks(const Datasets& logs) {
     return std::ranges::any_of(logs, [&logs](const auto& log) {
         const Column& ranks = log->table["rank"];
         return ranks.isConstant() ? log->table.has("job_path") && logs.size() > 1
-                                  : ranks.distinct(log->table.allRows()).size() > 1;
+                                  : ranks.distinct(log->table.everyRow()).size() > 1;
     });
 }
 

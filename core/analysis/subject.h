@@ -4,8 +4,8 @@
 
 namespace ringside {
 
-class SortedGroupsCache;
 class SubjectCache;
+class TableMemo;
 
 /// What a view analyses: all datasets of one kind as one table, and the rows of it that are selected.
 struct Subject {
@@ -22,7 +22,7 @@ struct Subject {
     /// Null unless the view joins two kinds of data.
     std::shared_ptr<const Subject> companion;
     /// Shared by all the subjects that differ only in their rows.
-    std::shared_ptr<SortedGroupsCache> sortedGroups;
+    std::shared_ptr<TableMemo> memo;
 
     /// Whether a filter on the column applies to it or to its companion.
     bool has(std::string_view column) const { return table.has(column) || (companion && companion->has(column)); }

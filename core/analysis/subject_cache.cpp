@@ -2,6 +2,7 @@
 
 #include "core/analysis/metrics.h"
 #include "core/analysis/serving_series.h"
+#include "core/analysis/table_memo.h"
 #include "core/data/error.h"
 #include "core/data/parallel.h"
 
@@ -38,19 +39,14 @@ void settleJobs(std::vector<Table>& logs, const Datasets& datasets) {
     }
 }
 
-std::vector<Table> tablesOf(std::span<const std::shared_ptr<const Dataset>> datasets) {
-    std::vector<Table> tables;
-    std::ranges::transform(datasets, std::back_inserter(tables), [](const auto& dataset) { return dataset->table; });
-    return tables;
-}
-
-/// In batches, so that the copies of thousands of one-run tables are never all in memory.
+/// In batches, one core each.
 Table joinRuns(const Datasets& runs) {
-    constexpr std::size_t batchSize = 256;
+    constexpr std::size_t batchSize = 1024;
+    std::vector<const Table*> tables(runs.size());
+    std::ranges::transform(runs, tables.begin(), [](const auto& run) { return &run->table; });
     std::vector<Table> batches((runs.size() + batchSize - 1) / batchSize);
     forEachInParallel(batches.size(), [&](std::size_t batch) {
-        const auto rest = std::span(runs).subspan(batch * batchSize);
-        batches[batch] = Table::concat(tablesOf(rest.first(std::min(batchSize, rest.size()))));
+        batches[batch] = Table::concat(shareOf(std::span(tables), batch, batches.size()));
     });
     return Table::concat(batches);
 }
@@ -72,14 +68,15 @@ Subject joined(const Datasets& datasets, const std::string& stat) {
     } else if (stat != "avg") {
         throw Error("--stat applies to serving data, not to {} data", kindName(subject.kind));
     } else {
-        std::vector<Table> tables = tablesOf(datasets);
+        std::vector<Table> tables(datasets.size());
+        std::ranges::transform(datasets, tables.begin(), [](const auto& dataset) { return dataset->table; });
         if (subject.kind == Kind::CommLog) {
             settleJobs(tables, datasets);
         }
         subject.table = Table::concat(tables);
     }
     subject.rows = subject.table.everyRow();
-    subject.sortedGroups = std::make_shared<SortedGroupsCache>(subject.table);
+    subject.memo = std::make_shared<TableMemo>();
     return subject;
 }
 
@@ -93,16 +90,6 @@ Subject SubjectCache::whole(const Datasets& datasets, const std::string& stat) {
         itsStat = stat;
     }
     return subject;
-}
-
-std::shared_ptr<const SortedGroups> SortedGroupsCache::of(const Names& columns, const std::string& sortedBy) {
-    const std::scoped_lock lock(m_mutex);
-    if (!m_latest || m_key != std::pair(columns, sortedBy)) {
-        m_latest.reset();
-        m_latest = std::make_shared<const SortedGroups>(m_table, columns, m_table[sortedBy]);
-        m_key = {columns, sortedBy};
-    }
-    return m_latest;
 }
 
 } // namespace ringside

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/analysis/subject.h"
-#include "core/data/sorted_groups.h"
 
 #include <mutex>
 
@@ -17,20 +16,6 @@ private:
     std::mutex m_mutex;
     /// Each with its statistic.
     std::map<Kind, std::pair<Subject, std::string>> m_latest;
-};
-
-/// Keeps the latest `SortedGroups` of one table. Any thread may use it.
-class SortedGroupsCache {
-public:
-    explicit SortedGroupsCache(Table table) : m_table(std::move(table)) {}
-
-    std::shared_ptr<const SortedGroups> of(const Names& columns, const std::string& sortedBy);
-
-private:
-    const Table m_table;
-    std::mutex m_mutex;
-    std::pair<Names, std::string> m_key;
-    std::shared_ptr<const SortedGroups> m_latest;
 };
 
 } // namespace ringside

@@ -140,7 +140,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
     ViewResult result{.title = "The log's collectives, as logged and as the sweep predicts"};
     TableBuilder predictions(predictionColumns);
     std::vector<Table> sizes;
-    for (const RowSpan calls : Groups(subject.table, trainingCalls(subject, result.notes), {subject.logColumn()})) {
+    for (const RowSet& calls : callsOfEachLog(subject, result.notes)) {
         Table& own = sizes.emplace_back(totalsBySize(subject, calls, result.notes));
         predict(subject.table[subject.logColumn()].text(calls.front()), curvesFor(own, *subject.companion, result), own,
                 predictions);

@@ -20,4 +20,31 @@ Chunk Chunk::ofNumbers(std::vector<double> numbers) {
     return chunk;
 }
 
+void Chunk::readNumbers(std::size_t first, std::span<double> into) const {
+    const auto convert = [&](const auto& cells, auto numberOf) {
+        std::ranges::transform(std::span(cells).subspan(first, into.size()), into.begin(), numberOf);
+    };
+    const auto decode = [values = dictionary.data()](std::size_t code) { return values[code].number(); };
+    switch (form) {
+    case Form::Constant:
+        std::ranges::fill(into, decode(0));
+        break;
+    case Form::ByteCodes:
+        convert(byteCodes, decode);
+        break;
+    case Form::WordCodes:
+        convert(wordCodes, decode);
+        break;
+    case Form::Whole:
+        convert(wholes, [](std::uint32_t whole) { return whole == unknownWhole ? unknown : whole; });
+        break;
+    case Form::Real:
+        convert(reals, std::identity());
+        break;
+    case Form::Derived:
+        std::ranges::generate(into, [&] { return number(first++); });
+        break;
+    }
+}
+
 } // namespace ringside

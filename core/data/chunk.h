@@ -13,6 +13,8 @@ namespace ringside {
 struct Chunk {
     enum class Form : std::uint8_t { Constant, ByteCodes, WordCodes, Whole, Real, Derived };
     static constexpr std::uint32_t unknownWhole = UINT32_MAX;
+    static constexpr std::size_t mostByteCodes = 256;
+    static constexpr std::size_t mostCodes = 65536;
 
     Form form = Form::Constant;
     std::size_t size = 0;
@@ -25,6 +27,22 @@ struct Chunk {
 
     /// In four bytes each where they are all whole. They must be finite or unknown.
     static Chunk ofNumbers(std::vector<double> numbers);
+    /// In one byte each, or in none, where the dictionary is short enough. It has at most `mostCodes` values.
+    template <typename Code>
+    static Chunk ofCodes(std::vector<Value> dictionary, const std::vector<Code>& codes) {
+        Chunk chunk{.size = codes.size(), .dictionary = std::move(dictionary)};
+        if (chunk.dictionary.size() > mostByteCodes) {
+            chunk.form = Form::WordCodes;
+            chunk.wordCodes.assign(codes.begin(), codes.end());
+        } else if (chunk.dictionary.size() > 1) {
+            chunk.form = Form::ByteCodes;
+            chunk.byteCodes.assign(codes.begin(), codes.end());
+        }
+        return chunk;
+    }
+
+    /// As `number` does, for consecutive cells.
+    void readNumbers(std::size_t first, std::span<double> into) const;
 
     bool isCoded() const { return !dictionary.empty(); }
 

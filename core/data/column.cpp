@@ -18,11 +18,6 @@ std::shared_ptr<const Chunk> constantChunk(Value value, std::size_t size) {
     return chunk;
 }
 
-template <typename Item>
-std::span<Item> shareOf(std::span<Item> all, std::size_t thread, std::size_t threads) {
-    return all.first(all.size() * (thread + 1) / threads).subspan(all.size() * thread / threads);
-}
-
 } // namespace
 
 Column::Column(std::shared_ptr<const Chunk> chunk) : m_size(chunk->size) {
@@ -118,13 +113,8 @@ std::vector<double> Column::numbers(RowSpan rows) const {
     std::vector<double> cells(rows.size(), m_number);
     if (m_parts.size() > 1 && 4 * rows.size() >= m_size && !std::ranges::is_sorted(rows)) {
         // Finding the part of each row would take longer than reading them all.
-        std::vector<double> all;
-        all.reserve(m_size);
-        for (const Part& part : m_parts) {
-            for (std::size_t index = 0; index < part.chunk->size; ++index) {
-                all.push_back(part.chunk->number(index));
-            }
-        }
+        std::vector<double> all(m_size);
+        readNumbers(0, all);
         std::ranges::transform(rows, cells.begin(), [&all](Row row) { return all.at(row); });
         return cells;
     }
@@ -134,6 +124,20 @@ std::vector<double> Column::numbers(RowSpan rows) const {
         }
     });
     return cells;
+}
+
+void Column::readNumbers(std::size_t first, std::span<double> into) const {
+    if (m_parts.empty()) {
+        std::ranges::fill(into, m_number);
+        return;
+    }
+    while (!into.empty()) {
+        const Part& part = partOf(first);
+        const std::size_t count = std::min(into.size(), part.begin + part.chunk->size - first);
+        part.chunk->readNumbers(first - part.begin, into.first(count));
+        into = into.subspan(count);
+        first += count;
+    }
 }
 
 std::vector<double> Column::knownNumbers(RowSpan rows) const {
@@ -218,8 +222,18 @@ Column Column::take(RowSpan rows) const {
     if (rows.empty() || isConstant()) {
         return constant(rows.empty() ? Value() : at(0), rows.size());
     }
-    if (std::ranges::none_of(m_parts, [](const Part& part) { return part.chunk->isCoded(); })) {
+    const auto isCoded = [](const Part& part) { return part.chunk->isCoded(); };
+    if (std::ranges::none_of(m_parts, isCoded)) {
         return ofNumbers(numbers(rows));
+    }
+    std::size_t codes = 0;
+    for (const Part& part : m_parts) {
+        codes += part.chunk->dictionary.size();
+    }
+    // Where cells repeat a lot, it is faster to translate each code than to look each cell up.
+    if (std::ranges::all_of(m_parts, isCoded) && codes <= std::min(Chunk::mostCodes, rows.size() / 8)) {
+        Ranking ranking = rank(rows);
+        return Column(std::make_shared<Chunk>(Chunk::ofCodes(std::move(ranking.values), ranking.places)));
     }
     ColumnBuilder taken;
     forEachRun(rows, [&taken](const Part& part, RowSpan run) {

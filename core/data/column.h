@@ -19,6 +19,9 @@ struct CellTest {
     double high = 0;
     std::function<bool(double number, std::string_view text)> custom;
 
+    static CellTest anyNumber();
+    static CellTest equalTo(const Value& value);
+
     bool passes(double number, std::string_view text) const {
         return custom ? custom(number, text) : number >= low && number <= high;
     }
@@ -52,6 +55,8 @@ public:
 
     /// One for each row.
     std::vector<double> numbers(RowSpan rows) const;
+    /// Of consecutive rows, which is far faster than asking for each.
+    void readNumbers(std::size_t first, std::span<double> into) const;
     std::vector<double> knownNumbers(RowSpan rows) const;
     bool hasNumber(const RowSet& rows) const;
     /// The different known values, in order.

@@ -3,23 +3,6 @@
 #include "core/data/chunk.h"
 
 namespace ringside {
-namespace {
-
-constexpr std::size_t byteCodeCount = 256;
-
-Chunk packCodes(const std::vector<Value>& dictionary, const std::vector<std::uint16_t>& codes) {
-    Chunk chunk{.size = codes.size(), .dictionary = dictionary};
-    if (dictionary.size() > byteCodeCount) {
-        chunk.form = Chunk::Form::WordCodes;
-        chunk.wordCodes = codes;
-    } else if (dictionary.size() > 1) {
-        chunk.form = Chunk::Form::ByteCodes;
-        chunk.byteCodes.assign(codes.begin(), codes.end());
-    }
-    return chunk;
-}
-
-} // namespace
 
 template <typename Codes, typename Key, typename Cell>
 void ColumnBuilder::addCoded(Codes& codes, Key key, Cell cell) {
@@ -46,7 +29,7 @@ void ColumnBuilder::addUnguessed(double number) {
     m_numberBits.resize(m_dictionary.size());
     m_numberBits[m_codes.back()] = bits;
     guessFor(bits) = m_codes.back();
-    if (m_dictionary.size() > byteCodeCount && m_textCodes.empty()) {
+    if (m_dictionary.size() > Chunk::mostByteCodes && m_textCodes.empty()) {
         dropDictionary();
     }
 }
@@ -87,8 +70,8 @@ void ColumnBuilder::dropDictionary() {
 }
 
 void ColumnBuilder::seal() {
-    m_sealed.append(Column(
-        std::make_shared<Chunk>(m_numbers.empty() ? packCodes(m_dictionary, m_codes) : Chunk::ofNumbers(m_numbers))));
+    m_sealed.append(Column(std::make_shared<Chunk>(m_numbers.empty() ? Chunk::ofCodes(m_dictionary, m_codes)
+                                                                     : Chunk::ofNumbers(m_numbers))));
     m_dictionary.clear();
     m_textCodes.clear();
     m_numberCodes.clear();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/column.h"
+#include "core/data/strings.h"
 
 #include <array>
 #include <bit>
@@ -35,11 +36,6 @@ public:
 private:
     /// Few enough that 16-bit codes always suffice.
     static constexpr std::size_t chunkRows = 65536;
-
-    struct TextHash {
-        using is_transparent = void;
-        std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
-    };
 
     template <typename Codes, typename Key, typename Cell>
     void addCoded(Codes& codes, Key key, Cell cell);

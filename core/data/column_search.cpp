@@ -93,6 +93,19 @@ void addTellingRows(const Chunk& chunk, std::size_t begin, const RowSet& rows, R
 
 } // namespace
 
+CellTest CellTest::anyNumber() {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    return {-infinity, infinity};
+}
+
+CellTest CellTest::equalTo(const Value& value) {
+    if (value.isNumber()) {
+        return {value.number(), value.number()};
+    }
+    return {
+        .custom = [value](double number, std::string_view text) { return !isKnown(number) && text == value.text(); }};
+}
+
 RowSet Column::setWhere(const RowSet& rows, const CellTest& test) const {
     if (rows.empty() || isConstant()) {
         return rows.empty() || test.passes(number(rows.front()), text(rows.front())) ? rows : RowSet();

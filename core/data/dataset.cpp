@@ -76,21 +76,17 @@ void deriveBandwidths(Table& sweep) {
               }));
 }
 
-Table canonicalTable(Kind kind, const Table& table) {
-    Table canonical(table.rowCount());
-    for (const std::string& name : canonicalColumns(kind)) {
-        canonical.fill(name, {});
-    }
-    canonical.setAll(table);
+Table canonicalTable(Kind kind, Table table) {
+    table.startWith(canonicalColumns(kind));
     if (kind == Kind::Sweep) {
-        deriveBandwidths(canonical);
+        deriveBandwidths(table);
     } else if (kind == Kind::Serving) {
-        canonical.set("tok_s_gpu", combine(canonical["output_tok_s"], canonical["gpus"], std::divides()));
-        canonical.set("req_s_gpu", combine(canonical["req_s"], canonical["gpus"], std::divides()));
+        table.set("tok_s_gpu", combine(table["output_tok_s"], table["gpus"], std::divides()));
+        table.set("req_s_gpu", combine(table["req_s"], table["gpus"], std::divides()));
     } else if (kind == Kind::Training) {
-        canonical.set("throughput", combine(canonical["tok_s_gpu"], canonical["gpus"], std::multiplies()));
+        table.set("throughput", combine(table["tok_s_gpu"], table["gpus"], std::multiplies()));
     }
-    return canonical;
+    return table;
 }
 
 } // namespace ringside

@@ -14,7 +14,7 @@ Kind kindNamed(std::string_view name);
 /// The columns that every table of the kind starts with.
 const Names& canonicalColumns(Kind kind);
 /// Puts the canonical columns first, unknown where they are missing, and computes those that follow from others.
-Table canonicalTable(Kind kind, const Table& table);
+Table canonicalTable(Kind kind, Table table);
 /// Sets `algbw_gbs` and `busbw_gbs` from the collective, ranks, bytes and time.
 void deriveBandwidths(Table& sweep);
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <span>
 
 namespace ringside {
 
@@ -19,5 +20,11 @@ void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>
 
 /// How many threads repay their start for a pass over this many cells; at least one.
 std::size_t threadsFor(std::size_t cells);
+
+/// One thread's part of some items.
+template <typename Item>
+std::span<Item> shareOf(std::span<Item> all, std::size_t thread, std::size_t threads) {
+    return all.first(all.size() * (thread + 1) / threads).subspan(all.size() * thread / threads);
+}
 
 } // namespace ringside

@@ -50,7 +50,7 @@ SortedGroups::Share SortedGroups::shareOf(std::size_t group, const RowSet& rows)
     for (const Row row : RowSpan(first, end)) {
         counts[*place++] += static_cast<std::uint32_t>(words[row / RowSet::wordBits] >> row % RowSet::wordBits & 1U);
     }
-    return {*first, Distribution::ofCounts(all.numbers, counts)};
+    return {*first, Distribution::ofCounts(all.numbers, std::move(counts))};
 }
 
 Rows SortedGroups::rowsOf(std::size_t group, const RowSet& rows) const {

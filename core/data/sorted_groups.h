@@ -9,7 +9,7 @@ namespace ringside {
 /// take only counting.
 class SortedGroups {
 public:
-    /// What a group has of some rows.
+    /// What a group has of some rows. It must not outlive the groups.
     struct Share {
         /// Nothing if there is none.
         std::optional<Row> first;

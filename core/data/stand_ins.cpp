@@ -1,38 +1,61 @@
 #include "core/data/stand_ins.h"
 
-#include <algorithm>
 #include <set>
 
 namespace ringside {
+namespace {
 
-StandIns::StandIns(const Table& table, const RowSet& rows, const Names& columns) : m_rows(rows) {
-    std::set<std::size_t> ends{table.rowCount()};
+struct Members {
+    Row first = UINT32_MAX;
+    std::uint32_t count = 0;
+
+    void operator+=(const Members& more) {
+        first = std::min(first, more.first);
+        count += more.count;
+    }
+};
+
+} // namespace
+
+StandIns::StandIns(const Table& table, const Names& columns) {
+    std::set<Row> ends{static_cast<Row>(table.rowCount())};
     for (const std::string& column : columns) {
         const std::optional<Rows> steps = table[column].stepRows();
         if (!steps) {
+            m_alike.emplace(table, columns);
             return;
         }
         ends.insert(steps->begin(), steps->end());
     }
-    Rows firsts;
-    std::size_t begin = 0;
-    for (const std::size_t end : ends) {
-        if (const std::optional<Row> first = rows.firstWithin(begin, end)) {
-            firsts.push_back(*first);
-            m_counts.push_back(rows.countWithin(begin, end));
-        }
-        begin = end;
-    }
-    m_rows = firsts;
+    m_ends.assign(ends.begin(), ends.end());
 }
 
-std::size_t StandIns::countBehind(RowSpan some) const {
-    if (m_counts.empty()) {
-        return some.size();
+StandIns::Chosen StandIns::among(const RowSet& rows) const {
+    std::vector<Members> groups;
+    if (m_alike) {
+        groups = m_alike->tally<Members>(rows, [](Members& members, Row row) { members += {row, 1}; });
+        std::ranges::sort(groups, {}, &Members::first);
     }
+    Row begin = 0;
+    for (const Row end : m_ends) {
+        groups.push_back(
+            {rows.firstWithin(begin, end).value_or(0), static_cast<std::uint32_t>(rows.countWithin(begin, end))});
+        begin = end;
+    }
+    Chosen chosen;
+    for (const auto& [first, count] : groups) {
+        if (count > 0) {
+            chosen.rows.push_back(first);
+            chosen.counts.push_back(count);
+        }
+    }
+    return chosen;
+}
+
+std::size_t StandIns::Chosen::countBehind(RowSpan some) const {
     std::size_t count = 0;
     for (const Row row : some) {
-        count += m_counts[std::ranges::lower_bound(m_rows, row) - m_rows.begin()];
+        count += counts[std::ranges::lower_bound(rows, row) - rows.begin()];
     }
     return count;
 }

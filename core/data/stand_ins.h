@@ -1,23 +1,30 @@
 #pragma once
 
-#include "core/data/table.h"
+#include "core/data/partition.h"
 
 namespace ringside {
 
-/// Some rows, with one standing for many where the columns change only in steps, as a log's source and stage do.
+/// Lets one row stand for many that are alike in some columns.
 class StandIns {
 public:
-    StandIns(const Table& table, const RowSet& rows, const Names& columns);
+    struct Chosen {
+        /// In rising order.
+        Rows rows;
+        /// How many each stands for.
+        std::vector<std::size_t> counts;
 
-    /// In rising order.
-    RowSpan rows() const { return m_rows; }
-    /// How many rows some of those stand for.
-    std::size_t countBehind(RowSpan some) const;
+        std::size_t countBehind(RowSpan some) const;
+    };
+
+    StandIns(const Table& table, const Names& columns);
+
+    Chosen among(const RowSet& rows) const;
 
 private:
-    RowSet m_rows;
-    /// For each row. Empty where each stands for itself.
-    std::vector<std::size_t> m_counts;
+    /// Where the columns change only in steps, as a log's source and stage do, the rows at which the steps end.
+    Rows m_ends;
+    /// Otherwise.
+    std::optional<Partition> m_alike;
 };
 
 } // namespace ringside

@@ -5,40 +5,35 @@
 #include <hwy/contrib/sort/vqsort.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace ringside {
 
-Distribution::Distribution(std::vector<double> samples) : m_sorted(std::move(samples)) {
+Distribution::Distribution(std::vector<double> samples) : m_samples(std::move(samples)) {
     constexpr std::size_t fewestForVectors = 32;
-    if (m_sorted.size() < fewestForVectors) {
-        std::ranges::sort(m_sorted);
+    if (m_samples.size() < fewestForVectors) {
+        std::ranges::sort(m_samples);
     } else {
         static const thread_local hwy::Sorter sort;
-        sort(m_sorted.data(), m_sorted.size(), hwy::SortAscending());
+        sort(m_samples.data(), m_samples.size(), hwy::SortAscending());
     }
 }
 
-Distribution Distribution::ofCounts(std::span<const double> numbers, std::span<const std::uint32_t> counts) {
+Distribution Distribution::ofCounts(std::span<const double> numbers, std::vector<std::uint32_t> counts) {
     Distribution distribution({});
-    distribution.m_sorted.reserve(numbers.size());
-    distribution.m_counted.reserve(numbers.size());
-    std::uint32_t counted = 0;
-    for (std::size_t at = 0; at < numbers.size(); ++at) {
-        if (counts[at] > 0) {
-            counted += counts[at];
-            distribution.m_sorted.push_back(numbers[at]);
-            distribution.m_counted.push_back(counted);
-        }
-    }
+    counts.resize(numbers.size());
+    std::partial_sum(counts.begin(), counts.end(), counts.begin());
+    distribution.m_countedNumbers = numbers;
+    distribution.m_counted = std::move(counts);
     return distribution;
 }
 
 double Distribution::sampleAt(std::size_t rank) const {
-    return m_sorted[m_counted.empty() ? rank : std::ranges::upper_bound(m_counted, rank) - m_counted.begin()];
+    return sorted()[m_counted.empty() ? rank : std::ranges::upper_bound(m_counted, rank) - m_counted.begin()];
 }
 
 double Distribution::quantile(double fraction) const {
-    if (m_sorted.empty()) {
+    if (count() == 0) {
         return unknown;
     }
     const double position = fraction * static_cast<double>(count() - 1);
@@ -47,9 +42,9 @@ double Distribution::quantile(double fraction) const {
 }
 
 double Distribution::sum() const {
-    double total = m_sorted.empty() ? unknown : 0;
-    for (std::size_t at = 0; at < m_sorted.size(); ++at) {
-        total += m_sorted[at] * static_cast<double>(countBefore(at + 1) - countBefore(at));
+    double total = std::accumulate(m_samples.begin(), m_samples.end(), count() == 0 ? unknown : 0);
+    for (std::uint32_t at = 0, before = 0; at < m_counted.size(); before = m_counted[at++]) {
+        total += m_countedNumbers[at] * (m_counted[at] - before);
     }
     return total;
 }
@@ -64,14 +59,16 @@ double Distribution::spread() const {
 
 std::pair<std::size_t, std::size_t> Distribution::placesWithinWhiskers() const {
     const double reach = 1.5 * knownOr(spread(), 0);
-    return {std::ranges::lower_bound(m_sorted, quantile(0.25) - reach) - m_sorted.begin(),
-            std::ranges::upper_bound(m_sorted, quantile(0.75) + reach) - m_sorted.begin()};
+    return {std::ranges::lower_bound(sorted(), quantile(0.25) - reach) - sorted().begin(),
+            std::ranges::upper_bound(sorted(), quantile(0.75) + reach) - sorted().begin()};
 }
 
 std::pair<double, double> Distribution::whiskers() const {
     // Samples so large that their quartiles overflow leave none inside.
     const auto [first, end] = placesWithinWhiskers();
-    return first < end ? std::pair(m_sorted[first], m_sorted[end - 1]) : std::pair(unknown, unknown);
+    return countBefore(first) < countBefore(end)
+               ? std::pair(sampleAt(countBefore(first)), sampleAt(countBefore(end) - 1))
+               : std::pair(unknown, unknown);
 }
 
 std::size_t Distribution::outlierCount() const {
@@ -82,8 +79,13 @@ std::size_t Distribution::outlierCount() const {
 std::vector<double> Distribution::outliers() const {
     const auto [first, end] = placesWithinWhiskers();
     std::vector<double> outside;
-    std::ranges::unique_copy(std::span(m_sorted).first(first), std::back_inserter(outside));
-    std::ranges::unique_copy(std::span(m_sorted).subspan(end), std::back_inserter(outside));
+    for (const auto& [from, to] : {std::pair(std::size_t{0}, first), {end, sorted().size()}}) {
+        for (std::size_t at = from; at < to; ++at) {
+            if (countBefore(at + 1) > countBefore(at) && (outside.empty() || outside.back() != sorted()[at])) {
+                outside.push_back(sorted()[at]);
+            }
+        }
+    }
     return outside;
 }
 

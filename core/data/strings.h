@@ -10,6 +10,12 @@ namespace ringside {
 using Names = std::vector<std::string>;
 using Spellings = std::initializer_list<std::string_view>;
 
+/// Lets a map with strings for keys be searched by a view.
+struct TextHash {
+    using is_transparent = void;
+    std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
+};
+
 inline bool isDigit(char c) {
     return c >= '0' && c <= '9';
 }

@@ -21,9 +21,11 @@ public:
             return;
         }
         for (std::size_t row = 0; row < part.size(); ++row) {
-            const std::string_view text = part.text(row);
-            text.empty() ? m_small.add(part.number(row)) : m_small.add(text);
-            m_hasSmall = true;
+            if (const std::string_view text = part.text(row); !text.empty()) {
+                addText(text);
+            } else {
+                m_texts ? m_texts->add(part.number(row)) : m_numbers.push_back(part.number(row));
+            }
         }
     }
 
@@ -33,41 +35,64 @@ public:
     }
 
 private:
+    void addText(std::string_view text) {
+        if (!m_texts) {
+            m_texts = std::make_unique<ColumnBuilder>();
+            for (const double number : std::exchange(m_numbers, {})) {
+                m_texts->add(number);
+            }
+        }
+        m_texts->add(text);
+    }
+
     void flush() {
-        if (std::exchange(m_hasSmall, false)) {
-            m_whole.append(m_small.finish());
+        if (m_texts) {
+            m_whole.append(std::exchange(m_texts, nullptr)->finish());
+        } else if (!m_numbers.empty()) {
+            m_whole.append(Column::ofNumbers(std::exchange(m_numbers, {})));
         }
     }
 
     Column m_whole;
-    ColumnBuilder m_small;
-    bool m_hasSmall = false;
+    std::vector<double> m_numbers;
+    /// Takes over from the numbers at the first text.
+    std::unique_ptr<ColumnBuilder> m_texts;
 };
 
 } // namespace
 
 Table Table::concat(std::span<const Table> tables) {
+    std::vector<const Table*> addresses(tables.size());
+    std::ranges::transform(tables, addresses.begin(), [](const Table& table) { return &table; });
+    return concat(addresses);
+}
+
+Table Table::concat(std::span<const Table* const> tables) {
+    const auto hasNewNames = [tables](std::size_t at) {
+        const Names& names = tables[at]->names();
+        return at == 0 || (&names != &tables[at - 1]->names() && names != tables[at - 1]->names());
+    };
     Table joined;
-    const Names* previous = nullptr;
-    for (const Table& table : tables) {
-        joined.m_rowCount += table.rowCount();
-        if (!previous || *previous != table.names()) {
-            joined.m_names = unionOf(std::move(joined.m_names), table.names());
+    for (std::size_t at = 0; at < tables.size(); ++at) {
+        joined.m_rowCount += tables[at]->rowCount();
+        if (hasNewNames(at)) {
+            joined.m_names = unionOf(std::move(joined.m_names), tables[at]->names());
         }
-        previous = &table.names();
     }
     if (joined.m_rowCount >= std::numeric_limits<Row>::max()) {
         throw Error("more than {} rows", std::numeric_limits<Row>::max() - 1);
     }
     std::vector<JoinedColumn> columns(joined.m_names.size());
-    for (const Table& table : tables) {
-        for (std::size_t at = 0; at < columns.size(); ++at) {
-            const std::string& name = joined.m_names[at];
-            if (at < table.m_names.size() && table.m_names[at] == name) {
-                columns[at].append(table.m_columns[at]);
-            } else {
-                columns[at].append(table.has(name) ? table[name] : Column::constant({}, table.rowCount()));
-            }
+    std::vector<std::size_t> places(columns.size());
+    for (std::size_t at = 0; at < tables.size(); ++at) {
+        const Table& table = *tables[at];
+        if (hasNewNames(at)) {
+            std::ranges::transform(joined.m_names, places.begin(),
+                                   [&table](const std::string& name) { return table.placeOf(name); });
+        }
+        const Column missing = Column::constant({}, table.rowCount());
+        for (std::size_t column = 0; column < columns.size(); ++column) {
+            columns[column].append(places[column] < table.m_columns.size() ? table.m_columns[places[column]] : missing);
         }
     }
     std::ranges::transform(columns, std::back_inserter(joined.m_columns), &JoinedColumn::finish);
@@ -80,33 +105,68 @@ Rows Table::allRows() const {
     return rows;
 }
 
+std::size_t Table::placeOf(std::string_view name) const {
+    // Statistics differ only at their end, and looking there first spares most of the comparisons.
+    const auto isNamed = [name](const std::string& own) {
+        return own.size() == name.size() && (name.empty() || own.back() == name.back()) && own == name;
+    };
+    return std::ranges::find_if(names(), isNamed) - names().begin();
+}
+
 bool Table::has(std::string_view name) const {
-    return isOneOf(name, m_names);
+    return placeOf(name) < m_columns.size();
 }
 
 const Column& Table::operator[](std::string_view name) const {
-    const auto found = std::ranges::find(m_names, name);
-    if (found == m_names.end()) {
-        throw Error("there is no column '{}'; the columns are: {}", name, join(m_names, ", "));
+    const std::size_t place = placeOf(name);
+    if (place == m_columns.size()) {
+        throw Error("there is no column '{}'; the columns are: {}", name, join(names(), ", "));
     }
-    return m_columns[found - m_names.begin()];
+    return m_columns[place];
 }
 
 void Table::set(std::string_view name, Column column) {
     if (column.size() != m_rowCount) {
         throw std::logic_error(fmt::format("column '{}' has {} rows, not {}", name, column.size(), m_rowCount));
     }
-    if (const auto found = std::ranges::find(m_names, name); found != m_names.end()) {
-        m_columns[found - m_names.begin()] = std::move(column);
+    if (const std::size_t place = placeOf(name); place < m_columns.size()) {
+        m_columns[place] = std::move(column);
         return;
     }
-    if (m_names.empty()) {
-        constexpr std::size_t usualColumns = 16;
+    std::string own(name);
+    if (m_sharedNames) {
+        m_names = *std::exchange(m_sharedNames, nullptr);
+    } else if (m_names.empty()) {
+        // A table of one row is mostly a run with all its statistics.
+        const std::size_t usualColumns = m_rowCount == 1 ? 96 : 16;
         m_names.reserve(usualColumns);
         m_columns.reserve(usualColumns);
     }
-    m_names.emplace_back(name);
+    m_names.push_back(std::move(own));
     m_columns.push_back(std::move(column));
+}
+
+void Table::startWith(const Names& first) {
+    struct Reordering {
+        Names first;
+        Names before;
+        std::shared_ptr<const Names> after;
+        std::vector<std::size_t> places;
+    };
+    static thread_local Reordering latest;
+    if (!latest.after || latest.before != names() || latest.first != first) {
+        latest = {first, names(), std::make_shared<const Names>(unionOf(first, names()))};
+        std::ranges::transform(*latest.after, std::back_inserter(latest.places),
+                               [this](const std::string& name) { return placeOf(name); });
+    }
+    std::vector<Column> columns;
+    columns.reserve(latest.places.size());
+    for (const std::size_t place : latest.places) {
+        columns.push_back(place < m_columns.size() ? std::move(m_columns[place]) : Column::constant({}, m_rowCount));
+    }
+    m_columns = std::move(columns);
+    m_names = Names();
+    m_sharedNames = latest.after;
 }
 
 void Table::fill(std::string_view name, Value value) {
@@ -132,7 +192,7 @@ Table Table::take(RowSpan rows) const {
         return *this;
     }
     Table taken(rows.size());
-    taken.m_names = m_names;
+    taken.m_names = names();
     taken.m_columns.resize(m_columns.size());
     forEachInParallel(
         m_columns.size(), [&](std::size_t column) { taken.m_columns[column] = m_columns[column].take(rows); },

@@ -13,11 +13,12 @@ public:
     explicit Table(std::size_t rowCount) : m_rowCount(rowCount) {}
     /// One under the other; a column that a table lacks is unknown in its rows.
     static Table concat(std::span<const Table> tables);
+    static Table concat(std::span<const Table* const> tables);
 
     std::size_t rowCount() const { return m_rowCount; }
     Rows allRows() const;
     RowSet everyRow() const { return RowSet::upTo(m_rowCount); }
-    const Names& names() const { return m_names; }
+    const Names& names() const { return m_sharedNames ? *m_sharedNames : m_names; }
     bool has(std::string_view name) const;
     /// Throws an Error that lists the columns when there is no such one.
     const Column& operator[](std::string_view name) const;
@@ -27,12 +28,21 @@ public:
     void fill(std::string_view name, Value value);
     void setAll(const Table& columns);
 
+    /// Moves these columns to the front, unknown where they are missing. Tables that end up with the same names one
+    /// after the other share them, since thousands of runs may each be a table.
+    void startWith(const Names& first);
+
     Table select(const Names& names) const;
     Table take(RowSpan rows) const;
 
 private:
+    /// The number of columns if there is none of that name.
+    std::size_t placeOf(std::string_view name) const;
+
     std::size_t m_rowCount = 0;
+    /// Only where there are no shared ones.
     Names m_names;
+    std::shared_ptr<const Names> m_sharedNames;
     std::vector<Column> m_columns;
 };
 

@@ -127,7 +127,7 @@ void complete(const Input& input, Dataset& dataset) {
     }
     dataset.table.fill("source", dataset.path);
     applyOverrides(input.overrides, dataset);
-    dataset.table = canonicalTable(dataset.kind, dataset.table);
+    dataset.table = canonicalTable(dataset.kind, std::move(dataset.table));
     describeRepeats(input, dataset);
 }
 

@@ -8,6 +8,8 @@
 
 namespace ringside {
 
+class SharedJson;
+
 /// A file offered to the readers.
 struct Input {
     /// Reads the head. Throws an Error if the file cannot be read.
@@ -24,6 +26,8 @@ struct Input {
     mutable bool cutShort = false;
     Overrides overrides;
     std::stop_token stop;
+    /// Of all the files that are opened together, if there are others.
+    SharedJson* sharedJson = nullptr;
 
     /// Without the suffix of a compression.
     std::string fileName() const;

@@ -5,6 +5,7 @@
 #include "core/read/formats.h"
 #include "core/read/repeats.h"
 #include "core/read/storage/listing.h"
+#include "core/read/text/shared_json.h"
 #include "core/read/unrecognised.h"
 
 #include <algorithm>
@@ -58,14 +59,15 @@ std::vector<Listed> listSource(Source& source, const Download& download, const s
     return files;
 }
 
-void read(Attempt& attempt, const Overrides& overrides, const std::stop_token& stop) {
+void read(Attempt& attempt, const Overrides& overrides, SharedJson& sharedJson, const std::stop_token& stop) {
     throwIfStopped(stop);
     Listed& listed = attempt.listed;
     if (!listed.failure.empty()) {
         return;
     }
     try {
-        const Input input(listed.file, overrides, stop, listed.named);
+        Input input(listed.file, overrides, stop, listed.named);
+        input.sharedJson = &sharedJson;
         if (std::optional<Dataset> dataset = readAnyFormat(input)) {
             attempt.dataset = std::make_shared<const Dataset>(std::move(*dataset));
         } else if (listed.named || standsInForData(input)) {
@@ -92,10 +94,11 @@ void readAll(std::vector<Attempt>& attempts, const std::vector<Overrides>& facts
     std::ranges::sort(inTurn, {}, [](const Attempt* attempt) {
         return std::pair(attempt->listed.file.storage, attempt->listed.file.turn);
     });
+    SharedJson sharedJson;
     std::atomic<std::size_t> done = 0;
     const auto readOn = [&](std::size_t mostThreads, const std::vector<Attempt*>& some) {
         const auto readOne = [&](std::size_t mine) {
-            read(*some[mine], factsBySource[some[mine]->source], stop);
+            read(*some[mine], factsBySource[some[mine]->source], sharedJson, stop);
             if (progress) {
                 progress(++done, attempts.size());
             }
@@ -113,10 +116,14 @@ void distribute(const std::vector<Attempt>& all, bool ofBaseline, std::vector<So
                               [&](const Attempt& attempt) { return sources[attempt.source].isBaseline == ofBaseline; });
     Datasets datasets;
     // A file that fails is no loss where it would only have repeated another.
-    std::unordered_set<std::string> covered;
+    std::unordered_set<std::string_view> covered;
+    const bool anyFailed =
+        std::ranges::any_of(attempts, [](const Attempt& attempt) { return !attempt.listed.failure.empty(); });
     for (const Attempt& attempt : attempts) {
         if (attempt.dataset) {
             datasets.push_back(attempt.dataset);
+        }
+        if (attempt.dataset && anyFailed) {
             covered.insert(attempt.dataset->repeats.inFiles.begin(), attempt.dataset->repeats.inFiles.end());
             covered.insert(attempt.dataset->repeats.identity);
         }

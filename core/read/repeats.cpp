@@ -10,19 +10,22 @@ namespace ringside {
 namespace {
 
 void dropRepeatedFiles(Datasets& datasets) {
-    std::unordered_set<std::string> covered;
+    // The keys point into these, whichever are dropped.
+    const Datasets all = datasets;
+    std::unordered_set<std::string_view> covered(2 * all.size());
     // For each content, the first of its packings, which is none if a plain file has it.
-    std::unordered_map<std::string, std::string> packings;
-    for (const auto& dataset : datasets) {
-        covered.insert(dataset->repeats.inFiles.begin(), dataset->repeats.inFiles.end());
-        std::string& first = packings.try_emplace(dataset->repeats.content, dataset->repeats.packing).first->second;
-        first = std::min(first, dataset->repeats.packing);
+    std::unordered_map<std::string_view, std::string_view> packings(all.size());
+    for (const auto& dataset : all) {
+        const Repeats& repeats = dataset->repeats;
+        covered.insert(repeats.inFiles.begin(), repeats.inFiles.end());
+        std::string_view& first = packings.try_emplace(repeats.content, repeats.packing).first->second;
+        first = std::min<std::string_view>(first, repeats.packing);
     }
     // Equal files within one archive all stay, as they would in the folder that it unpacks to.
-    std::unordered_set<std::string> seen;
+    std::unordered_set<std::string_view> seen(all.size());
     for (auto& dataset : datasets) {
         const Repeats& repeats = dataset->repeats;
-        if (covered.contains(std::string(withoutCompressionSuffix(repeats.identity))) ||
+        if (covered.contains(withoutCompressionSuffix(repeats.identity)) ||
             packings[repeats.content] != repeats.packing || !seen.insert(repeats.identity).second) {
             dataset = nullptr;
         }
@@ -51,7 +54,11 @@ void dropRepeatedRows(Datasets& datasets) {
             keyed.push_back(&dataset);
         }
     }
-    std::ranges::stable_sort(keyed, {}, [](const auto* dataset) { return (*dataset)->repeats.rank; });
+    const auto rankOf = [](const auto* dataset) { return (*dataset)->repeats.rank; };
+    std::ranges::stable_sort(keyed, {}, rankOf);
+    if (keyed.empty() || rankOf(keyed.back()) == 0) {
+        return;
+    }
     std::unordered_set<std::string> seen;
     for (auto* const place : keyed) {
         const Repeats& repeats = (*place)->repeats;

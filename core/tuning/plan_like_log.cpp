@@ -59,7 +59,7 @@ Plan planLikeLog(const Datasets& datasets, const ViewSpec& spec, Names& notes, c
     const Subject logs =
         makeSubject(datasets, Kind::CommLog, {.view = "--like", .shared = spec.shared, .excluded = spec.excluded});
     std::vector<Table> perLog;
-    for (const RowSpan calls : Groups(logs.table, trainingCalls(logs, notes), {logs.logColumn()})) {
+    for (const RowSet& calls : callsOfEachLog(logs, notes)) {
         perLog.push_back(totalsBySize(logs, calls, notes));
     }
     const Table sizes = Table::concat(perLog);

@@ -1,5 +1,6 @@
 #include "core/analysis/comm_logs.h"
 
+#include "core/analysis/call_totals.h"
 #include "core/analysis/compare/comparison.h"
 #include "core/analysis/views.h"
 #include "core/data/groups.h"
@@ -20,7 +21,8 @@ Names sliceColumns(const Subject& /*subject*/, const ViewSpec& /*spec*/) {
 Rows steadyCalls(const Subject& subject, const Table& sided, Names& notes) {
     Rows steady;
     for (const RowSpan calls : Groups(sided, trainingCalls(subject, notes), {"side", "file"})) {
-        std::ranges::copy(steadyCallsOfOneRank(subject, calls, notes), std::back_inserter(steady));
+        std::ranges::copy(steadyCallsOfOneRank(subject, Rows(calls.begin(), calls.end()), notes),
+                          std::back_inserter(steady));
     }
     return steady;
 }
@@ -37,7 +39,7 @@ double meanOf(const Table& table, RowSpan calls, Names& notes) {
     if (calls.empty()) {
         return unknown;
     }
-    const CallTotal total = totalOf(table, calls, notes);
+    const CallTotal total = totalOfListed(table, calls, notes);
     return total.totalUs / total.count;
 }
 
@@ -60,7 +62,7 @@ std::pair<Reading, Reading> readCalls(const Table& table, const Pair& pair, Name
 double timeLostUs(const Table& table, const Pair& pair, Names& notes) {
     return pair.baseline.empty() ? unknown
                                  : (meanOf(table, pair.candidate, notes) - meanOf(table, pair.baseline, notes)) *
-                                       totalOf(table, pair.baseline, notes).count;
+                                       totalOfListed(table, pair.baseline, notes).count;
 }
 
 std::string totalFinding(const Table& changes) {
@@ -77,7 +79,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
                       .identity = {"op", "group", "bytes"}};
     Table sided = withSides(subject);
     const Rows calls = steadyCalls(subject, sided, result.notes);
-    sided.set("ranks", withRanksFilledIn(subject, calls)["ranks"]);
+    sided.set("ranks", ranksFilledIn(subject.table, calls, subject.logColumn()));
     const Names point = unionOf(unionOf({"op"}, recordedByBoth(sided, calls, {"group", "ranks"})), {"bytes"});
     Comparison comparison(subject, spec, sided, calls, {recordedByBoth(sided, calls, {"stage"}), point, {"file"}});
     std::erase_if(result.identity, [&point](const std::string& column) { return !isOneOf(column, point); });
@@ -93,7 +95,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     comparison.tabulate([&](const Pair& pair) { return readCalls(sided, pair, result.notes); }, metricOf("time_us"), {},
                         result);
     TableBuilder totals({"baseline_count", "candidate_count", "total_change_us"});
-    const auto countIn = [&](RowSpan some) { return some.empty() ? 0 : totalOf(sided, some, result.notes).count; };
+    const auto countIn = [&](RowSpan some) {
+        return some.empty() ? 0 : totalOfListed(sided, some, result.notes).count;
+    };
     for (const Pair& pair : comparison.pairs()) {
         totals.addRow(countIn(pair.baseline), countIn(pair.candidate), timeLostUs(sided, pair, result.notes));
     }

@@ -2,7 +2,7 @@
 
 #include "core/data/error.h"
 #include "core/data/strings.h"
-#include "core/read/text/json.h"
+#include "core/read/text/shared_json.h"
 
 namespace ringside {
 namespace {
@@ -60,7 +60,9 @@ Deployment findDeployment(const Input& summary, Problems& problems) {
         }
         const std::string& path = config->path;
         try {
-            Deployment deployment = deploymentOf(Json::parseFile(Input(*config, {}, summary.stop)));
+            SharedJson alone;
+            Deployment deployment =
+                deploymentOf((summary.sharedJson ? *summary.sharedJson : alone).of(*config, summary.stop));
             if (!isKnown(deployment.gpus)) {
                 problems.warn(fmt::format(
                     "{} gives no GPU count: its mode is unknown, or a parallelism of that mode is 0", path));

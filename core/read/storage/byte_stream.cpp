@@ -84,8 +84,10 @@ private:
 std::size_t ByteStream::read(char* to, std::size_t size) {
     std::size_t filled = m_peeked.copy(to, size);
     m_peeked.erase(0, filled);
-    for (std::size_t got = 1; filled < size && got > 0; filled += got) {
-        got = readSome(to + filled, size - filled);
+    while (filled < size && !m_ended) {
+        const std::size_t got = readSome(to + filled, size - filled);
+        m_ended = got == 0;
+        filled += got;
     }
     return filled;
 }
@@ -103,6 +105,7 @@ std::int64_t ByteStream::seek(std::int64_t offset, int whence) {
     const std::int64_t place = moveTo(whence == SEEK_CUR ? offset - std::ssize(m_peeked) : offset, whence);
     if (place >= 0) {
         m_peeked.clear();
+        m_ended = false;
     }
     return place;
 }

@@ -34,6 +34,7 @@ private:
     virtual std::int64_t moveTo(std::int64_t /*offset*/, int /*whence*/) { return -1; }
 
     std::string m_peeked;
+    bool m_ended = false;
 };
 
 std::unique_ptr<ByteStream> streamOfDiskFile(const std::string& path);

@@ -23,6 +23,19 @@ private:
     std::shared_ptr<const std::string> m_bytes;
 };
 
+/// Lets each "../" from `at` on cancel the folder before it, and asks for the working directory only if they run out.
+std::string climbed(std::string path, std::size_t at) {
+    while (path.compare(at, 3, "../") == 0) {
+        const std::size_t start = at < 2 ? at : path.rfind('/', at - 2) + 1;
+        if (isOneOf(std::string_view(path).substr(start, at - start), Spellings{"", "/", "./", "../"})) {
+            return fs::absolute(path).lexically_normal();
+        }
+        path.erase(start, at + 3 - start);
+        at = start;
+    }
+    return path;
+}
+
 } // namespace
 
 std::string Storage::identityOf(const std::string& path) const {
@@ -54,7 +67,11 @@ std::string identityOnDisk(const std::string& path) {
 }
 
 std::unique_ptr<ByteStream> File::open() const {
-    return decompressed(storage->open(path), outerSize);
+    std::unique_ptr<ByteStream> stored = storage->open(path);
+    // The looks at its first bytes would each be a system call.
+    constexpr std::size_t smallBytes = 16384;
+    stored->peek(size < smallBytes && stored->canSeek() ? size + 1 : 0);
+    return decompressed(std::move(stored), outerSize);
 }
 
 std::string File::packing() const {
@@ -65,11 +82,12 @@ std::optional<File> File::neighbour(const std::string& relative) const {
     std::string wanted = path.substr(0, path.rfind('/') + 1) + relative;
     // ".." is the folder that the user sees above, even where a link led here.
     if (relative.starts_with("..")) {
-        wanted = (storage->archivePath().empty() ? fs::absolute(wanted) : fs::path(wanted)).lexically_normal();
+        wanted = storage->archivePath().empty() ? climbed(wanted, wanted.size() - relative.size())
+                                                : fs::path(wanted).lexically_normal().string();
     }
     std::optional<File> found = storage->find(wanted);
-    for (std::size_t at = 0; !found && !compressionSuffixes.at(at).empty(); ++at) {
-        found = storage->find(wanted + std::string(compressionSuffixes.at(at)));
+    for (std::size_t at = 0, end = wanted.size(); !found && !compressionSuffixes.at(at).empty(); ++at) {
+        found = storage->find(wanted.erase(end).append(compressionSuffixes.at(at)));
     }
     return found;
 }

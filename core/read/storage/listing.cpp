@@ -9,7 +9,7 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
+#include <unordered_set>
 #include <utility>
 
 namespace ringside {
@@ -60,7 +60,7 @@ private:
     std::stop_token m_stop;
     std::vector<Listed> m_files;
     std::shared_ptr<WalkedFolders> m_disk = std::make_shared<WalkedFolders>();
-    std::set<std::string> m_entered;
+    std::unordered_set<std::string> m_entered;
     std::uint64_t m_unpackedSize = 0;
 };
 
@@ -122,11 +122,12 @@ void Lister::addFolder(const std::string& path, const std::string& identity, boo
         m_entered.erase(identity);
         return;
     }
+    m_disk->walkAhead(withSlash(path), m_stop);
     for (const Entry& entry : folder.entries) {
         const std::string inner = withSlash(path) + entry.name;
-        if (entry.type == Entry::Type::Folder && !entry.name.starts_with('.')) {
+        if (entry.type == Entry::Type::Folder && !entry.isHidden()) {
             addFolder(inner, entry.isLink ? identityOnDisk(inner) : folder.identity + entry.name, false);
-        } else if (entry.type == Entry::Type::File && !entry.name.starts_with('.')) {
+        } else if (entry.type == Entry::Type::File && !entry.isHidden()) {
             addFile(m_disk->fileOf(inner, entry), false);
         }
     }

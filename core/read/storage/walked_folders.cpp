@@ -1,6 +1,8 @@
 #include "core/read/storage/walked_folders.h"
 
+#include "core/data/error.h"
 #include "core/data/files.h"
+#include "core/data/parallel.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -31,14 +33,15 @@ Entry entryOf(int folder, const dirent& listed) {
     return entry;
 }
 
-bool comesBefore(const std::string& left, const std::string& right) {
-    return strverscmp(left.c_str(), right.c_str()) < 0;
+const char* nameOf(const Entry& entry) {
+    return entry.name.c_str();
 }
 
-} // namespace
+bool comesBefore(const char* left, const char* right) {
+    return strverscmp(left, right) < 0;
+}
 
-const WalkedFolders::Folder& WalkedFolders::walk(const std::string& path, std::string identity) {
-    Folder& folder = m_folders[path] = {std::move(identity)};
+void list(const std::string& path, WalkedFolders::Folder& folder) {
     const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(path.c_str()), closedir);
     while (listing) {
         errno = 0;
@@ -51,8 +54,35 @@ const WalkedFolders::Folder& WalkedFolders::walk(const std::string& path, std::s
         }
     }
     folder.failure = errno == 0 ? "" : systemError();
-    std::ranges::sort(folder.entries, comesBefore, &Entry::name);
-    return folder;
+    std::ranges::sort(folder.entries, comesBefore, nameOf);
+}
+
+} // namespace
+
+const WalkedFolders::Folder& WalkedFolders::walk(const std::string& path, std::string identity) {
+    const auto [known, isNew] = m_folders.try_emplace(path, Folder{std::move(identity)});
+    if (isNew) {
+        list(path, known->second);
+    }
+    return known->second;
+}
+
+void WalkedFolders::walkAhead(const std::string& path, const std::stop_token& stop) {
+    const Folder& parent = m_folders.at(path);
+    std::vector<std::pair<const std::string, Folder>*> added;
+    for (const Entry& entry : parent.entries) {
+        if (entry.type == Entry::Type::Folder && !entry.isLink && !entry.isHidden()) {
+            const auto [known, isNew] =
+                m_folders.try_emplace(path + entry.name + "/", Folder{parent.identity + entry.name + "/"});
+            added.insert(added.end(), isNew ? 1 : 0, &*known);
+        }
+    }
+    constexpr std::size_t fewestForAThread = 8;
+    const auto listOne = [&](std::size_t at) {
+        throwIfStopped(stop);
+        list(added[at]->first, added[at]->second);
+    };
+    forEachInParallel(added.size(), listOne, added.size() / fewestForAThread);
 }
 
 File WalkedFolders::fileOf(std::string path, const Entry& entry) const {
@@ -61,13 +91,13 @@ File WalkedFolders::fileOf(std::string path, const Entry& entry) const {
 
 std::pair<const WalkedFolders::Folder*, const Entry*> WalkedFolders::locate(const std::string& path) const {
     const std::size_t nameStart = path.rfind('/') + 1;
-    const auto folder = m_folders.find(path.substr(0, nameStart));
-    const std::string name = path.substr(nameStart);
+    const auto folder = m_folders.find(std::string_view(path).substr(0, nameStart));
+    const std::string_view name = std::string_view(path).substr(nameStart);
     if (folder == m_folders.end() || !folder->second.failure.empty() || isOneOf(name, Spellings{"", ".", ".."})) {
         return {};
     }
     const std::vector<Entry>& entries = folder->second.entries;
-    const auto entry = std::ranges::lower_bound(entries, name, comesBefore, &Entry::name);
+    const auto entry = std::ranges::lower_bound(entries, &path[nameStart], comesBefore, nameOf);
     return {&folder->second, entry != entries.end() && entry->name == name ? &*entry : nullptr};
 }
 

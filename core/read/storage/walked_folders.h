@@ -18,6 +18,8 @@ public:
         Type type = Type::Other;
         bool isLink = false;
         std::uint64_t size = 0;
+
+        bool isHidden() const { return name.starts_with('.'); }
     };
 
     struct Folder {
@@ -31,6 +33,8 @@ public:
 
     /// Only before any other thread has it. The path ends with a slash.
     const Folder& walk(const std::string& path, std::string identity);
+    /// Walks the folders in one that was walked, on all cores, so that `walk` has them ready.
+    void walkAhead(const std::string& path, const std::stop_token& stop);
     File fileOf(std::string path, const Entry& entry) const;
 
     std::optional<File> find(const std::string& path) const override;
@@ -41,7 +45,7 @@ private:
     /// The walked folder that the path is in, and its entry there. Either may be null.
     std::pair<const Folder*, const Entry*> locate(const std::string& path) const;
 
-    std::unordered_map<std::string, Folder> m_folders;
+    std::unordered_map<std::string, Folder, TextHash, std::equal_to<>> m_folders;
     /// Files in folders that were not walked, or under another name.
     mutable std::unordered_map<std::string, std::optional<File>> m_elsewhere;
     mutable std::mutex m_mutex;

@@ -9,6 +9,7 @@
 #include "core/read/formats.h"
 #include "core/read/text/blocks.h"
 #include "core/read/text/json.h"
+#include "core/read/text/search.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -115,8 +116,8 @@ void addProvenance(const Json& run, Dataset& dataset) {
 } // namespace
 
 std::optional<Dataset> readRunFolder(const Input& input) {
-    const bool isManifest = contains(input.head, "\"ringside-run\"");
-    const bool isPoints = contains(input.head, "\"samples_us\"") && contains(input.head, "\"strategy\"");
+    const bool isManifest = hasText(input.head, "\"ringside-run\"");
+    const bool isPoints = hasText(input.head, "\"samples_us\"") && hasText(input.head, "\"strategy\"");
     if (!input.startsLikeJsonObject() || (!isManifest && !isPoints)) {
         return std::nullopt;
     }

@@ -1,6 +1,8 @@
 #include "core/analysis/subject_cache.h"
 #include "tests/support/scratch.h"
 
+#include <set>
+
 namespace ringside {
 namespace {
 
@@ -43,9 +45,35 @@ TEST_F(CommLogViews, ACacheFollowsFiltersSettingsAndNewData) {
     EXPECT_EQ(boxesOf(datasets, {.where = {Filter::parse("time_us>1000")}}), "2,4000");
     EXPECT_EQ(boxesOf(datasets, {}), "3,2000");
     EXPECT_EQ(boxesOf(datasets, {.by = {"iteration"}}), "2,1500;1,6000");
-    EXPECT_EQ(makeSubject(datasets, {}, {}, &cache).sortedGroups, makeSubject(datasets, {}, {}, &cache).sortedGroups);
+    EXPECT_EQ(makeSubject(datasets, {}, {}, &cache).memo, makeSubject(datasets, {}, {}, &cache).memo);
     log("all_reduce,tp,2,8,7\n");
     EXPECT_EQ(boxesOf(open().datasets, {.by = {"iteration"}}), "1,7000");
+}
+
+TEST_F(CommLogViews, ViewsThatShareACacheGiveWhatTheyGiveWithoutOne) {
+    std::string text = "After initializing ZeRO optimizer\n";
+    for (int call = 1; call <= 60; ++call) {
+        for (int rank = 0; rank < 3; ++rank) {
+            text +=
+                fmt::format("[Rank {}] comm op: {} | time (ms): {} | msg size: {}.0 KB | algbw (Gbps): 1\n", rank,
+                            call % 3 == 0 ? "broadcast" : "all_reduce", 1 + (call * 7 + rank * 5) % 11, 1 + call % 2);
+        }
+        text += call % 20 == 0 ? "[Rank 0] time (ms) | fwd: 90 | bwd: 90 | step: 9\n" : "";
+    }
+    write("job.log", text);
+    const Datasets datasets = open().datasets;
+    SubjectCache cache;
+    std::set<std::string> results;
+    for (const char* condition : {"time_us>4000", "rank>0", "time_us>0", "op=broadcast"}) {
+        for (const char* name : {"breakdown", "stragglers", "iterations", "boxplot"}) {
+            const ViewSpec spec{.view = name, .where = {Filter::parse(condition)}};
+            const Table alone = analyseSlice(datasets, spec).result.table;
+            const std::string columns = join(alone.names(), " ");
+            EXPECT_EQ(cells(analyseSlice(datasets, spec, &cache).result.table, columns), cells(alone, columns));
+            results.insert(cells(alone, columns));
+        }
+    }
+    EXPECT_EQ(results.size(), 16);
 }
 
 TEST_F(CommLogViews, AFigureOpensOnTrainingEvenIfSetUpHasMoreCalls) {

@@ -1,5 +1,6 @@
 // Each fast path over sets of rows is held to the plain way of doing the same.
 
+#include "core/data/group_statistics.h"
 #include "core/data/groups.h"
 #include "core/data/sorted_groups.h"
 #include "core/data/sorting.h"
@@ -135,13 +136,76 @@ TEST(StandIns, CountTheRowsOfEachStep) {
     table.set("call", computeColumn(stage.size(), [](Row row) { return row; }));
     const RowSet rows = Filter::parse("call>=70").narrow(table, table.everyRow());
 
-    const StandIns steps(table, rows, {"stage"});
-    EXPECT_TRUE(std::ranges::equal(steps.rows(), Rows{70, 100}));
+    const StandIns::Chosen steps = StandIns(table, {"stage"}).among(rows);
+    EXPECT_THAT(steps.rows, ElementsAre(70, 100));
     EXPECT_EQ(steps.countBehind(Rows{70}), 30);
-    EXPECT_EQ(steps.countBehind(steps.rows()), 230);
-    const StandIns each(table, rows, {"stage", "call"});
-    EXPECT_EQ(each.rows().size(), 230);
+    EXPECT_EQ(steps.countBehind(steps.rows), 230);
+    const StandIns::Chosen each = StandIns(table, {"stage", "call"}).among(rows);
+    EXPECT_EQ(each.rows.size(), 230);
     EXPECT_EQ(each.countBehind(Rows{70}), 1);
+
+    table.set("rank", computeColumn(stage.size(), [](Row row) { return row % 3; }));
+    const StandIns::Chosen mingled = StandIns(table, {"rank"}).among(rows);
+    EXPECT_THAT(mingled.rows, ElementsAre(70, 71, 72));
+    EXPECT_THAT(mingled.counts, ElementsAre(77, 77, 76));
+}
+
+TEST(Column, ReadsAndTakesCellsOfEveryForm) {
+    const Table table = tableOfEveryForm();
+    const Column& cells = table["cell"];
+    std::vector<double> read(cells.size() - 10);
+    cells.readNumbers(7, read);
+    for (std::size_t at = 0; at < read.size(); ++at) {
+        ASSERT_TRUE(Value(read[at]) == Value(cells.number(at + 7))) << "row " << at + 7;
+    }
+    Column coded = computeColumn(90'000, [](Row row) { return row % 7 == 0 ? Value() : Value(row % 200); });
+    coded.append(computeColumn(90'000, [](Row row) { return row % 3 == 0 ? Value("text") : Value(row % 150 + 0.5); }));
+    Rows rows = someOf(Table(coded.size()), 3);
+    std::ranges::reverse(rows);
+    const Column taken = coded.take(rows);
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+        ASSERT_TRUE(taken.at(at) == coded.at(rows[at])) << "row " << rows[at];
+    }
+}
+
+TEST(DistributionsOf, AreThoseOfEachGroupWhetherOrNotItsRowsRise) {
+    const Table table = tableOfEveryForm();
+    Rows falling = someOf(table, 2);
+    std::ranges::reverse(falling);
+    for (const Rows& rows : {table.allRows(), falling, someOf(table, 100)}) {
+        const Groups groups(table, rows, {"group"});
+        const std::vector<Distribution> all = distributionsOf(table["cell"], {groups.begin(), groups.end()});
+        for (std::size_t group = 0; group < groups.size(); ++group) {
+            const Distribution alone(table["cell"].knownNumbers(groups[group]));
+            EXPECT_EQ(std::pair(all[group].count(), all[group].sum()), std::pair(alone.count(), alone.sum()));
+        }
+    }
+}
+
+TEST(Partition, TalliesAnySubsetAsGroupingItWould) {
+    struct Sum {
+        Rows rows;
+        double total = 0;
+
+        void operator+=(const Sum& later) {
+            rows.insert(rows.end(), later.rows.begin(), later.rows.end());
+            total += later.total;
+        }
+    };
+    const auto add = [](Sum& sum, Row row, double number) { sum += {{row}, knownOr(number, 0)}; };
+    const Table table = tableOfEveryForm();
+    for (const Names& columns : {Names{"group"}, Names{}}) {
+        const Partition partition(table, columns);
+        for (const Rows& rows : {table.allRows(), someOf(table, 3000)}) {
+            const Groups groups(table, rows, columns);
+            const std::vector<Sum> sums = partition.tally<Sum>(rows, add, table["cell"]);
+            ASSERT_EQ(sums.size(), groups.size());
+            for (std::size_t group = 0; group < groups.size(); ++group) {
+                EXPECT_TRUE(std::ranges::equal(sums[group].rows, groups[group]));
+                EXPECT_EQ(sums[group].total, Distribution(table["cell"].knownNumbers(groups[group])).sum());
+            }
+        }
+    }
 }
 
 } // namespace ringside

@@ -53,6 +53,20 @@ TEST(Table, LeavesUnknownWhatAJoinedTableLacks) {
     EXPECT_EQ(cells(Table::concat(std::vector{smallTable(), other}), "bytes extra"), "2048,;,;512,;,1");
 }
 
+TEST(Table, StartsWithSomeColumnsAndChangesNoOtherThatSharesItsNames) {
+    Table first = smallTable();
+    Table second = smallTable();
+    Table other = smallTable();
+    first.startWith({"op", "bytes"});
+    second.startWith({"op", "bytes"});
+    other.startWith({"bytes"});
+    second.fill("rank", 3);
+    EXPECT_THAT(first.names(), ElementsAre("op", "bytes", "name"));
+    EXPECT_THAT(other.names(), ElementsAre("bytes", "name"));
+    EXPECT_EQ(cells(Table::concat(std::array{first, second}).take(Rows{0, 5}), "op bytes name rank"),
+              ",2048,tp10,;,512,a,b,3");
+}
+
 TEST(Table, ListsItsColumnsWhenOneIsMissing) {
     EXPECT_THAT(errorOf([] { smallTable()["byte"]; }), AllOf(HasSubstr("'byte'"), HasSubstr("name, bytes")));
 }

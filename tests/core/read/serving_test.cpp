@@ -1,5 +1,7 @@
 #include "tests/support/scratch.h"
 
+#include <filesystem>
+
 namespace ringside {
 namespace {
 
@@ -52,6 +54,33 @@ TEST_F(ServingReaders, DeploymentConfigGivesTheGpuCountOrLeavesItUnknown) {
     EXPECT_EQ(gpusWith(R"({"mode": "other", "tensor_parallelism": 4, "data_parallelism": 1})"), "4,,");
     EXPECT_EQ(gpusWith(R"({"mode": "aggr)"), "4,,");
     EXPECT_THAT(problemText(open("a")), HasSubstr("deployment_config.json is ignored"));
+}
+
+TEST_F(ServingReaders, EachOfManyRunsFindsItsOwnConfigHoweverItsPathIsSpelled) {
+    std::string expected;
+    for (int gpus = 1; gpus <= 40; ++gpus) {
+        write(fmt::format("all/d{}/deployment_config.json", gpus),
+              fmt::format(R"({{"mode": "aggregated", "tensor_parallelism": {}, "data_parallelism": 1}})", gpus));
+        for (const int load : {2, 10}) {
+            write(fmt::format("all/d{}/c{}/trial/summary.json", gpus, load),
+                  summaryWith(fmt::format(R"("input_config": {{"concurrency": {}}}, "id": {})", load, gpus)));
+            expected += fmt::format("{},{};", gpus, load);
+        }
+    }
+    const auto runsIn = [](const std::string& path) {
+        std::string runs;
+        for (const auto& run : datasetsOf(openPaths({path}))) {
+            runs += cells(run->table, "gpus concurrency") + ";";
+        }
+        return runs;
+    };
+    EXPECT_EQ(runsIn(pathOf("all")), expected);
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(pathOf("all/d7/c2"));
+    for (const char* path : {".", "trial", "./trial/", "trial//summary.json", "../c2", "../../d3/../d7/c2/./trial"}) {
+        EXPECT_EQ(runsIn(path), "7,2;") << path;
+    }
+    std::filesystem::current_path(before);
 }
 
 TEST_F(ServingReaders, AGpuUnderTwoEndpointsCountsOnceAndTheUserWins) {
