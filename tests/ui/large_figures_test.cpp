@@ -62,6 +62,41 @@ TEST(Thinning, ShowsSeriesThatOverlapAlikeAndFilledDotsOnTop) {
     EXPECT_EQ(painted.back(), dots.data());
 }
 
+TEST(Thinning, KeepsTheEndsOfAStackAndAllOfItOnceZoomed) {
+    DotStack stack{{.at = {0.5, 0}, .radius = 2, .id = 10}};
+    for (int dot = 0; dot <= 100'000; ++dot) {
+        stack.heights.push_back(dot / 1e5);
+    }
+    Frame frame{QRectF(0, 0, 800, 600)};
+    const std::vector<Dot> apart = unstacked({stack}, frame);
+    EXPECT_NEAR(static_cast<double>(apart.size()), 600 / 2.8, 3);
+    EXPECT_EQ(std::pair(apart.front().at.y(), apart.back().at.y()), std::pair(0.0, 1.0));
+    EXPECT_EQ(apart.back().id, 100'010);
+
+    frame.y.range = {0.5, 0.501};
+    const std::vector<Dot> zoomed = unstacked({stack}, frame);
+    EXPECT_EQ(zoomed.size(), 101);
+    EXPECT_EQ(zoomed.at(1).id, 50'011);
+    frame.x.range = {0.6, 1};
+    EXPECT_TRUE(unstacked({stack}, frame).empty());
+}
+
+TEST(Thinning, KeepsEverySpikeOfALineAndWhereItLeavesTheFrame) {
+    std::vector<QPointF> line;
+    line.reserve(100'000);
+    for (int point = 0; point < 100'000; ++point) {
+        line.emplace_back(point, noise.generateDouble());
+    }
+    line[30'123].setY(9);
+    line[45'678].setY(-9);
+    const std::vector<QPointF> kept = pointsWorthJoining(line, {.range = {20'000.5, 60'000}}, 500);
+    EXPECT_LE(kept.size(), 4 * 503);
+    EXPECT_TRUE(std::ranges::is_sorted(kept, {}, &QPointF::x));
+    EXPECT_THAT(kept, testing::IsSupersetOf({line[20'000], line[20'001], line[30'123], line[45'678], line[60'000]}));
+    line.resize(400);
+    EXPECT_EQ(pointsWorthJoining(line, {.range = {0, 400}}, 500), line);
+}
+
 TEST(Crowds, ArePaintedWhereTheirMarksLieAtAnyScale) {
     for (const int scale : {1, 2, 3}) {
         QImage image(QSize(200, 100) * scale, QImage::Format_RGB32);

@@ -158,6 +158,7 @@ std::vector<Frame> Figure::paint(Canvas& canvas, QSizeF size) const {
         if (!m_scene->lineChart) {
             paintLines(painter, panel, frame);
         }
+        paintStacks(painter, panel.stacks, frame);
         paintDots(painter, panel.dots, frame);
         paintLabels(painter, panel.labels, frame);
     }

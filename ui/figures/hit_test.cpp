@@ -1,5 +1,7 @@
 #include "ui/figures/hit_test.h"
 
+#include "ui/figures/thinning.h"
+
 #include <QLineF>
 
 #include <algorithm>
@@ -42,11 +44,11 @@ Hit hitOf(const Box& box, const Frame& frame) {
     return hit;
 }
 
-std::optional<Hit> hitDot(const Panel& panel, const Frame& frame, QPointF place) {
+std::optional<Hit> hitDot(const std::vector<Dot>& dots, const Frame& frame, QPointF place) {
     std::optional<Hit> hit;
     double nearest = reach;
     const Range near = withinReach(frame, place);
-    for (const Dot& dot : panel.dots) {
+    for (const Dot& dot : dots) {
         if (!near.contains(dot.at.x())) {
             continue;
         }
@@ -89,7 +91,10 @@ std::optional<Hit> hitLine(const Panel& panel, const Frame& frame, QPointF place
 } // namespace
 
 std::optional<Hit> hitTest(const Panel& panel, const Frame& frame, QPointF place) {
-    if (std::optional<Hit> hit = hitDot(panel, frame, place)) {
+    if (std::optional<Hit> hit = hitDot(panel.dots, frame, place)) {
+        return hit;
+    }
+    if (std::optional<Hit> hit = hitDot(unstacked(panel.stacks, frame), frame, place)) {
         return hit;
     }
     if (std::optional<Hit> hit = hitLine(panel, frame, place)) {
@@ -116,6 +121,7 @@ std::vector<Hit> visibleMarks(const Panel& panel, const Frame& frame) {
     addAll(panel.boxes);
     addAll(panel.lines);
     addAll(panel.dots);
+    addAll(unstacked(panel.stacks, frame));
     return marks;
 }
 

@@ -1,6 +1,7 @@
 #include "ui/figures/line_chart.h"
 
 #include "ui/figures/style.h"
+#include "ui/figures/thinning.h"
 #include "ui/figures/ticks.h"
 
 #include <QCategoryAxis>
@@ -30,10 +31,10 @@ void addAxis(QChart& chart, const Axis& axis, const Ticks& ticks, Qt::Alignment 
     chart.addAxis(drawn, side);
 }
 
-void addLine(QChart& chart, const Line& line, const Frame& frame) {
+void addLine(QChart& chart, const Line& line, const Frame& frame, int width) {
     // A frame of the axes' own size both scales the line and cuts it.
     const Frame unit{QRectF(0, -1, 1, 1), frame.x, frame.y};
-    for (const QPolygonF& stretch : unit.toPage(line.points)) {
+    for (const QPolygonF& stretch : unit.toPage(pointsWorthJoining(line.points, frame.x, width))) {
         auto* series = new QLineSeries(&chart);
         series->replace(QTransform::fromScale(1, -1).map(stretch));
         series->setPen(QPen(line.colour, line.width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
@@ -57,7 +58,7 @@ void paintLineChart(QPainter& painter, const QRect& area, const std::vector<Line
     addAxis(chart, frame.x, ticksOf(frame.x, area.width(), Qt::Horizontal), Qt::AlignBottom);
     addAxis(chart, frame.y, ticksOf(frame.y, area.height(), Qt::Vertical), Qt::AlignLeft);
     for (const Line& line : lines) {
-        addLine(chart, line, frame);
+        addLine(chart, line, frame, area.width());
     }
 
     const QRectF page(QPointF(), area.size());

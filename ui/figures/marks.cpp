@@ -109,6 +109,16 @@ bool isRasterCrowd(const QPainter& painter, std::size_t marks) {
     return marks > crowd && painter.paintEngine()->type() == QPaintEngine::Raster;
 }
 
+void paintEach(QPainter& painter, const std::vector<const Dot*>& dots, const Frame& frame, std::size_t crowd) {
+    std::optional<DotStamps> stamps;
+    if (isRasterCrowd(painter, crowd)) {
+        stamps.emplace(painter);
+    }
+    for (const Dot* dot : dots) {
+        stamps ? stamps->paint(*dot, frame.toPage(dot->at)) : paintDot(painter, *dot, frame.toPage(dot->at));
+    }
+}
+
 } // namespace
 
 void paintBox(QPainter& painter, const Box& box, const QRectF& rect) {
@@ -185,17 +195,19 @@ void paintLines(QPainter& painter, const Panel& panel, const Frame& frame) {
 
 void paintDots(QPainter& painter, const std::vector<Dot>& dots, const Frame& frame) {
     const std::vector<const Dot*> painted = dotsWorthPainting(dots, frame);
-    std::optional<DotStamps> stamps;
-    if (isRasterCrowd(painter, dots.size())) {
-        stamps.emplace(painter);
-    }
-    for (const Dot* dot : painted) {
-        stamps ? stamps->paint(*dot, frame.toPage(dot->at)) : paintDot(painter, *dot, frame.toPage(dot->at));
-    }
-    stamps.reset();
+    paintEach(painter, painted, frame, dots.size());
     if (painted.size() <= mostLabelledDots) {
         labelDots(painter, painted, frame);
     }
+}
+
+void paintStacks(QPainter& painter, const std::vector<DotStack>& stacks, const Frame& frame) {
+    std::size_t count = 0;
+    for (const DotStack& stack : stacks) {
+        count += stack.heights.size();
+    }
+    const std::vector<Dot> dots = unstacked(stacks, frame);
+    paintEach(painter, dotsWorthPainting(dots, frame), frame, count);
 }
 
 void paintLabels(QPainter& painter, const std::vector<Label>& labels, const Frame& frame) {

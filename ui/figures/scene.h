@@ -69,6 +69,14 @@ struct Dot {
     MarkId id;
 };
 
+/// Dots of one look above one another, which may be millions. Only those that can be told apart are ever made.
+struct DotStack {
+    /// Gives their x. Their ids count up from its own.
+    Dot look;
+    /// Rising.
+    std::vector<double> heights;
+};
+
 struct Label {
     QPointF at;
     QString text;
@@ -90,6 +98,7 @@ struct Panel {
     std::vector<Label> labels;
     /// Where it differs from that of `Scene::panelSize`.
     std::optional<double> width;
+    std::vector<DotStack> stacks;
 };
 
 struct LegendEntry {

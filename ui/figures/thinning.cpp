@@ -15,6 +15,9 @@ namespace {
 
 constexpr std::size_t crowdOfDots = 3000;
 constexpr std::size_t crowdOfLines = 1200;
+constexpr std::ptrdiff_t crowdInAStack = 300;
+/// In a crowd, hollow dots lie about this many radii apart.
+constexpr double spacing = 1.4;
 
 std::uint64_t mixed(std::initializer_list<std::int64_t> parts) {
     std::uint64_t key = 0;
@@ -65,26 +68,15 @@ std::array<std::size_t, 2> extremesOf(const std::vector<double>& heights, const 
 class Squares {
 public:
     Squares(const Frame& frame, double radius)
-        : m_frame(frame), m_side(1.4 * radius), m_columns(placeAlong(frame.rect.width()) + 1),
+        : m_frame(frame), m_side(spacing * radius), m_columns(placeAlong(frame.rect.width()) + 1),
           m_kept(m_columns * (placeAlong(frame.rect.height()) + 1)) {}
 
     /// The dot with the highest lot stays, so that no series hides the others by coming first.
     void offer(const Dot& dot, std::uint64_t lot) {
-        // A box's outliers come in order, and are spared the logarithms.
-        if (m_lastTaken.x.contains(dot.at.x()) && m_lastTaken.y.contains(dot.at.y())) {
-            return;
-        }
         const QPointF place = m_frame.toPage(dot.at) - m_frame.rect.topLeft();
         const std::size_t column = placeAlong(place.x());
         const std::size_t row = placeAlong(place.y());
         auto& [kept, itsLot] = m_kept[std::min(row * m_columns + column, m_kept.size() - 1)];
-        if (kept == nullptr) {
-            const QPointF corner =
-                m_frame.rect.topLeft() + m_side * QPointF(static_cast<double>(column), static_cast<double>(row));
-            const QPointF low = m_frame.toData(corner + QPointF(0, m_side));
-            const QPointF high = m_frame.toData(corner + QPointF(m_side, 0));
-            m_lastTaken = {{low.x(), high.x()}, {low.y(), high.y()}};
-        }
         if (lot >= itsLot) {
             kept = &dot;
             itsLot = lot;
@@ -102,7 +94,6 @@ private:
     double m_side;
     std::size_t m_columns;
     std::vector<std::pair<const Dot*, std::uint64_t>> m_kept;
-    Viewport m_lastTaken{{1, 0}, {1, 0}};
 };
 
 /// To the left, right, bottom and top.
@@ -146,6 +137,44 @@ std::vector<const Dot*> dotsWorthPainting(const std::vector<Dot>& dots, const Fr
         painted.erase(std::ranges::unique(painted).begin(), painted.end());
     }
     return painted;
+}
+
+std::vector<Dot> unstacked(const std::vector<DotStack>& stacks, const Frame& frame) {
+    std::vector<Dot> dots;
+    for (const auto& [look, heights] : stacks) {
+        const auto end = std::ranges::upper_bound(heights, frame.y.range.high);
+        auto next =
+            frame.x.range.contains(look.at.x()) ? std::lower_bound(heights.begin(), end, frame.y.range.low) : end;
+        const bool crowded = end - next > crowdInAStack;
+        while (next != end) {
+            Dot& dot = dots.emplace_back(look);
+            dot.at.setY(*next);
+            dot.id = look.id.value_or(0) + (next - heights.begin());
+            if (++next != end && crowded) {
+                const double apart = frame.toData(frame.toPage(dot.at) - QPointF(0, spacing * look.radius)).y();
+                next = std::lower_bound(next, end - 1, apart);
+            }
+        }
+    }
+    return dots;
+}
+
+std::vector<QPointF> pointsWorthJoining(const std::vector<QPointF>& line, const Axis& across, double columns) {
+    // One more column on each side has all that is outside.
+    const auto columnOf = [&](QPointF point) {
+        return std::floor(std::clamp(across.fractionOf(point.x()) * columns, -1.0, columns + 1));
+    };
+    std::vector<QPointF> kept;
+    for (auto first = line.begin(); first != line.end();) {
+        const auto end = std::upper_bound(first + 1, line.end(), columnOf(*first),
+                                          [&](double column, QPointF point) { return column < columnOf(point); });
+        const auto [lowest, highest] = std::ranges::minmax_element(first, end, {}, &QPointF::y);
+        for (const auto point : std::set{first, lowest, highest, end - 1}) {
+            kept.push_back(*point);
+        }
+        first = end;
+    }
+    return kept;
 }
 
 std::vector<std::size_t> linesWorthDrawing(const Polylines& lines) {

@@ -9,6 +9,13 @@ namespace ringside {
 /// too.
 std::vector<const Dot*> dotsWorthPainting(const std::vector<Dot>& dots, const Frame& frame);
 
+/// The dots of the stacks in the frame. Of a crowded stack, its lowest and highest and those between that lie apart.
+std::vector<Dot> unstacked(const std::vector<DotStack>& stacks, const Frame& frame);
+
+/// Of a line that runs from left to right, the first, lowest, highest and last point in each of so many columns of the
+/// frame. Where a column is a pixel, they cover what all the points would.
+std::vector<QPointF> pointsWorthJoining(const std::vector<QPointF>& line, const Axis& across, double columns);
+
 /// Lines through upright axes, from back to front.
 struct Polylines {
     /// For each axis, the height of each line on it: from 0 to 1, or unknown.

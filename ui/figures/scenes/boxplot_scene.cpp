@@ -4,6 +4,7 @@
 #include "ui/figures/ticks.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace ringside {
 namespace {
@@ -102,24 +103,23 @@ void addBox(Panel& panel, const ViewResult& result, Row box, const QColor& colou
 /// `placeOfBox` has the panel of each box, and its place across.
 void addOutliers(std::vector<Panel>& panels, const ViewResult& result,
                  const std::vector<std::pair<std::size_t, double>>& placeOfBox, const QColor& colour) {
-    const Rows outliers = result.extra.allRows();
-    const std::vector<double> boxOfOutlier = result.extra["box"].numbers(outliers);
-    const std::vector<double> times = result.extra["time_us"].numbers(outliers);
-    std::vector<std::size_t> outliersByPanel(panels.size());
-    for (const double box : boxOfOutlier) {
-        ++outliersByPanel[placeOfBox[static_cast<std::size_t>(box)].first];
-    }
-    for (std::size_t panel = 0; panel < panels.size(); ++panel) {
-        panels[panel].dots.reserve(panels[panel].dots.size() + outliersByPanel[panel]);
-    }
-    for (const Row outlier : outliers) {
-        const auto [index, x] = placeOfBox[static_cast<std::size_t>(boxOfOutlier[outlier])];
-        Panel& panel = panels[index];
-        panel.dots.push_back({.at = {x, std::max(times[outlier], panel.y.range.low)},
-                              .colour = colour,
-                              .radius = 1.8,
-                              .hollow = true,
-                              .id = result.table.rowCount() + outlier});
+    const auto outliers = std::views::iota(std::size_t{0}, result.extra.rowCount());
+    const auto firstOf = [&, &boxes = result.extra["box"]](std::size_t box) {
+        return static_cast<std::size_t>(
+            std::ranges::lower_bound(outliers, static_cast<double>(box), {},
+                                     [&boxes](std::size_t row) { return boxes.number(row); }) -
+            outliers.begin());
+    };
+    for (std::size_t box = 0; box < placeOfBox.size(); ++box) {
+        const auto [index, x] = placeOfBox[box];
+        const std::size_t first = firstOf(box);
+        std::vector<double> times(firstOf(box + 1) - first);
+        result.extra["time_us"].readNumbers(first, times);
+        const double foot = panels[index].y.range.low;
+        std::fill(times.begin(), std::ranges::lower_bound(times, foot), foot);
+        panels[index].stacks.push_back(
+            {{.at = {x, 0}, .colour = colour, .radius = 1.8, .hollow = true, .id = result.table.rowCount() + first},
+             std::move(times)});
     }
 }
 
