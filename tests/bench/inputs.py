@@ -35,22 +35,27 @@ def write_grids(folder: Path, _scale: float) -> None:
         write_points(folder / f"benchmark.tp{ranks}.sm90.csv", [ranks], 4 * 15 * 7 * 5)
 
 
-def write_log(path: Path, scale: float) -> None:
-    """A million calls, in iterations of 200."""
+def write_log(path: Path, scale: float, ranks: int = 1) -> None:
+    """A million lines of calls, in iterations of 200 calls. Each rank logs every call."""
     noise = random.Random(2)
     ops = ["all_reduce", "reduce_scatter_tensor", "all_to_all_single", "broadcast"]
     sizes = ["4.0 B", "1.5 KB", "64.0 KB", "2.0 MB", "16.0 MB", "476.5 MB"]
-    prefix = "[2025-03-01 09:00:00,120] [INFO] [logging.py:96:log_dist] [Rank 0]"
+    prefix = "[2025-03-01 09:00:00,120] [INFO] [logging.py:96:log_dist]"
     with path.open("w") as out:
         out.write("After initializing ZeRO optimizer\n")
-        for call in range(1, round(1_000_000 * scale) + 1):
-            out.write(
-                f"{prefix} comm op: {noise.choice(ops)} | [Caller Func: reduce_gradient_partitions] | "
-                f"time (ms): {noise.lognormvariate(1, 0.6):.2f} | msg size: {noise.choice(sizes)} | "
-                "algbw (Gbps): 134.22 | busbw (Gbps): 117.44\n"
-            )
+        for call in range(1, round(1_000_000 * scale / ranks) + 1):
+            op, size = noise.choice(ops), noise.choice(sizes)
+            for rank in range(ranks):
+                out.write(
+                    f"{prefix} [Rank {rank}] comm op: {op} | [Caller Func: reduce_gradient_partitions] | "
+                    f"time (ms): {noise.lognormvariate(1, 0.6):.2f} | msg size: {size} | "
+                    "algbw (Gbps): 134.22 | busbw (Gbps): 117.44\n"
+                )
             if call % 200 == 0:
-                out.write(f"{prefix} time (ms) | fwd: 270.10 | bwd: 550.20 | bwd_inner: 420.00 | step: 9.00\n")
+                forward = noise.uniform(260, 300)
+                out.write(
+                    f"{prefix} [Rank 0] time (ms) | fwd: {forward:.2f} | bwd: 550.20 | bwd_inner: 420.00 | step: 9.00\n"
+                )
 
 
 def trace_event(category: str, name: str, start: float, duration: float, args: str) -> str:

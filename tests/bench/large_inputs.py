@@ -8,7 +8,6 @@ import csv
 import io
 import math
 import os
-import shutil
 import statistics
 import subprocess
 import sys
@@ -100,18 +99,25 @@ def median_of(runs: list[Run]) -> Run:
     return Run(statistics.median(one.seconds for one in runs), max(one.mebibytes for one in runs), runs[0].output)
 
 
-def compare(work: Work, ringside: str, runs: int) -> None:
-    work.write(Path("input"), 1)
-    commands = {"ringside": [ringside, *work.command.split(), "input"]}
+def input_of(work: Work, scale: int, kept: Path | None) -> str:
+    path = (kept or Path()) / f"{work.name}{scale}"
+    if not path.exists():
+        draft = path.with_suffix(".draft")
+        work.write(draft, scale)
+        draft.rename(path)
+    return str(path)
+
+
+def compare(work: Work, ringside: str, runs: int, kept: Path | None) -> None:
+    path = input_of(work, 1, kept)
+    commands = {"ringside": [ringside, *work.command.split(), path]}
     for peer in work.peers:
         commands[peer] = (
-            ["grep", "-c", "comm op:", "input"] if peer == "grep" else [sys.executable, str(PEERS), peer, "input"]
+            ["grep", "-c", "comm op:", path] if peer == "grep" else [sys.executable, str(PEERS), peer, path]
         )
     turns = [{name: run(command) for name, command in commands.items()} for _ in range(runs)]
     medians = {name: median_of([turn[name] for turn in turns]) for name in commands}
-    ours = answers(
-        work, (run([ringside, *work.numbers.split(), "input"]) if work.numbers else medians["ringside"]).output
-    )
+    ours = answers(work, (run([ringside, *work.numbers.split(), path]) if work.numbers else medians["ringside"]).output)
     print(f"{work.name}: {len(ours)} answers")
     for name, result in medians.items():
         if name != "ringside" and not agrees(work, ours, name, result.output):
@@ -120,14 +126,11 @@ def compare(work: Work, ringside: str, runs: int) -> None:
         print(f"  {name:16}{result.seconds:8.3f} s{result.mebibytes:7.0f} MiB{ratio:7.2f} x Ringside's time")
 
 
-def grow(work: Work, ringside: str, runs: int) -> None:
-    results = []
-    for scale in (1, 10):
-        path = Path(f"input{scale}")
-        work.write(path, scale)
-        results.append(median_of([run([ringside, *work.command.split(), str(path)]) for _ in range(runs)]))
-        shutil.rmtree(path) if path.is_dir() else path.unlink()
-    small, large = results
+def grow(work: Work, ringside: str, runs: int, kept: Path | None) -> None:
+    commands = [[ringside, *work.command.split(), input_of(work, scale, kept)] for scale in (1, 10)]
+    # In turn, so that the machine's drift reaches both alike.
+    turns = [[run(command) for command in commands] for _ in range(runs)]
+    small, large = (median_of(list(results)) for results in zip(*turns, strict=True))
     print(f"{work.name} x 10: {large.seconds:.2f} s ({large.seconds / small.seconds:.1f} x), ", end="")
     print(f"{large.mebibytes:.0f} MiB ({large.mebibytes / small.mebibytes:.1f} x)")
 
@@ -138,13 +141,14 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--only", nargs="+", choices=[work.name for work in WORKS])
     parser.add_argument("--growth", action="store_true", help="time Ringside alone, at one and at ten times the input")
+    parser.add_argument("--keep", type=lambda path: Path(path).resolve(), help="a folder that keeps the inputs")
     options = parser.parse_args()
     for work in WORKS:
         if (options.only and work.name not in options.only) or (options.growth and work.numbers):
             continue
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
-            (grow if options.growth else compare)(work, options.ringside, options.runs)
+            (grow if options.growth else compare)(work, options.ringside, options.runs, options.keep)
             os.chdir("/")
 
 

@@ -1,6 +1,6 @@
 """Times the window on an ordinary file and on four huge invented ones. It needs a display, such as Xvfb's.
 
-usage: window.py RINGSIDE_WINDOW_BENCH
+usage: window.py RINGSIDE_WINDOW_BENCH [FOLDER_THAT_KEEPS_THE_INPUTS]
 """
 
 import os
@@ -14,13 +14,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import inputs
+
 ORDINARY = Path(__file__).resolve().parents[2] / "resources/examples/invented.tp8.sm90.csv"
 noise = random.Random(5)
 
 
-def call(decimals: int, _number: int) -> str:
+def call(_number: int) -> str:
     op = noise.choice(["all_reduce", "all_gather", "reduce_scatter", "broadcast"])
-    return f"{op},{4 << 4 * noise.randrange(6)},{noise.lognormvariate(7, 0.6):.{decimals}f}"
+    return f"{op},{4 << 4 * noise.randrange(6)},{noise.lognormvariate(7, 0.6):.3f}"
 
 
 def serving_run(number: int) -> str:
@@ -35,12 +37,20 @@ def training_run(_number: int) -> str:
     return f"{dp},{tp},{pp},{mbs},{4096 // (dp * mbs)},4096,{noise.uniform(500, 9000) / tp**0.3:.1f}"
 
 
-CASES: list[tuple[str, int, str, Callable[[int], str], list[str]]] = [
-    # Timed to the microsecond, and to the nanosecond, where hardly a time repeats.
-    ("comm-log", 10_000_000, "op,bytes,time_us", partial(call, 0), ["time_us", "300"]),
-    ("comm-log", 10_000_000, "op,bytes,time_us", partial(call, 3), ["time_us", "300"]),
-    ("serving", 100_000, "series,concurrency,gpus,tok_s_user,output_tok_s", serving_run, ["concurrency", "500"]),
-    ("training", 100_000, "dp,tp,pp,mbs,gradacc,seq_len,tok_s_gpu", training_run, ["tok_s_gpu", "900"]),
+def write_table(rows: int, header: str, row: Callable[[int], str], path: Path) -> None:
+    with path.open("w") as out:
+        out.write(f"{header}\n")
+        out.writelines(f"{row(number)}\n" for number in range(rows))
+
+
+SERVING = "series,concurrency,gpus,tok_s_user,output_tok_s"
+TRAINING = "dp,tp,pp,mbs,gradacc,seq_len,tok_s_gpu"
+# A file's name, what writes it, and the bench's arguments after it. Hardly a time repeats in `nanoseconds.csv`.
+CASES: list[tuple[str, Callable[[Path], None], str]] = [
+    ("deepspeed.log", partial(inputs.write_log, scale=10, ranks=4), "time_us 900"),
+    ("nanoseconds.csv", partial(write_table, 10_000_000, "op,bytes,time_us", call), "time_us 300 comm-log"),
+    ("serving.csv", partial(write_table, 100_000, SERVING, serving_run), "concurrency 500 serving"),
+    ("training.csv", partial(write_table, 100_000, TRAINING, training_run), "tok_s_gpu 900 training"),
 ]
 
 
@@ -55,18 +65,18 @@ def run(command: list[str], folder: str) -> tuple[float, list[str]]:
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
+    if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
         starts = [run([sys.argv[1], str(ORDINARY)], folder)[0] for _ in range(5)]
         print(f"An ordinary sweep: first figure {statistics.median(starts):.2f} s")
-        for kind, rows, header, row, bound in CASES:
-            path = Path(folder, f"{kind}.csv")
-            with path.open("w") as out:
-                out.write(f"{header}\n")
-                out.writelines(f"{row(number)}\n" for number in range(rows))
-            seconds, lines = run([sys.argv[1], str(path), kind, *bound], folder)
-            print(f"{rows:,} {kind} rows: first figure {seconds:.2f} s, {', '.join(lines)}")
+        for name, write, arguments in CASES:
+            path = Path(sys.argv[2] if len(sys.argv) == 3 else folder, name)
+            if not path.exists():
+                write(path.with_suffix(".draft"))
+                path.with_suffix(".draft").rename(path)
+            seconds, lines = run([sys.argv[1], str(path), *arguments.split()], folder)
+            print(f"{name}: first figure {seconds:.2f} s", *lines, sep="\n  ")
 
 
 if __name__ == "__main__":

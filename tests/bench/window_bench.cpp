@@ -1,5 +1,5 @@
 // Times the real window on one file, as events from a user would drive it. window.py runs it.
-// usage: ringside-window-bench PATH [KIND COLUMN VALUE]; the last two are a lower bound to filter by.
+// usage: ringside-window-bench PATH [COLUMN VALUE [KIND]], with a lower bound to filter each view by.
 
 #include "core/data/allocation.h"
 #include "ui/figures/figure_view.h"
@@ -22,6 +22,8 @@
 
 namespace ringside {
 namespace {
+
+constexpr int changes = 9;
 
 double millisecondsOf(const std::function<void()>& action) {
     QElapsedTimer clock;
@@ -53,7 +55,7 @@ void timeFrames(const char* name, FigureView& view, QLineF path, Qt::MouseButton
         }));
     }
     std::ranges::sort(times);
-    fmt::print("{} {:.1f} ms\n", name, times[frames * 95 / 100]);
+    fmt::print("{} {:.1f} ms, ", name, times[frames * 95 / 100]);
 }
 
 void timeDrag(const char* name, FigureView& view, QLineF path) {
@@ -69,22 +71,23 @@ void timeGestures(FigureView& view) {
         timeDrag("brush", view, {frame.toPage(QPointF(1, 0.1)), frame.toPage(QPointF(1, 0.7))});
         return;
     }
-    QTest::keyClick(&view, Qt::Key_Plus);
-    fmt::print("repaint {:.0f} ms\n", millisecondsOf([&view] { view.repaint(); }));
+    fmt::print("zoom {:.0f} ms, ", millisecondsOf([&view] {
+                   QTest::keyClick(&view, Qt::Key_Plus);
+                   view.repaint();
+               }));
     timeDrag("pan", view, {frame.rect.center(), frame.rect.center() + QPointF(20, 20)});
 }
 
-void timeFilter(MainWindow& window, ViewPage& page, const QString& column, const QString& value) {
+void timeFilter(MainWindow& window, ViewPage& page, const QString& column, int value) {
     waitUntil([&] { return window.findChild<QLineEdit*>(column + " from") != nullptr; });
     QTest::qWait(1000);
     waitUntil([] { return QThreadPool::globalInstance()->activeThreadCount() == 0; });
     QTest::qWait(100);
     auto* bound = window.findChild<QLineEdit*>(column + " from");
-    constexpr int changes = 9;
     std::vector<double> times;
     for (int change = 0; change < changes; ++change) {
         bound->selectAll();
-        QTest::keyClicks(bound, QString::number(value.toInt() + change));
+        QTest::keyClicks(bound, QString::number(value + change));
         const QSignalSpy updates(&page, &ViewPage::updated);
         times.push_back(millisecondsOf([&] {
             QTest::keyClick(bound, Qt::Key_Return);
@@ -108,22 +111,37 @@ void timeCancel(MainWindow& window, const QString& path) {
                }));
 }
 
-void run(const QStringList& arguments) {
-    MainWindow window(arguments.size() > 2 ? Overrides{Override::parseKind(arguments[2].toStdString())} : Overrides());
-    window.show();
-    window.open({arguments.value(1)});
-    const ViewTabs& tabs = *window.findChild<ViewTabs*>();
+FigureView& awaitFigure(const ViewTabs& tabs) {
     waitUntil([&tabs] { return tabs.currentPage() != nullptr && tabs.currentPage()->shown().analysis != nullptr; });
     FigureView& view = *tabs.currentPage()->findChild<FigureView*>();
     view.repaint();
+    return view;
+}
+
+void run(const QStringList& arguments) {
+    MainWindow window(arguments.size() > 4 ? Overrides{Override::parseKind(arguments[4].toStdString())} : Overrides());
+    window.show();
+    window.open({arguments.value(1)});
+    ViewTabs& tabs = *window.findChild<ViewTabs*>();
+    awaitFigure(tabs);
     fmt::print("first figure\n");
     std::ignore = std::fflush(stdout);
-    if (arguments.size() == 5) {
-        waitUntil([] { return QThreadPool::globalInstance()->activeThreadCount() == 0; });
-        timeGestures(view);
-        timeFilter(window, *tabs.currentPage(), arguments[3], arguments[4]);
-        timeCancel(window, arguments[1]);
+    if (arguments.size() < 4) {
+        return;
     }
+    for (int tab = 0; tab < tabs.count(); ++tab) {
+        const double openingMs = millisecondsOf([&] {
+            tabs.setCurrentIndex(tab);
+            awaitFigure(tabs);
+        });
+        waitUntil([] { return QThreadPool::globalInstance()->activeThreadCount() == 0; });
+        if (FigureView& view = awaitFigure(tabs); !view.frames().empty()) {
+            fmt::print("{}: opening {:.0f} ms, ", tabs.tabText(tab).toStdString(), openingMs);
+            timeGestures(view);
+            timeFilter(window, *tabs.currentPage(), arguments[2], arguments[3].toInt() + changes * tab);
+        }
+    }
+    timeCancel(window, arguments[1]);
 }
 
 } // namespace
