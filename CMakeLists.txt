@@ -30,6 +30,8 @@ target_include_directories(ringside_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(ringside_options INTERFACE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
     -Wno-sign-conversion -Wno-missing-field-initializers)
+# Position-independent code would otherwise inline no function that another file can call.
+target_compile_options(ringside_options INTERFACE -fno-semantic-interposition)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 raises this inside std::string for correct code (its bug 105329).
     target_compile_options(ringside_options INTERFACE -Wno-restrict)

@@ -45,7 +45,7 @@ void ColumnBuilder::add(std::string_view text) {
     std::uint16_t& guess =
         guessFor(text.size() << 16U | static_cast<std::uint64_t>(static_cast<unsigned char>(text.front())) << 8U |
                  static_cast<unsigned char>(text.back()));
-    if (guess < m_dictionary.size() && m_dictionary[guess].text() == text) {
+    if (guess < m_dictionary.size() && isSameText(m_dictionary[guess].text(), text)) {
         m_codes.push_back(guess);
     } else {
         addCoded(m_textCodes, text, text);

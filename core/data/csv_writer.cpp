@@ -1,26 +1,45 @@
 #include "core/data/csv_writer.h"
 
+#include "core/data/parallel.h"
+
 #include <fmt/compile.h>
 
+#include <array>
 #include <ostream>
 
 namespace ringside {
 namespace {
 
 void appendText(std::string& line, std::string_view text) {
-    const bool quoted = text.find_first_of(",;\"\t\r\n") != std::string_view::npos;
+    const bool quoted = std::ranges::any_of(
+        text, [](char c) { return c == ',' || c == ';' || c == '"' || c == '\t' || c == '\r' || c == '\n'; });
     if (quoted) {
         line += '"';
     }
     if (text.size() > 1 && contains("=+-@\t\r", text.substr(0, 1))) {
         line += '\'';
     }
-    for (const char c : text) {
-        line.append(c == '"' ? 2 : 1, c);
+    for (std::size_t quote = text.find('"'); quote != std::string_view::npos; quote = text.find('"')) {
+        line.append(text.substr(0, quote + 1)) += '"';
+        text.remove_prefix(quote + 1);
     }
+    line += text;
     if (quoted) {
         line += '"';
     }
+}
+
+void appendRow(std::string& lines, const std::vector<const Column*>& columns, std::size_t row) {
+    for (const Column* column : columns) {
+        if (const double number = column->number(row); isKnown(number)) {
+            std::array<char, 32> digits{};
+            lines.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
+        } else {
+            appendText(lines, column->text(row));
+        }
+        lines += ',';
+    }
+    lines.back() = '\n';
 }
 
 } // namespace
@@ -39,18 +58,23 @@ void writeCsv(const Table& table, std::ostream& out) {
     line.back() = '\n';
     out << line;
 
-    for (std::size_t row = 0; row < table.rowCount() && out; ++row) {
-        line.clear();
-        for (const Column* column : columns) {
-            if (const double number = column->number(row); isKnown(number)) {
-                fmt::format_to(std::back_inserter(line), FMT_COMPILE("{}"), number);
-            } else {
-                appendText(line, column->text(row));
+    constexpr std::size_t batchRows = 2048;
+    Names batches(usableCores());
+    for (std::size_t first = 0; first < table.rowCount() && out; first += batches.size() * batchRows) {
+        batches.resize(std::min(batches.size(), (table.rowCount() - first + batchRows - 1) / batchRows));
+        forEachInParallel(batches.size(), [&](std::size_t batch) {
+            // Its own string, since those of the list share cache lines.
+            std::string lines = std::move(batches[batch]);
+            lines.clear();
+            const std::size_t begin = first + batch * batchRows;
+            for (std::size_t row = begin; row < std::min(begin + batchRows, table.rowCount()); ++row) {
+                appendRow(lines, columns, row);
             }
-            line += ',';
+            batches[batch] = std::move(lines);
+        });
+        for (const std::string& lines : batches) {
+            out << lines;
         }
-        line.back() = '\n';
-        out << line;
     }
 }
 

@@ -1,7 +1,10 @@
 #include "core/data/groups.h"
 
+#include "core/data/parallel.h"
+
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace ringside {
 namespace {
@@ -28,9 +31,13 @@ std::uint64_t refine(Keys& keys, std::uint64_t range, const Column::Ranking& ran
     const std::uint64_t longestTable = std::min<std::uint64_t>(2 * keys.size(), UINT32_MAX);
     range = range * values > longestTable ? closeGaps(keys, range) : range;
     if (range * values <= longestTable) {
-        for (std::size_t at = 0; at < keys.size(); ++at) {
-            keys[at] = keys[at] * static_cast<std::uint32_t>(values) + ranking.places[at];
-        }
+        const std::size_t threads = threadsFor(keys.size());
+        forEachInParallel(threads, [&](std::size_t thread) {
+            const auto mine = shareOf(std::span(keys), thread, threads);
+            std::ranges::transform(mine, shareOf(std::span(ranking.places), thread, threads), mine.begin(),
+                                   [factor = static_cast<std::uint32_t>(values)](
+                                       std::uint32_t key, std::uint32_t place) { return key * factor + place; });
+        });
         return range * values;
     }
     const auto wideKey = [&](std::size_t at) { return keys[at] * values + ranking.places[at]; };
@@ -74,20 +81,37 @@ Groups::Groups(const Table& table, RowSpan rows, const Names& columns) {
         m_groups.assign(rows.empty() ? 0 : 1, m_rows);
         return;
     }
-    std::vector<std::uint32_t> next(range + 1);
-    for (const std::uint32_t key : keys) {
-        ++next[key + 1];
-    }
-    std::partial_sum(next.begin(), next.end(), next.begin());
+    sortByKey(rows, keys, range);
+}
+
+void Groups::sortByKey(RowSpan rows, std::span<const std::uint32_t> keys, std::size_t range) {
+    // Each thread counts every key, which only pays where keys repeat.
+    const std::size_t threads = std::clamp<std::size_t>(rows.size() / range / 16, 1, threadsFor(rows.size()));
+    std::vector<Keys> next(threads);
+    forEachInParallel(threads, [&](std::size_t thread) {
+        next[thread].resize(range);
+        for (const std::uint32_t key : shareOf(keys, thread, threads)) {
+            ++next[thread][key];
+        }
+    });
     m_rows.resize(rows.size());
-    for (std::size_t group = 0; group + 1 < next.size(); ++group) {
-        if (next[group + 1] > next[group]) {
-            m_groups.push_back(RowSpan(m_rows).subspan(next[group], next[group + 1] - next[group]));
+    std::uint32_t end = 0;
+    for (std::size_t key = 0; key < range; ++key) {
+        const std::uint32_t begin = end;
+        for (Keys& places : next) {
+            const std::uint32_t count = std::exchange(places[key], end);
+            end += count;
+        }
+        if (end > begin) {
+            m_groups.push_back(RowSpan(m_rows).subspan(begin, end - begin));
         }
     }
-    for (std::size_t at = 0; at < rows.size(); ++at) {
-        m_rows[next[keys[at]]++] = rows[at];
-    }
+    forEachInParallel(threads, [&](std::size_t thread) {
+        const Row* row = shareOf(rows, thread, threads).data();
+        for (const std::uint32_t key : shareOf(keys, thread, threads)) {
+            m_rows[next[thread][key]++] = *row++;
+        }
+    });
 }
 
 Rows Groups::firstRows() const {

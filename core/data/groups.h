@@ -20,6 +20,9 @@ public:
     Rows firstRows() const;
 
 private:
+    /// Makes a group of the rows with each key. Keys are below `range`.
+    void sortByKey(RowSpan rows, std::span<const std::uint32_t> keys, std::size_t range);
+
     Rows m_rows;
     std::vector<RowSpan> m_groups;
 };

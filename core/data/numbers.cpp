@@ -121,6 +121,9 @@ bool meansUnknown(std::string_view text) {
 }
 
 double convertUnit(double number, double factor) {
+    if (factor == 1) {
+        return number;
+    }
     const double product = number * factor;
     const double tidy = std::round(product * 1e6) / 1e6;
     return std::abs(tidy - product) <= std::abs(product) * 2 * std::numeric_limits<double>::epsilon() ? tidy : product;

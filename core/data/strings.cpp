@@ -17,10 +17,6 @@ bool isOneOf(std::string_view name, const Names& names) {
     return std::ranges::find(names, name) != names.end();
 }
 
-bool isOneOf(std::string_view name, Spellings names) {
-    return std::ranges::find(names, name) != names.end();
-}
-
 void addOnce(Names& names, std::string_view name) {
     if (!isOneOf(name, names)) {
         names.emplace_back(name);
@@ -46,15 +42,17 @@ std::string lowerCase(std::string_view text) {
 }
 
 std::string keyOf(std::string_view name) {
-    std::string key;
+    std::string key(name);
+    char* end = key.data();
     for (; !name.empty(); name.remove_prefix(1)) {
         const char c = lower(name.front());
         if (isDigit(c) || (c >= 'a' && c <= 'z')) {
-            key += c;
+            *end++ = c;
         } else if (name.starts_with("\u00b5") || name.starts_with("\u03bc")) {
-            key += 'u';
+            *end++ = 'u';
         }
     }
+    key.resize(end - key.data());
     return key;
 }
 

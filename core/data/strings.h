@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstring>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -16,6 +18,28 @@ struct TextHash {
     std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
 };
 
+/// As `==`. For the short texts of names and cells, calling memcmp costs more than the comparison.
+inline bool isSameText(std::string_view left, std::string_view right) {
+    const std::size_t size = left.size();
+    const auto haveSameEnds = [&]<std::size_t width>() {
+        return std::memcmp(left.data(), right.data(), width) == 0 &&
+               std::memcmp(&left[size - width], &right[size - width], width) == 0;
+    };
+    if (size != right.size()) {
+        return false;
+    }
+    if (size > 32) {
+        return left == right;
+    }
+    if (size >= 8) {
+        return size >= 16 ? haveSameEnds.operator()<16>() : haveSameEnds.operator()<8>();
+    }
+    if (size >= 2) {
+        return size >= 4 ? haveSameEnds.operator()<4>() : haveSameEnds.operator()<2>();
+    }
+    return size == 0 || left.front() == right.front();
+}
+
 inline bool isDigit(char c) {
     return c >= '0' && c <= '9';
 }
@@ -25,7 +49,9 @@ inline bool contains(std::string_view text, std::string_view part) {
 }
 
 bool isOneOf(std::string_view name, const Names& names);
-bool isOneOf(std::string_view name, Spellings names);
+inline bool isOneOf(std::string_view name, Spellings names) {
+    return std::any_of(names.begin(), names.end(), [name](std::string_view one) { return isSameText(one, name); });
+}
 void addOnce(Names& names, std::string_view name);
 /// The first list, then what the second adds to it.
 Names unionOf(Names first, const Names& second);

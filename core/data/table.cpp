@@ -108,7 +108,7 @@ Rows Table::allRows() const {
 std::size_t Table::placeOf(std::string_view name) const {
     // Statistics differ only at their end, and looking there first spares most of the comparisons.
     const auto isNamed = [name](const std::string& own) {
-        return own.size() == name.size() && (name.empty() || own.back() == name.back()) && own == name;
+        return own.size() == name.size() && (name.empty() || own.back() == name.back()) && isSameText(own, name);
     };
     return std::ranges::find_if(names(), isNamed) - names().begin();
 }
@@ -154,7 +154,8 @@ void Table::startWith(const Names& first) {
         std::vector<std::size_t> places;
     };
     static thread_local Reordering latest;
-    if (!latest.after || latest.before != names() || latest.first != first) {
+    if (!latest.after || !std::ranges::equal(latest.before, names(), isSameText) ||
+        !std::ranges::equal(latest.first, first, isSameText)) {
         latest = {first, names(), std::make_shared<const Names>(unionOf(first, names()))};
         std::ranges::transform(*latest.after, std::back_inserter(latest.places),
                                [this](const std::string& name) { return placeOf(name); });

@@ -15,7 +15,7 @@ using Synonyms = std::vector<std::string_view>;
 std::string_view canonicalName(std::string_view name, const std::vector<Synonyms>& vocabulary) {
     // Nearly every row of a large file is spelt as listed, and is spared the slower comparison.
     for (const Synonyms& synonyms : vocabulary) {
-        if (std::ranges::find(synonyms, name) != synonyms.end()) {
+        if (std::ranges::any_of(synonyms, [name](std::string_view one) { return isSameText(one, name); })) {
             return synonyms.front();
         }
     }

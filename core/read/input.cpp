@@ -32,8 +32,11 @@ Input::Input(File stored, Overrides facts, std::stop_token stopToken, bool named
     }
     // Text can hold a stray NUL, but not many, nor other bytes below the tab.
     const std::string_view start = std::string_view(head).substr(0, 4096);
-    binary = std::ranges::count_if(start, [](unsigned char c) { return c < '\a'; }) >
-             std::max<std::ptrdiff_t>(4, std::ssize(start) / 100);
+    std::uint16_t controls = 0;
+    for (const char c : start) {
+        controls = static_cast<std::uint16_t>(controls + (static_cast<unsigned char>(c) < '\a' ? 1 : 0));
+    }
+    binary = controls > std::max<std::size_t>(4, start.size() / 100);
     if (!binary) {
         tidyText(head);
     }

@@ -14,19 +14,23 @@ void dropRepeatedFiles(Datasets& datasets) {
     const Datasets all = datasets;
     std::unordered_set<std::string_view> covered(2 * all.size());
     // For each content, the first of its packings, which is none if a plain file has it.
-    std::unordered_map<std::string_view, std::string_view> packings(all.size());
+    std::unordered_map<std::string_view, std::string_view> packings;
+    const bool anyPacked =
+        std::ranges::any_of(all, [](const auto& dataset) { return !dataset->repeats.packing.empty(); });
     for (const auto& dataset : all) {
         const Repeats& repeats = dataset->repeats;
         covered.insert(repeats.inFiles.begin(), repeats.inFiles.end());
-        std::string_view& first = packings.try_emplace(repeats.content, repeats.packing).first->second;
-        first = std::min<std::string_view>(first, repeats.packing);
+        if (anyPacked) {
+            std::string_view& first = packings.try_emplace(repeats.content, repeats.packing).first->second;
+            first = std::min<std::string_view>(first, repeats.packing);
+        }
     }
     // Equal files within one archive all stay, as they would in the folder that it unpacks to.
     std::unordered_set<std::string_view> seen(all.size());
     for (auto& dataset : datasets) {
         const Repeats& repeats = dataset->repeats;
         if (covered.contains(withoutCompressionSuffix(repeats.identity)) ||
-            packings[repeats.content] != repeats.packing || !seen.insert(repeats.identity).second) {
+            (anyPacked && packings[repeats.content] != repeats.packing) || !seen.insert(repeats.identity).second) {
             dataset = nullptr;
         }
     }

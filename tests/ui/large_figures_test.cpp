@@ -93,6 +93,8 @@ TEST(Thinning, KeepsEverySpikeOfALineAndWhereItLeavesTheFrame) {
     EXPECT_LE(kept.size(), 4 * 503);
     EXPECT_TRUE(std::ranges::is_sorted(kept, {}, &QPointF::x));
     EXPECT_THAT(kept, testing::IsSupersetOf({line[20'000], line[20'001], line[30'123], line[45'678], line[60'000]}));
+    const std::vector<QPointF> backwards(line.rbegin(), line.rend());
+    EXPECT_TRUE(pointsWorthJoining(backwards, {.range = {0, 60'000}}, 500) == backwards);
     line.resize(400);
     EXPECT_EQ(pointsWorthJoining(line, {.range = {0, 400}}, 500), line);
 }

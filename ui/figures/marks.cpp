@@ -166,7 +166,9 @@ void paintLines(QPainter& painter, const Panel& panel, const Frame& frame) {
     painter.setBrush(Qt::NoBrush);
     // Qt paints lines of one pixel far faster than wider ones. In print they would be too faint.
     const double scale = painter.transform().m11();
-    const bool thin = isRasterCrowd(painter, panel.lines.size()) && scale <= 2;
+    const auto isLong = [&painter](const Line& line) { return isRasterCrowd(painter, line.points.size()); };
+    const bool thin =
+        (isRasterCrowd(painter, panel.lines.size()) || std::ranges::any_of(panel.lines, isLong)) && scale <= 2;
     // Joins are slow too, and lie under the dots.
     const bool unjoined = isRasterCrowd(painter, panel.dots.size());
     if (thin) {
@@ -178,7 +180,9 @@ void paintLines(QPainter& painter, const Panel& panel, const Frame& frame) {
         const bool band = line.width > 4;
         painter.setPen(QPen(line.colour, thin && line.width < 1.5 ? 1 / scale : line.width, Qt::SolidLine,
                             band ? Qt::RoundCap : Qt::FlatCap, Qt::RoundJoin));
-        for (const QPolygonF& stretch : frame.toPage(line.points)) {
+        for (const QPolygonF& stretch :
+             isLong(line) ? frame.toPage(pointsWorthJoining(line.points, frame.x, frame.rect.width() * scale))
+                          : frame.toPage(line.points)) {
             if (band || !unjoined) {
                 painter.drawPolyline(stretch);
                 continue;

@@ -160,6 +160,10 @@ std::vector<Dot> unstacked(const std::vector<DotStack>& stacks, const Frame& fra
 }
 
 std::vector<QPointF> pointsWorthJoining(const std::vector<QPointF>& line, const Axis& across, double columns) {
+    const auto isBroken = [](QPointF point) { return !isKnown(point.x()) || !isKnown(point.y()); };
+    if (!std::ranges::is_sorted(line, {}, &QPointF::x) || std::ranges::any_of(line, isBroken)) {
+        return line;
+    }
     // One more column on each side has all that is outside.
     const auto columnOf = [&](QPointF point) {
         return std::floor(std::clamp(across.fractionOf(point.x()) * columns, -1.0, columns + 1));

@@ -13,7 +13,7 @@ std::vector<const Dot*> dotsWorthPainting(const std::vector<Dot>& dots, const Fr
 std::vector<Dot> unstacked(const std::vector<DotStack>& stacks, const Frame& frame);
 
 /// Of a line that runs from left to right, the first, lowest, highest and last point in each of so many columns of the
-/// frame. Where a column is a pixel, they cover what all the points would.
+/// frame. Where a column is a pixel, they cover what all the points would. Any other line stays whole.
 std::vector<QPointF> pointsWorthJoining(const std::vector<QPointF>& line, const Axis& across, double columns);
 
 /// Lines through upright axes, from back to front.

@@ -8,6 +8,8 @@
 #include "core/read/time_units.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <filesystem>
 
 namespace ringside {
@@ -16,9 +18,10 @@ namespace {
 /// The mean under `name`, and every statistic under `name_STATISTIC`.
 void addDistribution(Table& row, const std::string& name, const AiperfRun::Metric& metric, double factor) {
     row.fill(name, convertUnit(metric["avg"], factor));
+    std::string column = name + '_';
     for (const auto& [statistic, value] : metric.statistics) {
         if (isPercentile(statistic) || isOneOf(statistic, Spellings{"avg", "min", "max", "std"})) {
-            row.fill(std::string(name).append(1, '_').append(statistic), convertUnit(value, factor));
+            row.fill(column.erase(name.size() + 1).append(statistic), convertUnit(value, factor));
         }
     }
 }
@@ -67,13 +70,20 @@ std::string keyOfRun(const Table& row) {
         if (!row.has(column) || !isKnown(row[column].number(0))) {
             return {};
         }
-        key += fmt::format(" {:.2f}", row[column].number(0));
+        std::array<char, 320> digits{' '};
+        key.append(digits.data(),
+                   std::to_chars(&digits[1], &digits.back(), row[column].number(0), std::chars_format::fixed, 2).ptr);
     }
     return key;
 }
 
+std::string stemOf(const Input& input) {
+    std::string name = input.fileName();
+    return name.erase(std::min(name.rfind('.'), name.size()));
+}
+
 std::string recordsOfSummary(const Input& summary) {
-    const std::string stem = std::filesystem::path(summary.fileName()).stem();
+    const std::string stem = stemOf(summary);
     return stem.substr(0, stem.rfind("_aiperf")) + ".jsonl";
 }
 
@@ -81,7 +91,7 @@ void markRepeats(Dataset& dataset, AiperfForm form, const Input& input) {
     Repeats& repeats = dataset.repeats;
     repeats.rank = static_cast<int>(form);
     repeats.rowKeys = {keyOfRun(dataset.table)};
-    const std::string stem = std::filesystem::path(input.fileName()).stem();
+    const std::string stem = stemOf(input);
     if (form == AiperfForm::Summary) {
         repeats.inFiles.push_back(input.sibling(stem + ".csv"));
     }
@@ -115,8 +125,14 @@ bool AiperfRun::hasTotals() const {
            metrics.contains("errorrequestcount");
 }
 
+bool AiperfRun::isShown(std::string_view key) {
+    return isOneOf(key, Spellings{"outputtokenthroughput", "requestthroughput", "requestcount", "errorrequestcount",
+                                  "outputtokenthroughputperuser", "ttft", "timetofirsttoken", "intertokenlatency",
+                                  "requestlatency"});
+}
+
 Dataset datasetOf(const AiperfRun& run, AiperfForm form, const Input& input, Problems problems) {
-    const Names forms{"summary", "CSV summary", "per-request records"};
+    static const Names forms{"summary", "CSV summary", "per-request records"};
     Dataset dataset{.kind = Kind::Serving,
                     .format = (run.byGenAiPerf ? "GenAI-Perf " : "aiperf ") + forms.at(static_cast<std::size_t>(form)),
                     .table = Table(1),
@@ -136,7 +152,7 @@ Dataset datasetOf(const AiperfRun& run, AiperfForm form, const Input& input, Pro
 }
 
 bool hasWholeSummary(const Input& records) {
-    const std::string stem = std::filesystem::path(records.fileName()).stem();
+    const std::string stem = stemOf(records);
     return std::ranges::any_of(Spellings{"_aiperf.json", "_aiperf.csv", ".json", ".csv"}, [&](std::string_view suffix) {
         const std::optional<Input> summary = records.neighbour(stem + std::string(suffix));
         return summary && (!summary->headIsWhole || trim(summary->head).ends_with('}') ||

@@ -32,6 +32,8 @@ struct AiperfRun {
     const Metric& operator[](std::string_view key) const;
     /// Aggregates, time slices and server metrics have the same shape, and none of these.
     bool hasTotals() const;
+    /// Whether a run's row takes anything from the metric with this key in a JSON summary.
+    static bool isShown(std::string_view key);
 };
 
 /// The three forms in which a run is written, the fullest first.

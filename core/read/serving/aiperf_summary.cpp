@@ -10,6 +10,13 @@
 namespace ringside {
 namespace {
 
+/// A summary has dozens of metrics, and parsing is most of the cost of a run.
+bool isWanted(std::string_view key) {
+    return isOneOf(key, Spellings{"records", "completed", "input_config", "telemetry_data", "error_summary",
+                                  "was_cancelled"}) ||
+           AiperfRun::isShown(keyOf(key));
+}
+
 void addMetrics(const Json& metrics, AiperfRun& run) {
     for (const Json& block : metrics.children()) {
         AiperfRun::Metric& metric = run.metrics[keyOf(block.key())] = {block["unit"].text()};
@@ -85,7 +92,7 @@ std::optional<Dataset> readAiperfSummary(const Input& input) {
         return std::nullopt;
     }
 
-    const Json summary = Json::parseFile(input);
+    const Json summary = Json::parseFile(input, isWanted);
     AiperfRun run{.byGenAiPerf = namedGenAiPerf || summary["input_config"].has("perf_analyzer")};
     addMetrics(summary.has("records") ? summary["records"] : summary, run);
     if (!run.hasTotals() || summary.has("completed")) {

@@ -113,7 +113,7 @@ void Lister::addFolder(const std::string& path, const std::string& identity, boo
         return;
     }
     const auto withSlash = [](const std::string& folder) { return folder.ends_with('/') ? folder : folder + "/"; };
-    const WalkedFolders::Folder& folder = m_disk->walk(withSlash(path), withSlash(identity));
+    const WalkedFolders::Folder& folder = m_disk->walk(withSlash(path), withSlash(identity), m_stop);
     if (!folder.failure.empty()) {
         addFailure(path, "cannot list the folder: " + folder.failure);
     }
@@ -122,7 +122,6 @@ void Lister::addFolder(const std::string& path, const std::string& identity, boo
         m_entered.erase(identity);
         return;
     }
-    m_disk->walkAhead(withSlash(path), m_stop);
     for (const Entry& entry : folder.entries) {
         const std::string inner = withSlash(path) + entry.name;
         if (entry.type == Entry::Type::Folder && !entry.isHidden()) {

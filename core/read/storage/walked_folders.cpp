@@ -59,30 +59,38 @@ void list(const std::string& path, WalkedFolders::Folder& folder) {
 
 } // namespace
 
-const WalkedFolders::Folder& WalkedFolders::walk(const std::string& path, std::string identity) {
-    const auto [known, isNew] = m_folders.try_emplace(path, Folder{std::move(identity)});
-    if (isNew) {
-        list(path, known->second);
+const WalkedFolders::Folder& WalkedFolders::walk(const std::string& path, std::string identity,
+                                                 const std::stop_token& stop) {
+    const auto [root, isNew] = m_folders.try_emplace(path, Folder{std::move(identity)});
+    // A level at a time, since one folder is mostly too little work to share among cores.
+    for (Level level(isNew ? 1 : 0, &*root); !level.empty(); level = addLevelBelow(level)) {
+        constexpr std::size_t fewestForAThread = 64;
+        const auto listOne = [&](std::size_t at) {
+            throwIfStopped(stop);
+            list(level[at]->first, level[at]->second);
+        };
+        forEachInParallel(level.size(), listOne, level.size() / fewestForAThread);
     }
-    return known->second;
+    return m_folders.at(path);
 }
 
-void WalkedFolders::walkAhead(const std::string& path, const std::stop_token& stop) {
-    const Folder& parent = m_folders.at(path);
-    std::vector<std::pair<const std::string, Folder>*> added;
-    for (const Entry& entry : parent.entries) {
-        if (entry.type == Entry::Type::Folder && !entry.isLink && !entry.isHidden()) {
-            const auto [known, isNew] =
-                m_folders.try_emplace(path + entry.name + "/", Folder{parent.identity + entry.name + "/"});
-            added.insert(added.end(), isNew ? 1 : 0, &*known);
+WalkedFolders::Level WalkedFolders::addLevelBelow(const Level& level) {
+    // A tree may prove to be over the limit of files, and is then not worth walking to its end.
+    constexpr std::size_t mostEntriesAhead = 1'000'000;
+    Level below;
+    for (const auto* parent : level) {
+        const auto& [path, folder] = *parent;
+        m_entryCount += folder.entries.size();
+        for (const Entry& entry : folder.entries) {
+            if (entry.type == Entry::Type::Folder && !entry.isLink && !entry.isHidden() &&
+                m_entryCount < mostEntriesAhead) {
+                const auto [known, isNew] =
+                    m_folders.try_emplace(path + entry.name + "/", Folder{folder.identity + entry.name + "/"});
+                below.insert(below.end(), isNew ? 1 : 0, &*known);
+            }
         }
     }
-    constexpr std::size_t fewestForAThread = 8;
-    const auto listOne = [&](std::size_t at) {
-        throwIfStopped(stop);
-        list(added[at]->first, added[at]->second);
-    };
-    forEachInParallel(added.size(), listOne, added.size() / fewestForAThread);
+    return below;
 }
 
 File WalkedFolders::fileOf(std::string path, const Entry& entry) const {
@@ -97,7 +105,11 @@ std::pair<const WalkedFolders::Folder*, const Entry*> WalkedFolders::locate(cons
         return {};
     }
     const std::vector<Entry>& entries = folder->second.entries;
-    const auto entry = std::ranges::lower_bound(entries, &path[nameStart], comesBefore, nameOf);
+    constexpr std::size_t fewestToBisect = 128;
+    const auto entry = entries.size() < fewestToBisect
+                           ? std::ranges::find_if(
+                                 entries, [name](const Entry& one) { return isSameText(one.name, name); })
+                           : std::ranges::lower_bound(entries, &path[nameStart], comesBefore, nameOf);
     return {&folder->second, entry != entries.end() && entry->name == name ? &*entry : nullptr};
 }
 

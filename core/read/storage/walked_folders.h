@@ -31,10 +31,9 @@ public:
         std::string failure;
     };
 
-    /// Only before any other thread has it. The path ends with a slash.
-    const Folder& walk(const std::string& path, std::string identity);
-    /// Walks the folders in one that was walked, on all cores, so that `walk` has them ready.
-    void walkAhead(const std::string& path, const std::stop_token& stop);
+    /// Only before any other thread has it. The path ends with a slash. The folders below it are walked too, on all
+    /// cores, so that later calls have them ready.
+    const Folder& walk(const std::string& path, std::string identity, const std::stop_token& stop);
     File fileOf(std::string path, const Entry& entry) const;
 
     std::optional<File> find(const std::string& path) const override;
@@ -42,10 +41,15 @@ public:
     std::string identityOf(const std::string& path) const override;
 
 private:
+    using Level = std::vector<std::pair<const std::string, Folder>*>;
+
+    /// Returns the new folders, which are still to be listed.
+    Level addLevelBelow(const Level& level);
     /// The walked folder that the path is in, and its entry there. Either may be null.
     std::pair<const Folder*, const Entry*> locate(const std::string& path) const;
 
     std::unordered_map<std::string, Folder, TextHash, std::equal_to<>> m_folders;
+    std::size_t m_entryCount = 0;
     /// Files in folders that were not walked, or under another name.
     mutable std::unordered_map<std::string, std::optional<File>> m_elsewhere;
     mutable std::mutex m_mutex;

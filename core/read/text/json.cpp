@@ -34,6 +34,7 @@ Value scalarOf(std::string_view token) {
 
 struct JsonParser {
     Spellings skipped;
+    bool (*wantedAtTop)(std::string_view key) = nullptr;
 
     std::size_t values = 0;
 
@@ -51,7 +52,8 @@ struct JsonParser {
             constexpr std::size_t usualMembers = 14;
             node.m_children.reserve(depth < 2 ? usualMembers : 0);
             for (auto member : source.get_object()) {
-                if (const std::string_view key = member.unescaped_key(); !isOneOf(key, skipped)) {
+                const std::string_view key = member.unescaped_key();
+                if (depth == 0 && wantedAtTop ? wantedAtTop(key) : !isOneOf(key, skipped)) {
                     Json& child = node.m_children.emplace_back();
                     child.m_key = key;
                     fill(child, member.value(), depth + 1);
@@ -100,8 +102,9 @@ Json Json::parse(std::string_view text, Spellings skipped) {
     return JsonParser{.skipped = skipped}.parse(text);
 }
 
-Json Json::parseFile(const Input& input) {
-    return parse(readWholeText(input, largestJsonBytes));
+Json Json::parseFile(const Input& input, bool (*wanted)(std::string_view key)) {
+    JsonParser parser{.wantedAtTop = wanted};
+    return input.headIsWhole ? parser.parse(input.head) : parser.parse(readWholeText(input, largestJsonBytes));
 }
 
 const Json& Json::operator[](std::string_view key) const {

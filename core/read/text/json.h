@@ -17,7 +17,8 @@ class Json {
 public:
     /// Leaves out the members named in `skipped`, at any depth. Throws an Error that says what is wrong with the text.
     static Json parse(std::string_view text, Spellings skipped = {});
-    static Json parseFile(const Input& input);
+    /// Of an object, only the `wanted` members; the others are checked for no more than their brackets and quotes.
+    static Json parseFile(const Input& input, bool (*wanted)(std::string_view key) = nullptr);
 
     const Json& operator[](std::string_view key) const;
     const Json& first() const;

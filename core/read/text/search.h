@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cstdint>
 #include <cstring>
 #include <string_view>
 
@@ -14,6 +15,12 @@ inline Bytes bytesAt(const char* start) {
     Bytes bytes;
     std::memcpy(&bytes, start, sizeof bytes);
     return bytes;
+}
+
+/// Left to itself, GCC spreads the byte by way of the stack, and the processor stalls on reading it back.
+inline Bytes repeated(char byte) {
+    using Words = std::uint32_t __attribute__((vector_size(sizeof(Bytes))));
+    return std::bit_cast<Bytes>(Words{} + static_cast<unsigned char>(byte) * 0x01010101U);
 }
 
 /// A bit for each lane in which a comparison held.
@@ -43,11 +50,13 @@ std::size_t firstSet(Lanes lanes) {
 /// As `text.find(part)`, for a part that is not empty.
 inline std::size_t findText(std::string_view text, std::string_view part) {
     using namespace search;
-    const std::size_t last = part.size() - 1;
+    // The quotes around a JSON key match all over the text.
+    const std::size_t first = part.size() > 2 && part.front() == '"' ? 1 : 0;
+    const std::size_t last = part.size() - 1 - first;
     std::size_t at = 0;
     while (at + last + sizeof(Bytes) <= text.size()) {
-        const std::size_t lane =
-            firstSet((bytesAt(&text[at]) == part.front()) & (bytesAt(&text[at + last]) == part.back()));
+        const std::size_t lane = firstSet((bytesAt(&text[at + first]) == repeated(part[first])) &
+                                          (bytesAt(&text[at + last]) == repeated(part[last])));
         if (lane == sizeof(Bytes)) {
             at += sizeof(Bytes);
         } else if (text.substr(at + lane).starts_with(part)) {
@@ -70,7 +79,7 @@ std::size_t findAnyOf(std::string_view text, Chars... wanted) {
     std::size_t at = 0;
     for (; at + sizeof(Bytes) <= text.size(); at += sizeof(Bytes)) {
         const Bytes bytes = bytesAt(&text[at]);
-        if (const std::size_t lane = firstSet(((bytes == wanted) | ...)); lane < sizeof(Bytes)) {
+        if (const std::size_t lane = firstSet(((bytes == repeated(wanted)) | ...)); lane < sizeof(Bytes)) {
             return at + lane;
         }
     }
@@ -88,7 +97,7 @@ bool forEachOf(std::string_view text, Visit goOn, Chars... wanted) {
     std::size_t at = 0;
     for (; at + sizeof(Bytes) <= text.size(); at += sizeof(Bytes)) {
         const Bytes bytes = bytesAt(&text[at]);
-        for (unsigned lanes = bitsOf(((bytes == wanted) | ...)); lanes != 0; lanes &= lanes - 1) {
+        for (unsigned lanes = bitsOf(((bytes == repeated(wanted)) | ...)); lanes != 0; lanes &= lanes - 1) {
             if (!goOn(at + std::countr_zero(lanes))) {
                 return false;
             }

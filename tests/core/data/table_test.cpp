@@ -131,6 +131,20 @@ TEST(Filter, RefusesWhatIsNoCondition) {
     EXPECT_THAT(errorOf([] { Filter::parse("bytes<big"); }), HasSubstr("'big' is not a number"));
 }
 
+TEST(CsvWriter, WritesEveryRowOfALongTableInOrder) {
+    for (const std::size_t rows : {0, 2048, 4097, 11'000}) {
+        Table table(rows);
+        table.set("row", computeColumn(rows, [](Row row) { return row; }));
+        std::string expected = "row\n";
+        for (std::size_t row = 0; row < rows; ++row) {
+            expected += std::to_string(row) + "\n";
+        }
+        std::ostringstream written;
+        writeCsv(table, written);
+        EXPECT_TRUE(written.str() == expected) << rows;
+    }
+}
+
 TEST(CsvWriter, KeepsPrecisionAndKeepsTextFromRunning) {
     TableBuilder table({"text", "number"});
     table.addRow("=SUM(A1)", -0.1234567890123);

@@ -1,4 +1,5 @@
 #include "core/data/numbers.h"
+#include "core/data/strings.h"
 #include "core/read/text/search.h"
 #include "tests/support/scratch.h"
 
@@ -32,6 +33,25 @@ TEST(FastPaths, SearchesAgreeWithTheStandardLibrary) {
         forEachOf(text, [&](std::size_t place) { return (found.at(place) = 'b') != 0; }, 'b');
         std::ranges::replace_if(expected, [](char c) { return c != 'b'; }, '.');
         ASSERT_EQ(found, expected);
+    }
+}
+
+TEST(FastPaths, TextsDifferByAnyOneByte) {
+    for (std::size_t size = 0; size < 40; ++size) {
+        const std::string text(size, 'a');
+        EXPECT_TRUE(isSameText(text, std::string(text)));
+        EXPECT_FALSE(isSameText(text, text + 'a'));
+        for (std::size_t at = 0; at < size; ++at) {
+            EXPECT_FALSE(isSameText(text, std::string(text).replace(at, 1, "b"))) << at << " of " << size;
+        }
+    }
+}
+
+TEST(FastPaths, AKeyIsFoundOnlyWithBothItsQuotes) {
+    for (std::size_t before = 0; before < 40; ++before) {
+        const std::string near = std::string(before, '"') + R"( unit" "unit "unot" )";
+        EXPECT_FALSE(hasText(near + std::string(before, ' '), R"("unit")"));
+        EXPECT_EQ(findText(near + R"("unit")" + std::string(before, ' '), R"("unit")"), near.size());
     }
 }
 

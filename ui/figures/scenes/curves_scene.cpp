@@ -4,6 +4,7 @@
 #include "ui/figures/ticks.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace ringside {
 namespace {
@@ -20,20 +21,35 @@ QStringList describe(const ViewResult& result, std::size_t row) {
     return text.add("Bar from", result.extra["low"].at(row)).add("Bar to", result.extra["high"].at(row)).lines();
 }
 
-void addCurve(Panel& panel, const ViewResult& result, RowSpan series, const LegendEntry& look) {
-    const Table& table = result.table;
-    Rows points(series.begin(), series.end());
-    std::ranges::stable_sort(points, {}, [&](Row row) { return table[result.x].number(row); });
-    Line curve{{}, look.colour, 1.6};
-    for (const Row row : points) {
-        const QPointF at = curve.points.emplace_back(table[result.x].number(row), table[result.y].number(row));
-        if (const double low = result.extra["low"].number(row); isKnown(low)) {
-            panel.lines.push_back({{{at.x(), low}, {at.x(), result.extra["high"].number(row)}}, look.colour, 1.2});
-        }
-        panel.dots.push_back(
-            {.at = at, .colour = look.colour, .glyph = look.glyph, .radius = points.size() > 50 ? 2 : 3.2, .id = row});
+/// Dots on a long curve would run together, so there they are only for the pointer to find.
+double radiusAmong(std::size_t points) {
+    if (points > 500) {
+        return 0;
     }
-    panel.lines.push_back(curve);
+    return points > 50 ? 2 : 3.2;
+}
+
+void addCurve(Panel& panel, const ViewResult& result, RowSpan series, const LegendEntry& look) {
+    const std::vector<double> xs = result.table[result.x].numbers(series);
+    const std::vector<double> ys = result.table[result.y].numbers(series);
+    const std::vector<double> lows = result.extra["low"].numbers(series);
+    const std::vector<double> highs = result.extra["high"].numbers(series);
+    std::vector<std::size_t> order(series.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&xs](std::size_t point) { return xs[point]; });
+    Line curve{{}, look.colour, radiusAmong(series.size()) > 0 ? 1.6 : 1};
+    for (const std::size_t point : order) {
+        const QPointF at = curve.points.emplace_back(xs[point], ys[point]);
+        if (isKnown(lows[point])) {
+            panel.lines.push_back({{{at.x(), lows[point]}, {at.x(), highs[point]}}, look.colour, 1.2});
+        }
+        panel.dots.push_back({.at = at,
+                              .colour = look.colour,
+                              .glyph = look.glyph,
+                              .radius = radiusAmong(series.size()),
+                              .id = series[point]});
+    }
+    panel.lines.push_back(std::move(curve));
 }
 
 } // namespace
