@@ -26,31 +26,32 @@ void ColumnBuilder::addUnguessed(double number) {
     }
     const auto bits = std::bit_cast<std::uint64_t>(number);
     addCoded(m_numberCodes, bits, number);
-    m_numberBits.resize(m_dictionary.size());
-    m_numberBits[m_codes.back()] = bits;
-    guessFor(bits) = m_codes.back();
+    m_guessedBits[slotOf(bits)] = bits;
+    m_guessedNumbers[slotOf(bits)] = static_cast<std::uint16_t>(m_codes.back() + 1);
     if (m_dictionary.size() > Chunk::mostByteCodes && m_textCodes.empty()) {
         dropDictionary();
     }
 }
 
-void ColumnBuilder::add(std::string_view text) {
-    if (text.empty()) {
-        add(unknown);
-        return;
-    }
-    if (m_codes.size() == chunkRows || !m_numbers.empty()) {
-        seal();
-    }
-    std::uint16_t& guess =
-        guessFor(text.size() << 16U | static_cast<std::uint64_t>(static_cast<unsigned char>(text.front())) << 8U |
-                 static_cast<unsigned char>(text.back()));
-    if (guess < m_dictionary.size() && isSameText(m_dictionary[guess].text(), text)) {
+void ColumnBuilder::addText(std::string_view text) {
+    const std::size_t slot =
+        slotOf(text.size() << 16U | static_cast<std::uint64_t>(static_cast<unsigned char>(text.front())) << 8U |
+               static_cast<unsigned char>(text.back()));
+    if (const std::uint16_t guess = m_guessedTexts[slot];
+        guess < m_dictionary.size() && isSameText(m_dictionary[guess].text(), text) && hasRoom()) {
         m_codes.push_back(guess);
     } else {
-        addCoded(m_textCodes, text, text);
-        guess = m_codes.back();
+        addUnguessed(text, slot);
     }
+}
+
+// Inlined, it would make every call of `addText` save all the registers that it needs.
+[[gnu::noinline]] void ColumnBuilder::addUnguessed(std::string_view text, std::size_t slot) {
+    if (!hasRoom() || !m_numbers.empty()) {
+        seal();
+    }
+    addCoded(m_textCodes, text, text);
+    m_guessedTexts[slot] = m_codes.back();
 }
 
 void ColumnBuilder::add(const Value& value) {
@@ -66,7 +67,7 @@ void ColumnBuilder::dropDictionary() {
         m_numbers.push_back(m_dictionary[code].number());
     }
     m_codes.clear();
-    m_numberBits.clear();
+    m_guessedNumbers = {};
 }
 
 void ColumnBuilder::seal() {
@@ -75,7 +76,7 @@ void ColumnBuilder::seal() {
     m_dictionary.clear();
     m_textCodes.clear();
     m_numberCodes.clear();
-    m_numberBits.clear();
+    m_guessedNumbers = {};
     m_codes.clear();
     m_numbers.clear();
 }

@@ -15,14 +15,14 @@ public:
     void add(double number) {
         // Most cells repeat one that came shortly before. Here the processor predicts that for each column apart.
         const auto bits = std::bit_cast<std::uint64_t>(number);
-        if (const std::uint16_t guess = guessFor(bits);
-            guess < m_numberBits.size() && m_numberBits[guess] == bits && m_codes.size() < chunkRows) {
-            m_codes.push_back(guess);
+        if (const std::size_t slot = slotOf(bits);
+            m_guessedBits[slot] == bits && m_guessedNumbers[slot] > 0 && hasRoom()) {
+            m_codes.push_back(static_cast<std::uint16_t>(m_guessedNumbers[slot] - 1));
         } else {
             addUnguessed(number);
         }
     }
-    void add(std::string_view text);
+    void add(std::string_view text) { text.empty() ? add(unknown) : addText(text); }
     void add(const Value& value);
     void add(const std::string& text) { add(std::string_view(text)); }
     void add(const char* text) { add(std::string_view(text)); }
@@ -39,11 +39,14 @@ private:
 
     template <typename Codes, typename Key, typename Cell>
     void addCoded(Codes& codes, Key key, Cell cell);
-    std::uint16_t& guessFor(std::uint64_t bits) {
+    static std::size_t slotOf(std::uint64_t bits) {
         constexpr std::uint64_t goldenRatio = 0x9e3779b97f4a7c15;
-        return m_guesses[((bits ^ bits >> 32U) * goldenRatio) >> 57U];
+        return ((bits ^ bits >> 32U) * goldenRatio) >> 57U;
     }
+    bool hasRoom() const { return m_codes.size() < chunkRows; }
     void addUnguessed(double number);
+    void addText(std::string_view text);
+    void addUnguessed(std::string_view text, std::size_t slot);
     void dropDictionary();
     void seal();
 
@@ -51,10 +54,11 @@ private:
     std::vector<Value> m_dictionary;
     std::unordered_map<std::string, std::uint16_t, TextHash, std::equal_to<>> m_textCodes;
     std::unordered_map<std::uint64_t, std::uint16_t> m_numberCodes;
-    /// The code last seen with each cheap hash. It is only a guess, to be checked against the dictionary.
-    std::array<std::uint16_t, 128> m_guesses{};
-    /// By code, up to the last number. Nothing for a text.
-    std::vector<std::optional<std::uint64_t>> m_numberBits;
+    /// The number last seen with each cheap hash, and one more than its code. 0 where there is none.
+    std::array<std::uint64_t, 128> m_guessedBits{};
+    std::array<std::uint16_t, 128> m_guessedNumbers{};
+    /// The code of the text last seen with each, to be checked against the dictionary.
+    std::array<std::uint16_t, 128> m_guessedTexts{};
     std::vector<std::uint16_t> m_codes;
     /// Takes over from the dictionary once numbers prove too varied for it.
     std::vector<double> m_numbers;

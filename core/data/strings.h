@@ -62,11 +62,13 @@ inline std::string_view trim(std::string_view text) {
     constexpr std::string_view noBreakSpace = "\u00a0";
     const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
     const auto isVisibleAscii = [](char c) { return static_cast<signed char>(c) > ' '; };
-    while (!text.empty() && !isVisibleAscii(text.front()) &&
-           (isSpace(text.front()) || text.starts_with(noBreakSpace))) {
+    if (text.empty() || (isVisibleAscii(text.front()) && isVisibleAscii(text.back()))) [[likely]] {
+        return text;
+    }
+    while (!text.empty() && (isSpace(text.front()) || text.starts_with(noBreakSpace))) {
         text.remove_prefix(isSpace(text.front()) ? 1 : noBreakSpace.size());
     }
-    while (!text.empty() && !isVisibleAscii(text.back()) && (isSpace(text.back()) || text.ends_with(noBreakSpace))) {
+    while (!text.empty() && (isSpace(text.back()) || text.ends_with(noBreakSpace))) {
         text.remove_suffix(isSpace(text.back()) ? 1 : noBreakSpace.size());
     }
     return text;

@@ -4,6 +4,8 @@
 #include "core/data/column_builder.h"
 #include "core/data/strings.h"
 
+#include <stdexcept>
+
 namespace ringside {
 
 /// Named columns of one length. Copies share their cells.
@@ -53,8 +55,11 @@ public:
     /// Takes a cell for every column, in order.
     template <typename... Cells>
     void addRow(const Cells&... cells) {
-        std::size_t column = 0;
-        (m_columns.at(column++).add(cells), ...);
+        if (sizeof...(cells) > m_columns.size()) {
+            throw std::logic_error("a row has more cells than its table has columns");
+        }
+        ColumnBuilder* column = m_columns.data();
+        (column++->add(cells), ...);
         ++m_rowCount;
     }
 

@@ -6,6 +6,7 @@
 #include "core/read/sweep/sweep_rows.h"
 #include "core/read/text/csv_table.h"
 
+#include <algorithm>
 #include <regex>
 
 namespace ringside {
@@ -24,6 +25,13 @@ std::string deviceNamedBy(const std::string& fileName) {
         return {};
     }
     return match[1] == "host" ? std::string(cpuDevice) : match.str(1);
+}
+
+/// Empty if the cell names none.
+std::string_view badStatusNamed(std::string_view cell) {
+    const Spellings bad{status::wrong, status::failed, status::skipped};
+    const auto* found = std::ranges::find(bad, lowerCase(cell));
+    return found == bad.end() ? std::string_view() : *found;
 }
 
 struct Converter {
@@ -62,7 +70,8 @@ struct Converter {
     void operator()(const CsvRow& row, TableBuilder& out, std::vector<Marker>& /*markers*/) const {
         const auto [tokenCount, hiddenSize] = tokensAndHidden(row);
         const std::string_view type = canonicalDtype(row.text(dtype));
-        const double size = knownOr(row.count(bytes), tokenCount * hiddenSize * dtypeBytes(type));
+        const double stated = row.count(bytes);
+        const double size = isKnown(stated) ? stated : tokenCount * hiddenSize * dtypeBytes(type);
         const double written = row.number(time);
         if (written < 0) {
             row.reject(time, "is negative");
@@ -70,16 +79,16 @@ struct Converter {
         if (!row.reaches(time)) {
             throw BadRow("it ends before its time");
         }
-        const std::string marked = row.text(status).empty() ? std::string() : lowerCase(row.text(status));
-        const bool unusable = isOneOf(marked, Spellings{status::wrong, status::failed, status::skipped});
-        const bool measured = written > 0 && !unusable;
-        const std::string_view otherwise = unusable ? std::string_view(marked) : status::skipped;
+        const std::string_view unusable =
+            row.text(status).empty() ? std::string_view() : badStatusNamed(row.text(status));
+        const bool measured = written > 0 && unusable.empty();
+        const std::string_view otherwise = unusable.empty() ? status::skipped : unusable;
         out.addRow(row.text(device).empty() ? std::string_view(namedDevice) : row.text(device),
                    row.positiveCount(ranks), type, row.text(fusion).empty() ? "NONE" : row.text(fusion),
                    operation == noColumn && version == noColumn ? std::string() : variantOf(row),
                    row.requiredText(strategy), tokenCount, hiddenSize, size,
                    measured ? convertUnit(written, microsecondsPerUnit) : unknown, measured ? status::ok : otherwise,
-                   measured || unusable ? "" : "the file has no time for this point");
+                   measured || !unusable.empty() ? std::string_view() : "the file has no time for this point");
     }
 };
 

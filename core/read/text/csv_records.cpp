@@ -46,16 +46,18 @@ bool CsvRecords::next() {
 void CsvRecords::takeLeadingPlainCells() {
     const char* const text = m_rest.data();
     std::size_t start = 0;
+    char last = 0;
     const auto take = [&](std::size_t end) {
-        if (text[end] == '"') {
+        last = text[end];
+        if (last == '"') {
             return false;
         }
         m_cells.push_back(trim({text + start, end - start}));
         start = end + 1;
-        m_hasLineEnd = text[end] == '\n';
-        return !m_hasLineEnd;
+        return last != '\n';
     };
     forEachOf(m_rest, take, m_delimiter, '\n', '"');
+    m_hasLineEnd = last == '\n';
     m_rest.remove_prefix(start);
 }
 
@@ -80,7 +82,7 @@ bool CsvRecords::takeQuotedCell() {
     std::string_view cell = m_rest.substr(open + 1, close - open - 1);
     m_nextLine += std::ranges::count(cell, '\n');
     if (contains(cell, "\"")) {
-        std::string& plain = m_unescaped.emplace_back();
+        std::string& plain = m_unescaped.emplace_front();
         for (std::size_t at = 0; at < cell.size(); at += cell[at] == '"' ? 2 : 1) {
             plain += cell[at];
         }

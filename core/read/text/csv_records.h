@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <forward_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,7 +39,7 @@ private:
     bool m_hasOpenQuote = false;
     Cells m_cells;
     /// Cells that had doubled quotes, and so are no longer part of the text.
-    std::deque<std::string> m_unescaped;
+    std::forward_list<std::string> m_unescaped;
 };
 
 } // namespace ringside

@@ -20,18 +20,6 @@ bool isWhole(double number) {
     return number == std::floor(number);
 }
 
-/// Of up to 15 digits and nothing else, as nearly every count is written; else unknown.
-double plainCount(std::string_view cell) {
-    std::int64_t count = 0;
-    for (const char c : cell.substr(0, 15)) {
-        if (!isDigit(c)) {
-            return unknown;
-        }
-        count = 10 * count + (c - '0');
-    }
-    return cell.empty() || cell.size() > 15 ? unknown : static_cast<double>(count);
-}
-
 /// Empty rows, comments, and the rule under a Markdown header.
 bool holdsNoData(const Cells& cells) {
     const std::string_view first = cells.front();
@@ -197,10 +185,10 @@ double CsvRow::number(CsvColumn column, Spellings units) const {
     return parsed;
 }
 
-double CsvRow::count(CsvColumn column) const {
+double CsvRow::unusualCount(CsvColumn column) const {
     const std::string_view cell = text(column);
-    if (const double plain = plainCount(cell); isKnown(plain) || cell.empty()) {
-        return plain;
+    if (cell.empty()) {
+        return unknown;
     }
     const double parsed = parse(cell, true);
     if ((parsed >= 0 && isWhole(parsed)) || meansUnknown(cell)) {
@@ -221,14 +209,6 @@ double CsvRow::size(CsvColumn column) const {
         return bytes;
     }
     reject(column, "is not a size");
-}
-
-double CsvRow::positiveCount(CsvColumn column) const {
-    const double parsed = count(column);
-    if (parsed >= 1 || column == noColumn) {
-        return parsed;
-    }
-    reject(column, "is not a whole number from 1");
 }
 
 Value CsvRow::value(CsvColumn column) const {

@@ -25,17 +25,35 @@ public:
     /// The cell may end in one of `units`.
     double number(CsvColumn column, Spellings units = {}) const;
     /// A whole number that is not negative.
-    double count(CsvColumn column) const;
+    double count(CsvColumn column) const {
+        // Nearly every count is up to 15 digits and nothing else.
+        const std::string_view cell = text(column);
+        std::uint64_t whole = 0;
+        for (const char c : cell) {
+            if (!isDigit(c)) {
+                return unusualCount(column);
+            }
+            whole = 10 * whole + static_cast<unsigned char>(c - '0');
+        }
+        return cell.empty() || cell.size() > 15 ? unusualCount(column)
+                                                : static_cast<double>(static_cast<std::int64_t>(whole));
+    }
     /// Bytes, as a count or with a unit such as KiB.
     double size(CsvColumn column) const;
     /// A whole number from 1. It may be unknown only where the file has no such column.
-    double positiveCount(CsvColumn column) const;
+    double positiveCount(CsvColumn column) const {
+        if (const double parsed = count(column); parsed >= 1 || column == noColumn) {
+            return parsed;
+        }
+        reject(column, "is not a whole number from 1");
+    }
     /// A number where the cell plainly is one, else its text.
     Value value(CsvColumn column) const;
 
     [[noreturn]] void reject(CsvColumn column, std::string_view cause) const;
 
 private:
+    double unusualCount(CsvColumn column) const;
     double parse(std::string_view cell, bool mustBeWhole) const;
 
     const CsvHeader& m_header;
