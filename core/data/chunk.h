@@ -30,7 +30,9 @@ struct Chunk {
     /// In one byte each, or in none, where the dictionary is short enough. It has at most `mostCodes` values.
     template <typename Code>
     static Chunk ofCodes(std::vector<Value> dictionary, const std::vector<Code>& codes) {
-        Chunk chunk{.size = codes.size(), .dictionary = std::move(dictionary)};
+        Chunk chunk;
+        chunk.size = codes.size();
+        chunk.dictionary = std::move(dictionary);
         if (chunk.dictionary.size() > mostByteCodes) {
             chunk.form = Form::WordCodes;
             chunk.wordCodes.assign(codes.begin(), codes.end());

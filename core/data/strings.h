@@ -50,7 +50,7 @@ inline bool contains(std::string_view text, std::string_view part) {
 
 bool isOneOf(std::string_view name, const Names& names);
 inline bool isOneOf(std::string_view name, Spellings names) {
-    return std::any_of(names.begin(), names.end(), [name](std::string_view one) { return isSameText(one, name); });
+    return std::ranges::any_of(names, [name](std::string_view one) { return isSameText(one, name); });
 }
 void addOnce(Names& names, std::string_view name);
 /// The first list, then what the second adds to it.

@@ -10,7 +10,7 @@
 namespace ringside {
 namespace {
 
-/// A summary has dozens of metrics, and parsing is most of the cost of a run.
+/// A summary has dozens of metrics, and building each would be much of the cost of a run.
 bool isWanted(std::string_view key) {
     return isOneOf(key, Spellings{"records", "completed", "input_config", "telemetry_data", "error_summary",
                                   "was_cancelled"}) ||

@@ -30,6 +30,29 @@ Value scalarOf(std::string_view token) {
     return number;
 }
 
+void checkDepth(int depth) {
+    if (depth > deepestNesting) {
+        throw Error("the JSON is nested deeper than the limit of {}", deepestNesting);
+    }
+}
+
+/// For a value that is not kept. Left alone, simdjson would skip it by its brackets.
+void checkValue(simdjson::ondemand::value source, int depth) {
+    checkDepth(depth);
+    const std::string_view token = trim(source.raw_json_token());
+    if (token.starts_with('{')) {
+        for (auto member : source.get_object()) {
+            checkValue(member.value(), depth + 1);
+        }
+    } else if (token.starts_with('[')) {
+        for (auto element : source.get_array()) {
+            checkValue(element.value(), depth + 1);
+        }
+    } else if (!token.starts_with('"')) {
+        scalarOf(token);
+    }
+}
+
 } // namespace
 
 struct JsonParser {
@@ -39,9 +62,7 @@ struct JsonParser {
     std::size_t values = 0;
 
     void fill(Json& node, simdjson::ondemand::value source, int depth) {
-        if (depth > deepestNesting) {
-            throw Error("the JSON is nested deeper than the limit of {}", deepestNesting);
-        }
+        checkDepth(depth);
         if (++values > mostValues) {
             throw Error("the JSON has over the limit of {}", countOf(mostValues, "value"));
         }
@@ -53,7 +74,9 @@ struct JsonParser {
             node.m_children.reserve(depth < 2 ? usualMembers : 0);
             for (auto member : source.get_object()) {
                 const std::string_view key = member.unescaped_key();
-                if (depth == 0 && wantedAtTop ? wantedAtTop(key) : !isOneOf(key, skipped)) {
+                if (depth == 0 && wantedAtTop && !wantedAtTop(key)) {
+                    checkValue(member.value(), 1);
+                } else if (!isOneOf(key, skipped)) {
                     Json& child = node.m_children.emplace_back();
                     child.m_key = key;
                     fill(child, member.value(), depth + 1);

@@ -17,7 +17,7 @@ class Json {
 public:
     /// Leaves out the members named in `skipped`, at any depth. Throws an Error that says what is wrong with the text.
     static Json parse(std::string_view text, Spellings skipped = {});
-    /// Of an object, only the `wanted` members; the others are checked for no more than their brackets and quotes.
+    /// Of an object, keeps only the `wanted` members. What is wrong in the others is an Error all the same.
     static Json parseFile(const Input& input, bool (*wanted)(std::string_view key) = nullptr);
 
     const Json& operator[](std::string_view key) const;

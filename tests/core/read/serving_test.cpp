@@ -124,6 +124,8 @@ TEST_F(ServingReaders, BrokenJsonIsNamed) {
     const std::string whole = summaryWith(R"("a": 1)");
     EXPECT_THAT(problemsOf(whole.substr(0, whole.size() - 3)), HasSubstr("input: error: not valid JSON"));
     EXPECT_THAT(problemsOf(whole + "\n" + whole), HasSubstr("more text follows"));
+    EXPECT_THAT(problemsOf(summaryWith(R"("a": {"avg": 1x})")), HasSubstr("neither text in quotes nor a number"));
+    EXPECT_THAT(problemsOf(summaryWith(R"("a": {"avg" 1})")), HasSubstr("not valid JSON"));
     EXPECT_THAT(problemsOf(summaryWith(R"("a": )" + std::string(500, '[') + std::string(500, ']'))),
                 HasSubstr("nested deeper"));
 }
