@@ -21,7 +21,8 @@ public:
     /// several threads, and `+=` adds the tally of later rows. The result does not depend on the number of cores.
     template <typename Tally, typename Add, std::same_as<Column>... Columns>
     std::vector<Tally> tally(const RowSet& rows, Add add, const Columns&... columns) const {
-        const std::size_t shareRows = blockRows * std::max(std::size_t{256}, size() / 256);
+        // Each share has a tally for every group, so more groups take longer shares to repay.
+        const std::size_t shareRows = blockRows * std::max(std::size_t{256}, size() / 64);
         std::vector<std::vector<Tally>> shares(m_rowCount / shareRows + 1);
         const auto tallyShare = [&](std::size_t share) {
             const std::size_t end = std::min((share + 1) * shareRows, m_rowCount);

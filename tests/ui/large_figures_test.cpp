@@ -7,6 +7,7 @@
 #include <QRandomGenerator>
 
 #include <algorithm>
+#include <set>
 
 namespace ringside {
 namespace {
@@ -97,6 +98,33 @@ TEST(Thinning, KeepsEverySpikeOfALineAndWhereItLeavesTheFrame) {
     EXPECT_TRUE(pointsWorthJoining(backwards, {.range = {0, 60'000}}, 500) == backwards);
     line.resize(400);
     EXPECT_EQ(pointsWorthJoining(line, {.range = {0, 400}}, 500), line);
+}
+
+TEST(Crowds, ATangledLineKeepsItsSpikeAndASmoothOneItsSoftEdges) {
+    const auto painted = [](double swing) {
+        Line line{{}, Qt::black, 1};
+        for (int point = 0; point <= 4000; ++point) {
+            line.points.emplace_back(point / 4000.0, 0.3 + point / 20'000.0 + (point % 2 == 0 ? swing : -swing));
+        }
+        line.points[2010].setY(0.95);
+        QImage image(200, 100, QImage::Format_RGB32);
+        image.fill(Qt::white);
+        QPainter painter(&image);
+        painter.setRenderHint(QPainter::Antialiasing);
+        paintLines(painter, {.lines = {line}}, Frame{QRectF(0, 0, 200, 100)});
+        EXPECT_TRUE(painter.testRenderHint(QPainter::Antialiasing));
+        return image;
+    };
+    const auto shadesIn = [](const QImage& image, const QRect& area) {
+        std::set<QRgb> shades;
+        for (int pixel = 0; pixel < area.width() * area.height(); ++pixel) {
+            shades.insert(image.pixel(area.topLeft() + QPoint(pixel % area.width(), pixel / area.width())));
+        }
+        return shades.size();
+    };
+    EXPECT_EQ(shadesIn(painted(0.1), {0, 0, 200, 100}), 2);
+    EXPECT_EQ(shadesIn(painted(0.1), {99, 6, 3, 1}), 2);
+    EXPECT_GT(shadesIn(painted(0), {0, 0, 200, 100}), 2);
 }
 
 TEST(Crowds, ArePaintedWhereTheirMarksLieAtAnyScale) {

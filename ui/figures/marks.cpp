@@ -109,6 +109,16 @@ bool isRasterCrowd(const QPainter& painter, std::size_t marks) {
     return marks > crowd && painter.paintEngine()->type() == QPaintEngine::Raster;
 }
 
+void paintStretch(QPainter& painter, const QPolygonF& stretch, bool joined) {
+    if (joined) {
+        painter.drawPolyline(stretch);
+        return;
+    }
+    for (qsizetype at = 1; at < stretch.size(); ++at) {
+        painter.drawLine(stretch[at - 1], stretch[at]);
+    }
+}
+
 void paintEach(QPainter& painter, const std::vector<const Dot*>& dots, const Frame& frame, std::size_t crowd) {
     std::optional<DotStamps> stamps;
     if (isRasterCrowd(painter, crowd)) {
@@ -180,16 +190,12 @@ void paintLines(QPainter& painter, const Panel& panel, const Frame& frame) {
         const bool band = line.width > 4;
         painter.setPen(QPen(line.colour, thin && line.width < 1.5 ? 1 / scale : line.width, Qt::SolidLine,
                             band ? Qt::RoundCap : Qt::FlatCap, Qt::RoundJoin));
-        for (const QPolygonF& stretch :
-             isLong(line) ? frame.toPage(pointsWorthJoining(line.points, frame.x, frame.rect.width() * scale))
-                          : frame.toPage(line.points)) {
-            if (band || !unjoined) {
-                painter.drawPolyline(stretch);
-                continue;
-            }
-            for (qsizetype at = 1; at < stretch.size(); ++at) {
-                painter.drawLine(stretch[at - 1], stretch[at]);
-            }
+        const std::vector<QPointF> points =
+            isLong(line) ? pointsWorthJoining(line.points, frame.x, frame.rect.width() * scale) : line.points;
+        const bool rough = thin && isLong(line) && isTangled(points, frame.y);
+        painter.setRenderHint(QPainter::Antialiasing, !rough);
+        for (const QPolygonF& stretch : frame.toPage(points)) {
+            paintStretch(painter, stretch, band || rough || !unjoined);
         }
     }
     if (thin) {

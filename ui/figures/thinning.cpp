@@ -181,6 +181,16 @@ std::vector<QPointF> pointsWorthJoining(const std::vector<QPointF>& line, const 
     return kept;
 }
 
+bool isTangled(const std::vector<QPointF>& line, const Axis& up) {
+    constexpr double mostHeights = 20;
+    const auto heightOf = [&up](QPointF point) { return std::clamp(up.fractionOf(point.y()), 0.0, 1.0); };
+    double heights = 0;
+    for (std::size_t at = 1; at < line.size() && heights <= mostHeights; ++at) {
+        heights += knownOr(std::abs(heightOf(line[at]) - heightOf(line[at - 1])), 0);
+    }
+    return heights > mostHeights;
+}
+
 std::vector<std::size_t> linesWorthDrawing(const Polylines& lines) {
     constexpr std::size_t finestLevels = 64;
     constexpr std::size_t coarsestLevels = 8;

@@ -16,6 +16,9 @@ std::vector<Dot> unstacked(const std::vector<DotStack>& stacks, const Frame& fra
 /// frame. Where a column is a pixel, they cover what all the points would. Any other line stays whole.
 std::vector<QPointF> pointsWorthJoining(const std::vector<QPointF>& line, const Axis& across, double columns);
 
+/// Whether a line swings up and down so often that it shows as a band, whose edges gain nothing from smoothing.
+bool isTangled(const std::vector<QPointF>& line, const Axis& up);
+
 /// Lines through upright axes, from back to front.
 struct Polylines {
     /// For each axis, the height of each line on it: from 0 to 1, or unknown.
