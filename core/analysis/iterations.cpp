@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace ringside {
 namespace {
@@ -29,6 +30,15 @@ struct TimeInCalls {
 /// Iterations in order, each with a time.
 using TimesByIteration = std::vector<std::pair<double, double>>;
 
+/// The first of the groups from `first` to below `end` that differs in the column, by which they are sorted.
+std::size_t endOfSame(const Column& column, const Partition& groups, std::size_t first, std::size_t end) {
+    const auto valueOf = [&](std::size_t group) { return column.at(groups.firstRow(group)); };
+    const Value value = valueOf(first);
+    const auto places = std::views::iota(first, end);
+    const auto other = std::ranges::partition_point(places, [&](std::size_t group) { return valueOf(group) == value; });
+    return first + static_cast<std::size_t>(other - places.begin());
+}
+
 /// For each file with selected calls, the time in those of its lowest rank. Adding up several ranks would count each
 /// collective several times.
 std::map<std::string_view, TimesByIteration> communicationUs(const Subject& subject) {
@@ -39,20 +49,24 @@ std::map<std::string_view, TimesByIteration> communicationUs(const Subject& subj
     const std::vector<TimeInCalls> times = groups->tally<TimeInCalls>(subject.rows, add, table["time_us"]);
 
     const Column& sources = table["source"];
-    const Column& ranks = table["rank"];
     const Column& iterations = table["iteration"];
     std::map<std::string_view, TimesByIteration> byFile;
-    Value lowestRank;
-    for (std::size_t group = 0; group < times.size(); ++group) {
+    for (std::size_t group = 0; group < times.size();) {
         if (times[group].calls == 0) {
+            ++group;
             continue;
         }
-        const Row call = groups->firstRow(group);
-        const auto [ofFile, isNew] = byFile.try_emplace(sources.text(call));
-        lowestRank = isNew ? ranks.at(call) : lowestRank;
-        if (ranks.at(call) == lowestRank && isKnown(iterations.number(call))) {
-            ofFile->second.emplace_back(iterations.number(call), times[group].totalUs);
+        // The groups of a file lie together, and within those the groups of a rank.
+        const std::size_t endOfFile = endOfSame(sources, *groups, group, times.size());
+        const std::size_t endOfRank = endOfSame(table["rank"], *groups, group, endOfFile);
+        TimesByIteration& ofFile = byFile[sources.text(groups->firstRow(group))];
+        for (; group < endOfRank; ++group) {
+            if (const double iteration = iterations.number(groups->firstRow(group));
+                times[group].calls > 0 && isKnown(iteration)) {
+                ofFile.emplace_back(iteration, times[group].totalUs);
+            }
         }
+        group = endOfFile;
     }
     return byFile;
 }

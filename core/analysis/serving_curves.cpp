@@ -16,10 +16,11 @@ std::string findingOf(const Subject& subject, const ViewResult& result, const Me
     if (drawn.empty()) {
         return fmt::format("No run has both its {} and this metric.", lowerCase(result.xTitle));
     }
+    const Column& values = table[result.y];
     const auto [worst, best] =
-        std::ranges::minmax(drawn, {}, [&](Row row) { return metric.merit(table[result.y].number(row)); });
+        std::ranges::minmax(drawn, {}, [&](Row row) { return metric.merit(values.number(row)); });
     const auto describe = [&](Row row) {
-        return fmt::format("{} {} ({})", formatRounded(table[result.y].number(row)), metric.unit,
+        return fmt::format("{} {} ({})", formatRounded(values.number(row)), metric.unit,
                            describeRow(subject, table, row, {result.series, result.x}));
     };
     return drawn.size() == 1 ? fmt::format("The one configuration gives {}.", describe(best))

@@ -56,7 +56,10 @@ void keepInChunk(const Chunk& chunk, std::size_t begin, const RowSet& rows, std:
     } else if (chunk.isCoded()) {
         std::vector<std::uint8_t> passesByCode(chunk.dictionary.size());
         std::ranges::transform(chunk.dictionary, passesByCode.begin(), passesValue);
-        keep([&chunk, byCode = passesByCode.data()](std::size_t index) { return byCode[chunk.code(index)]; });
+        const auto keepByCode = [&](const auto* codes) {
+            keep([codes, byCode = passesByCode.data()](std::size_t index) { return byCode[codes[index]]; });
+        };
+        chunk.form == Chunk::Form::ByteCodes ? keepByCode(chunk.byteCodes.data()) : keepByCode(chunk.wordCodes.data());
     } else if (chunk.form == Chunk::Form::Whole && !test.custom) {
         const auto low = static_cast<std::uint32_t>(std::clamp<double>(std::ceil(test.low), 0, Chunk::unknownWhole));
         const auto above =

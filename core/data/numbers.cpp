@@ -103,15 +103,17 @@ double parseSize(std::string_view text) {
         std::ranges::find_if(std::views::reverse(text), [](char c) { return isDigit(c) || c == '.'; }).base() -
         text.begin());
     const double number = parseNumber(trim(text.substr(0, unitStart)));
-    const std::string unit = lowerCase(trim(text.substr(unitStart)));
-    if (unit.empty() || unit == "b") {
+    const std::string_view unit = trim(text.substr(unitStart));
+    if (isOneOf(unit, Spellings{"B", "", "b"})) {
         return number;
     }
-    const std::size_t power = std::string_view("kmgtp").find(unit.front());
-    if (power == std::string_view::npos || !isOneOf(std::string_view(unit).substr(1), Spellings{"", "b", "ib"})) {
+    constexpr std::string_view prefixes = "KkMmGgTtPp";
+    const auto* const prefix = std::ranges::find(prefixes, unit.front());
+    if (prefix == prefixes.end() || !isOneOf(unit.substr(1), Spellings{"B", "", "iB", "b", "ib", "IB", "Ib"})) {
         return unknown;
     }
-    return std::round(std::ldexp(number, 10 * static_cast<int>(power + 1)));
+    const auto power = static_cast<unsigned>(prefix - prefixes.begin()) / 2 + 1;
+    return std::round(number * static_cast<double>(std::uint64_t{1} << 10 * power));
 }
 
 bool meansUnknown(std::string_view text) {

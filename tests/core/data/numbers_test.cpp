@@ -23,6 +23,9 @@ TEST(Numbers, SizesArePowersOf1024) {
     EXPECT_EQ(parseSize("1.5 KB"), 1536);
     EXPECT_EQ(parseSize("0B"), 0);
     EXPECT_EQ(parseSize("33.0 GB"), 33.0 * (1U << 30U));
+    EXPECT_EQ(parseSize("2m"), 2 << 20U);
+    EXPECT_EQ(parseSize("1 PIB"), 0x1p50);
+    EXPECT_FALSE(isKnown(parseSize("4 Ki")));
     EXPECT_FALSE(isKnown(parseSize("4 apples")));
 }
 
