@@ -33,6 +33,24 @@ void widenShards(Dataset& log, double ranks) {
                                          [&](Row row) { return sizes[row] * (gathers.contains(row) ? ranks : 1); }));
 }
 
+/// Of a timer's time from one of its calls to the next.
+struct Changes {
+    std::size_t rises = 0;
+    std::size_t falls = 0;
+};
+
+Changes changesIn(const Table& calls, RowSpan rows) {
+    Changes changes;
+    for (const RowSpan timer : Groups(calls, rows, timerColumns)) {
+        const std::vector<double> times = calls["time_us"].knownNumbers(timer);
+        for (std::size_t at = 1; at < times.size(); ++at) {
+            changes.rises += times[at] > times[at - 1] ? 1 : 0;
+            changes.falls += times[at] < times[at - 1] ? 1 : 0;
+        }
+    }
+    return changes;
+}
+
 } // namespace
 
 void findSegments(Dataset& log, const std::vector<Marker>& markers) {
@@ -71,19 +89,15 @@ void assignRanks(Dataset& log, const Input& input, double worldSize) {
 
 bool looksLikeRunningTotals(const Table& calls) {
     constexpr std::size_t fewestToJudge = 10;
-    const Column& time = calls["time_us"];
-    std::size_t rises = 0;
-    std::size_t falls = 0;
-    for (const RowSpan timer : Groups(calls, timerColumns)) {
-        const std::vector<double> times = time.knownNumbers(timer);
-        for (std::size_t at = 1; at < times.size(); ++at) {
-            const double change = times[at] - times[at - 1];
-            rises += change > 0 ? 1 : 0;
-            falls += change < 0 ? 1 : 0;
-        }
-    }
     // A job that restarts within one log lets each timer fall once.
-    return rises >= fewestToJudge * (1 + 2 * falls);
+    const auto risesNeeded = [](const Changes& changes) { return fewestToJudge * (1 + 2 * changes.falls); };
+    const Rows rows = calls.allRows();
+    // Ordinary times fall so often that the start of the log rules totals out, whatever follows.
+    if (risesNeeded(changesIn(calls, RowSpan(rows).first(rows.size() / 8))) > rows.size()) {
+        return false;
+    }
+    const Changes changes = changesIn(calls, rows);
+    return changes.rises >= risesNeeded(changes);
 }
 
 Column differencesOfTotals(const Table& calls) {
