@@ -29,9 +29,9 @@ def write_sweep(path: Path, scale: float) -> None:
     write_points(path, [2, 4, 8], round(2_100_000 * scale))
 
 
-def write_grids(folder: Path, _scale: float) -> None:
+def write_grids(folder: Path, scale: float) -> None:
     folder.mkdir()
-    for ranks in (2, 4, 8):
+    for ranks in (2, *range(4, round(12 * scale), 4)):
         write_points(folder / f"benchmark.tp{ranks}.sm90.csv", [ranks], 4 * 15 * 7 * 5)
 
 
@@ -152,8 +152,8 @@ def write_deployments(folder: Path, runs: int, runs_of_each: int) -> None:
             (root / "deployment_config.json").write_text(json.dumps(config))
 
 
-def write_few_runs(folder: Path, _scale: float) -> None:
-    write_deployments(folder, 17, 6)
+def write_few_runs(folder: Path, scale: float) -> None:
+    write_deployments(folder, round(17 * scale), 6)
 
 
 def write_many_runs(folder: Path, scale: float) -> None:

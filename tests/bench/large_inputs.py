@@ -144,7 +144,7 @@ def main() -> None:
     parser.add_argument("--keep", type=lambda path: Path(path).resolve(), help="a folder that keeps the inputs")
     options = parser.parse_args()
     for work in WORKS:
-        if (options.only and work.name not in options.only) or (options.growth and work.numbers):
+        if options.only and work.name not in options.only:
             continue
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
