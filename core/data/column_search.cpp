@@ -59,7 +59,11 @@ void keepInChunk(const Chunk& chunk, std::size_t begin, const RowSet& rows, std:
         const auto keepByCode = [&](const auto* codes) {
             keep([codes, byCode = passesByCode.data()](std::size_t index) { return byCode[codes[index]]; });
         };
-        chunk.form == Chunk::Form::ByteCodes ? keepByCode(chunk.byteCodes.data()) : keepByCode(chunk.wordCodes.data());
+        if (chunk.form == Chunk::Form::ByteCodes) {
+            keepByCode(chunk.byteCodes.data());
+        } else {
+            keepByCode(chunk.wordCodes.data());
+        }
     } else if (chunk.form == Chunk::Form::Whole && !test.custom) {
         const auto low = static_cast<std::uint32_t>(std::clamp<double>(std::ceil(test.low), 0, Chunk::unknownWhole));
         const auto above =

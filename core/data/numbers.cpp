@@ -107,13 +107,14 @@ double parseSize(std::string_view text) {
     if (isOneOf(unit, Spellings{"B", "", "b"})) {
         return number;
     }
+    // Both cases are listed because lowering the unit of every line slows a large log.
     constexpr std::string_view prefixes = "KkMmGgTtPp";
     const auto* const prefix = std::ranges::find(prefixes, unit.front());
     if (prefix == prefixes.end() || !isOneOf(unit.substr(1), Spellings{"B", "", "iB", "b", "ib", "IB", "Ib"})) {
         return unknown;
     }
     const auto power = static_cast<unsigned>(prefix - prefixes.begin()) / 2 + 1;
-    return std::round(number * static_cast<double>(std::uint64_t{1} << 10 * power));
+    return std::round(number * static_cast<double>(std::uint64_t{1} << (10 * power)));
 }
 
 bool meansUnknown(std::string_view text) {
