@@ -159,13 +159,16 @@ void addPlan(CLI::App& command, Request& request) {
     addHostfile(command, request);
     addPlanOption(command, request, "--gpus", "LIST", "The GPUs to use on each host, numbered as by 'ringside doctor'",
                   &Plan::gpus, parseGpus);
+    command.add_flag_callback(
+        "--share-gpu", [&request] { request.planEdits.emplace_back([](Plan& plan) { plan.shareGpu = true; }); },
+        "Put all ranks on one GPU, which proves the results but not the times of several");
     addCounts("ranks", &Plan::ranks,
               "Rank counts (default 2,4,8 as far as the GPUs allow; 2 on the CPU; all slots of several hosts)");
     addCounts("tokens", &Plan::tokens, "Token counts; A..B is the doublings from A to B");
     addCounts("hidden", &Plan::hidden, "Hidden sizes");
     addNames("--strategies", &Plan::strategies,
-             "NCCL or MPI, RS_AG, ONESHOT, ONESHOT_PULL, TWOSHOT, AUTO, NCCL_SYMMETRIC (all default), and "
-             "NCCL_<RING|TREE|NVLS>_<LL|LL128|SIMPLE>");
+             "NCCL or MPI, RS_AG, ONESHOT, ONESHOT_PULL, TWOSHOT, RING, AUTO, NCCL_SYMMETRIC (the defaults), "
+             "NCCL_<RING|TREE|NVLS>_<LL|LL128|SIMPLE>, NCCL_SHM, NCCL_CHANNELS<2|8|32>; or all that can run: all");
     addNames("--dtype", &Plan::dtypes, "bfloat16 (default), float16, float32");
     addNames("--collectives", &Plan::collectives, "all_reduce (default), all_gather, reduce_scatter, all_to_all");
     addNames("--fusions", &Plan::fusions,
@@ -316,6 +319,7 @@ Request parseCommandLine(int argc, char** argv) {
     CLI::App& doctor =
         addCommand(app, request, "doctor", "What this machine can run, and why not", "--json", runDoctor);
     addHostfile(doctor, request);
+    doctor.add_flag("--share-gpu", request.shareGpu, "Try ranks that share the first GPU");
     doctor.add_flag("--json", request.json, "As JSON");
 
     try {

@@ -50,6 +50,8 @@ struct Request {
     bool examples = false;
     bool dryRun = false;
     bool resume = false;
+    /// For `doctor`. A sweep has it in its plan.
+    bool shareGpu = false;
 };
 
 /// Throws an Error on bad usage. `--help` and `--version` are answered here, and leave no command.

@@ -1,6 +1,7 @@
 #include "app/console.h"
 #include "core/sweep/ready_report.h"
 #include "gpu/launch/probe.h"
+#include "gpu/launch/trial.h"
 
 #include <QCoreApplication>
 
@@ -11,7 +12,11 @@ namespace ringside {
 ExitStatus runDoctor(const Request& request) {
     QtArguments arguments(request);
     const QCoreApplication application(arguments.count(), arguments.values());
-    const Machines machines = probeMachines(request.hostfile);
+    Machines machines = probeMachines(request.hostfile);
+    if (request.shareGpu) {
+        machines.cuda = withSharedGpu(machines.cuda, {});
+    }
+    machines = afterTrials(machines, request.hostfile);
     if (request.json) {
         std::cout << readyReportJson(machines) << '\n';
     } else {

@@ -9,7 +9,7 @@
 #include "core/sweep/plan_file.h"
 #include "core/tuning/plan_like_log.h"
 #include "gpu/launch/probe.h"
-#include "gpu/launch/sweep_run.h"
+#include "gpu/launch/trial.h"
 
 #include <QCoreApplication>
 
@@ -45,6 +45,14 @@ Plan askedPlan(const Request& request, bool resumes) {
         plan.hostfile = std::filesystem::absolute(request.hostfile);
     }
     return plan;
+}
+
+void tellPlan(const SweepOrder& order) {
+    tell(describePlan(order.plan));
+    tell(describeNeeds(order.plan, order.machine));
+    for (const std::string& warning : planWarnings(order.plan, order.machine)) {
+        tell("warning: " + warning);
+    }
 }
 
 void tellPoint(const SweepRun& run, const Point& point, ProgressLine& bar) {
@@ -116,23 +124,22 @@ ExitStatus runSweep(const Request& request) {
     QtArguments arguments(request);
     const QCoreApplication application(arguments.count(), arguments.values());
     const Machines machines = probeMachines(asked.hostfile);
-    const Machine machine = machineFor(machines, asked.backend, asked.gpus);
-    const Plan plan = resolvePlan(asked, machine);
+    const Machine machine = machineFor(machines, asked.backend, asked.gpus, asked.shareGpu);
+    SweepOrder order{resolvePlan(asked, machine), machine, request.output,
+                     resumes ? RunWriter::Mode::Resume : RunWriter::Mode::Create};
     tell(explainChoice(machine, machines.cuda));
-    tell(describePlan(plan));
-    tell(describeNeeds(plan, machine));
-    for (const std::string& warning : planWarnings(plan, machine)) {
-        tell("warning: " + warning);
-    }
     if (!request.savePlanAs.empty()) {
         savePlan(asked, request.savePlanAs);
     }
     if (request.dryRun || request.output.empty()) {
+        tellPlan(order);
         return Done;
     }
+    order = afterTrial(order, asked);
+    tellPlan(order);
 
-    const SweepTally tally =
-        measure({plan, machine, request.output, resumes ? RunWriter::Mode::Resume : RunWriter::Mode::Create});
+    const Plan& plan = order.plan;
+    const SweepTally tally = measure(order);
     tell(fmt::format("{} {}. Results: {}", tally.stopped ? "Stopped after" : "Finished", tally.summary(),
                      request.output));
     if (tally.stopped) {

@@ -157,6 +157,7 @@ ringside_library(core_analysis
         analysis/sweep_points.cpp
         analysis/training_runs.cpp
         analysis/tuning/choice.cpp
+        analysis/tuning/exclusions.cpp
         analysis/tuning/steady_path.cpp
         analysis/tuning/targets.cpp
         analysis/tuning/tuning.cpp
@@ -185,15 +186,21 @@ ringside_library(core_sweep
         sweep/folder_lock.cpp
         sweep/machine.cpp
         sweep/messages.cpp
+        sweep/nccl_settings.cpp
+        sweep/nccl_strategies.cpp
         sweep/plan.cpp
         sweep/plan_file.cpp
+        sweep/plan_strategies.cpp
         sweep/point.cpp
         sweep/readiness.cpp
         sweep/ready_report.cpp
         sweep/run_files.cpp
         sweep/run_writer.cpp
         sweep/schedule.cpp
+        sweep/stored_machine.cpp
         sweep/sweep_command_line.cpp
+        sweep/topology.cpp
+        sweep/trial_result.cpp
         sweep/tuning_rules.cpp
         sweep/variable_axes.cpp
     USES core_data

@@ -21,7 +21,9 @@ ringside_library(gpu_collectives
 
 ringside_library(gpu_host_kernels SOURCES host/kernels/vector_maths.cpp USES gpu_collectives hwy::hwy)
 
-ringside_library(gpu_worker SOURCES worker/measure.cpp worker/sampling.cpp USES gpu_collectives core_sweep)
+ringside_library(gpu_worker
+    SOURCES worker/conditions.cpp worker/measure.cpp worker/sampling.cpp worker/trial_steps.cpp
+    USES gpu_collectives core_sweep)
 
 if(RINGSIDE_CUDA)
     add_subdirectory(cuda)
@@ -33,7 +35,7 @@ if(RINGSIDE_MPI)
     ringside_library(gpu_host
         SOURCES host/host_backend.cpp host/mpi_group.cpp host/shared_window.cpp
         USES gpu_collectives
-        PRIVATE gpu_host_kernels MPI::MPI_CXX)
+        PRIVATE gpu_host_kernels MPI::MPI_CXX ${CMAKE_DL_LIBS})
     ringside_library(gpu_worker_program
         SOURCES worker/program.cpp worker/rank_setting.cpp worker/watchdog.cpp
         USES gpu_worker gpu_host)
@@ -56,7 +58,7 @@ endif()
 
 if(RINGSIDE_QT)
     ringside_library(gpu_launch
-        SOURCES launch/mpirun.cpp launch/probe.cpp launch/rank_processes.cpp launch/sweep_run.cpp
+        SOURCES launch/mpirun.cpp launch/probe.cpp launch/rank_processes.cpp launch/sweep_run.cpp launch/trial.cpp
         USES core_sweep Qt6::Core)
     set_target_properties(gpu_launch PROPERTIES AUTOMOC ON)
 endif()

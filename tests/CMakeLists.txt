@@ -70,6 +70,7 @@ ringside_tests(core_tests
         core/read/serving_test.cpp
         core/read/sweep_test.cpp
         core/read/training_test.cpp
+        core/sweep/nccl_settings_test.cpp
         core/sweep/plan_file_test.cpp
         core/sweep/plan_test.cpp
         core/sweep/readiness_test.cpp
@@ -114,9 +115,16 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
     add_executable(ringside-window-bench bench/window_bench.cpp)
     target_link_libraries(ringside-window-bench PRIVATE ui_workbench Qt6::Test)
     if(TARGET worker_on_stand_in)
-        target_sources(app_tests PRIVATE app/cuda_sweep_test.cpp)
-        set_source_files_properties(app/cuda_sweep_test.cpp PROPERTIES
+        target_sources(app_tests PRIVATE app/cuda_sweep_test.cpp app/cuda_trial_test.cpp app/shared_gpu_test.cpp support/stand_in_fixture.cpp)
+        set_source_files_properties(support/stand_in_fixture.cpp PROPERTIES
             COMPILE_DEFINITIONS RINGSIDE_WORKER_ON_STAND_IN="$<TARGET_FILE:worker_on_stand_in>")
         add_dependencies(app_tests worker_on_stand_in)
+        # A sanitizer's runtime does not travel.
+        if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+            add_test(NAME GpuCheck.RunsOnStandInsFromAMovedPath
+                COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gpu_check.sh $<TARGET_FILE_DIR:ringside> $<TARGET_FILE:worker_on_stand_in>
+                    $<TARGET_FILE:device_tests_on_stand_in> $<TARGET_FILE:fake_nccl> $<TARGET_FILE:fake_nvml>)
+            set_tests_properties(GpuCheck.RunsOnStandInsFromAMovedPath PROPERTIES TIMEOUT 600)
+        endif()
     endif()
 endif()

@@ -12,7 +12,8 @@ constexpr std::size_t mostListedNumbers = 40;
 
 /// Results are filtered by range however few they are.
 bool isMeasured(std::string_view column) {
-    return std::ranges::any_of(Spellings{"_us", "_ms", "_gbs", "tok_s", "req_s", "throughput", "mfu", "flops", "_gib"},
+    return std::ranges::any_of(Spellings{"_us", "_ms", "_gbs", "tok_s", "req_s", "throughput", "mfu", "flops", "_gib",
+                                         "_mhz", "power_w", "temperature_c"},
                                [column](std::string_view sign) { return contains(column, sign); });
 }
 

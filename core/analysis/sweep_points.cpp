@@ -98,6 +98,25 @@ std::string poolingNote(const Table& table, const Groups& repeats) {
                                            join(differing, ", "));
 }
 
+/// Without peer access the same strategies have quite other times, and nothing else in a figure tells.
+std::string hostMemoryNote(const Subject& subject) {
+    const Table& table = subject.table;
+    if (!table.has("transport")) {
+        return {};
+    }
+    const RowSet rows = subject.passing({Filter::equal("transport", "host memory")});
+    if (rows.empty()) {
+        return {};
+    }
+    Names strategies;
+    for (const Value& strategy : table["strategy"].distinct(rows)) {
+        strategies.push_back(strategy.text());
+    }
+    return table["transport"].distinct(subject.rows).size() == 1
+               ? "All data went through host memory, without peer access."
+               : fmt::format("Data went through host memory for {}.", join(strategies, ", "));
+}
+
 } // namespace
 
 Names pointColumns(const ViewSpec& spec) {
@@ -179,6 +198,9 @@ ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec) {
     if (subject.table.has("conversion") &&
         !Filter::equal("conversion", "emulated").apply(subject.table, subject.rows).empty()) {
         result.notes.emplace_back("The conversion to FP8 or FP4 was emulated in software.");
+    }
+    if (std::string note = hostMemoryNote(subject); !note.empty()) {
+        result.notes.push_back(std::move(note));
     }
     return result;
 }

@@ -4,6 +4,7 @@
 #include "core/analysis/views.h"
 #include "core/data/statistics.h"
 #include "core/data/units.h"
+#include "core/data/vocabulary.h"
 
 #include <fmt/core.h>
 
@@ -101,6 +102,17 @@ Names caveatsOf(const Table& sizes) {
     return notes;
 }
 
+RowSet rowsThatPredict(const Subject& sweeps, Names& notes) {
+    std::vector<Filter> conditions;
+    for (const Value& variant : sweeps.table["variant"].distinct(sweeps.rows)) {
+        if (variant.toString().starts_with(sharedGpuVariant)) {
+            conditions.push_back({"variant", Filter::Test::NotEqual, {variant.text()}});
+            addOnce(notes, "Times on a shared GPU are left out, since they say nothing of several GPUs.");
+        }
+    }
+    return sweeps.passing(conditions);
+}
+
 /// A job runs on one kind of device, so the best of several must not be mixed. It is the one that covers most.
 LatencyCurves curvesFor(const Table& sizes, const Subject& sweeps, ViewResult& result) {
     Names& notes = result.notes;
@@ -109,7 +121,7 @@ LatencyCurves curvesFor(const Table& sizes, const Subject& sweeps, ViewResult& r
         sweep.rows = Rows(rows.begin(), rows.end());
         return LatencyCurves(std::move(sweep), said);
     };
-    const Groups devices(sweeps.table, sweeps.rows, {"device"});
+    const Groups devices(sweeps.table, rowsThatPredict(sweeps, notes), {"device"});
     if (devices.size() == 0) {
         return on({}, notes);
     }

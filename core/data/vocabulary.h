@@ -17,11 +17,18 @@ inline constexpr std::string_view wrong = "wrong";
 /// The `device` of every measurement made on CPU ranks.
 inline constexpr std::string_view cpuDevice = "CPU";
 
+/// How the `variant` starts where all ranks ran on one GPU.
+inline constexpr std::string_view sharedGpuVariant = "shared GPU";
+
 inline constexpr std::string_view twoRanksHideOrder =
     "on 2 ranks the order of addition cannot show, because a + b is b + a; that takes 3 or more";
 
 /// Whether it names a library's own choice of algorithm, such as "NCCL".
 bool isLibraryStrategy(std::string_view strategy);
+/// Whether, in a run of ours, it names one of our kernels. Other programs use some of the same names for theirs.
+bool isOwnKernel(std::string_view strategy);
+/// Whether it pins NCCL to the LL128 protocol, which is safe only over NVLink.
+bool usesLl128(std::string_view strategy);
 
 /// The environment variables that change what NCCL runs. No others are kept, since they can hold secrets.
 const Names& ncclTuningVariables();

@@ -27,9 +27,10 @@ constexpr double checkedBytesPerSecond = 1e9;
 
 std::size_t launchCount(const Plan& plan, const Machine& machine) {
     const std::size_t sharing = without(plan.strategies, machine.soleStrategies).size();
-    // Each of the others is confirmed in one launch and measured in the next.
-    return (std::min<std::size_t>(sharing, 1) + 2 * (plan.strategies.size() - sharing)) * plan.ranks.size() *
-           combinationsOf(plan.variables).size() * plan.launches;
+    const std::size_t stages = std::min<std::size_t>(sharing, 1) + plan.strategies.size() - sharing;
+    // On GPUs, one launch surveys NCCL and the next one measures.
+    return stages * (plan.backend == "cuda" ? 2 : 1) * plan.ranks.size() * combinationsOf(plan.variables).size() *
+           plan.launches;
 }
 
 /// Negative if it is unknown.
@@ -38,6 +39,10 @@ std::int64_t freeBytesPerRank(const Plan& plan, const Machine& machine) {
     if (plan.backend != "cuda") {
         const std::uint64_t sharing = machine.ranksPerHost > 0 ? std::min(machine.ranksPerHost, ranks) : ranks;
         return machine.freeMemoryBytes > 0 ? static_cast<std::int64_t>(machine.freeMemoryBytes / sharing) : -1;
+    }
+    if (machine.sharedGpu) {
+        const std::int64_t free = machine.gpuStates.at(0).freeBytes;
+        return free < 0 ? free : free / static_cast<std::int64_t>(ranks);
     }
     const std::span used = std::span(machine.gpuStates).first(std::min(ranks, machine.gpuStates.size()));
     return used.empty() ? -1 : std::ranges::min(used, {}, &GpuState::freeBytes).freeBytes;

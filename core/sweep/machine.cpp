@@ -39,6 +39,40 @@ void mergeText(std::string& all, const std::string& one) {
     all = join(unionOf(split(all, '/'), {one}), " / ");
 }
 
+std::size_t gpusOnEachHost(const Machine& machine) {
+    return machine.gpus.size() / std::max<std::size_t>(machine.hosts.size(), 1);
+}
+
+/// Keeps the numbered GPUs of each host, as far as it has ranks for them, and their links to each other.
+void keepGpus(Machine& machine, std::vector<std::uint64_t> numbers) {
+    const std::size_t each = gpusOnEachHost(machine);
+    for (const std::uint64_t number : numbers) {
+        if (number >= each) {
+            throw Error("gpus: there is no GPU {}; they are numbered 0 to {}", number, each - 1);
+        }
+        if (std::ranges::count(numbers, number) > 1) {
+            throw Error("gpus: GPU {} is listed twice, and each rank needs its own", number);
+        }
+    }
+    machine.ranksPerHost = std::min(machine.ranksPerHost, numbers.size());
+    numbers.resize(machine.ranksPerHost > 0 ? machine.ranksPerHost : numbers.size());
+    const Names names = std::exchange(machine.gpus, {});
+    const std::vector<GpuState> states = std::exchange(machine.gpuStates, {});
+    for (std::size_t first = 0; first < names.size(); first += each) {
+        for (const std::uint64_t number : numbers) {
+            machine.gpus.push_back(names[first + number]);
+            GpuState& kept = machine.gpuStates.emplace_back(states.at(first + number));
+            const std::vector<bool> peerAccess = std::exchange(kept.peerAccess, {});
+            const Names links = std::exchange(kept.links, {});
+            for (const std::uint64_t other : numbers) {
+                kept.peerAccess.push_back(peerAccess.at(other));
+                kept.links.push_back(links.at(other));
+            }
+        }
+    }
+    machine.architecture = fmt::format("sm{}", machine.gpuStates.front().architecture);
+}
+
 } // namespace
 
 void describeComputer(Machine& machine) {
@@ -83,40 +117,32 @@ Machine joinHosts(const std::vector<Machine>& hosts) {
 }
 
 Machine withGpus(Machine machine, std::vector<std::uint64_t> numbers) {
-    if (machine.backend != "cuda") {
-        if (!numbers.empty()) {
-            throw Error("gpus: CPU ranks use no GPU");
-        }
+    if (machine.backend != "cuda" || machine.sharedGpu) {
         return machine;
     }
-    const std::size_t hosts = std::max<std::size_t>(machine.hosts.size(), 1);
-    const std::size_t each = machine.gpus.size() / hosts;
     if (numbers.empty()) {
-        numbers.resize(each);
+        numbers.resize(gpusOnEachHost(machine));
         std::iota(numbers.begin(), numbers.end(), 0);
     }
-    for (const std::uint64_t number : numbers) {
-        if (number >= each) {
-            throw Error("gpus: there is no GPU {}; they are numbered 0 to {}", number, each - 1);
-        }
-        if (std::ranges::count(numbers, number) > 1) {
-            throw Error("gpus: GPU {} is listed twice, and each rank needs its own", number);
-        }
-    }
-    machine.ranksPerHost = std::min(machine.ranksPerHost, numbers.size());
-    numbers.resize(machine.ranksPerHost > 0 ? machine.ranksPerHost : numbers.size());
-    const Names names = std::exchange(machine.gpus, {});
-    const std::vector<GpuState> states = std::exchange(machine.gpuStates, {});
-    for (std::size_t host = 0; host < hosts; ++host) {
-        for (const std::uint64_t number : numbers) {
-            machine.gpus.push_back(names[host * each + number]);
-            machine.gpuStates.push_back(states.at(host * each + number));
-        }
-    }
+    keepGpus(machine, numbers);
     if (machine.gpus.size() < 2) {
-        throw Error("gpus: an all-reduce needs two, and has {}", machine.gpus.size());
+        throw Error("gpus: an all-reduce needs two, and has {}; --share-gpu puts all ranks on one",
+                    machine.gpus.size());
     }
-    machine.architecture = fmt::format("sm{}", machine.gpuStates.front().architecture);
+    return machine;
+}
+
+Machine withSharedGpu(Machine machine, const std::vector<std::uint64_t>& numbers) {
+    if (!machine.hosts.empty()) {
+        throw Error("share-gpu: the ranks cannot share a GPU and be spread over hosts");
+    }
+    if (numbers.size() > 1) {
+        throw Error("share-gpu: the ranks share one GPU, and --gpus names {}", numbers.size());
+    }
+    machine.sharedGpu = true;
+    if (!machine.gpus.empty()) {
+        keepGpus(machine, {numbers.empty() ? 0 : numbers.front()});
+    }
     return machine;
 }
 
@@ -125,12 +151,26 @@ std::string deviceOf(const Machine& machine, std::size_t ranks) {
     for (std::size_t gpu = 0; gpu < std::min(ranks, machine.gpus.size()); ++gpu) {
         addOnce(used, machine.gpus[gpu]);
     }
+    if (machine.sharedGpu) {
+        return "one shared " + join(used, "");
+    }
     return machine.backend == "host" ? std::string(cpuDevice) : join(used, " + ");
 }
 
 std::string obstacleOf(const Machine& machine) {
-    const bool tooFew = machine.obstacle.empty() && machine.backend == "cuda" && machine.gpus.size() < 2;
-    return tooFew ? fmt::format("it needs two GPUs, and finds {}", machine.gpus.size()) : machine.obstacle;
+    if (!machine.obstacle.empty() || machine.backend != "cuda") {
+        return machine.obstacle;
+    }
+    if (machine.gpus.size() < (machine.sharedGpu ? 1 : 2)) {
+        return fmt::format("it needs {}, and finds {}", machine.sharedGpu ? "a GPU" : "two GPUs", machine.gpus.size());
+    }
+    for (const GpuState& gpu : machine.gpuStates) {
+        if (gpu.architecture < machine.oldestArchitecture) {
+            return fmt::format("GPU {} is sm_{}, and this build has kernels for sm_{} and later", gpu.number,
+                               gpu.architecture, machine.oldestArchitecture);
+        }
+    }
+    return {};
 }
 
 Machine chooseMachine(std::string_view backend, const Machine& host, const Machine& cuda) {
@@ -152,13 +192,18 @@ std::string explainChoice(const Machine& chosen, const Machine& cuda) {
                                   ? ""
                                   : fmt::format(" Hosts: {}, with {} on each.", join(chosen.hosts, ", "),
                                                 countOf(chosen.ranksPerHost, "rank"));
+    if (chosen.sharedGpu) {
+        return fmt::format("Using CUDA with NCCL on {}.", deviceOf(chosen, 1));
+    }
     if (chosen.backend == "cuda") {
         return fmt::format("Using CUDA with NCCL on {} ({}).{}", countOf(chosen.gpus.size(), "GPU"),
                            deviceOf(chosen, chosen.gpus.size()), hosts);
     }
     const std::string obstacle = obstacleOf(cuda);
-    return fmt::format("Using CPU ranks over MPI on {}.{}{}", countOf(chosen.cores, "core"), hosts,
-                       obstacle.empty() ? "" : " CUDA cannot run: " + obstacle + ".");
+    return fmt::format("Using CPU ranks over MPI on {}.{}{}{}", countOf(chosen.cores, "core"), hosts,
+                       obstacle.empty() ? "" : " CUDA cannot run: " + obstacle + ".",
+                       cuda.obstacle.empty() && cuda.gpus.size() == 1 ? " With --share-gpu, the ranks share that one."
+                                                                      : "");
 }
 
 std::string crowdingWarning(const Machine& machine, std::size_t ranks) {

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "core/data/strings.h"
-
-#include <cstdint>
-#include <map>
+#include "core/sweep/trial_result.h"
 
 namespace ringside {
 
@@ -19,6 +16,12 @@ struct GpuState {
     /// Towards each GPU of its host. A link is empty where it is unknown.
     std::vector<bool> peerAccess;
     Names links;
+    /// Among the visible GPUs of its host, as `--gpus` takes it.
+    std::uint64_t number = 0;
+    /// These three are empty or negative if the driver does not tell.
+    std::string busId;
+    std::int64_t numaNode = -1;
+    PcieLink fastestPcie;
 };
 
 /// What one back end can do on this machine, or on several, as its workers report it.
@@ -41,7 +44,7 @@ struct Machine {
     Names soleStrategies;
     std::map<std::string, std::string> versions;
     /// The variables that are set and that change what the library does.
-    std::map<std::string, std::string> environment;
+    Variables environment;
 
     /// One for each of `gpus`.
     std::vector<GpuState> gpuStates;
@@ -52,6 +55,14 @@ struct Machine {
     Names hosts;
     /// How many ranks each of `hosts` takes.
     std::size_t ranksPerHost = 0;
+
+    /// The path of the mpirun that starts the workers.
+    std::string mpirun;
+    /// No GPU older than this can run our kernels; 75 is compute capability 7.5.
+    int oldestArchitecture = 0;
+    /// All ranks take the only one of `gpus`.
+    bool sharedGpu = false;
+    TrialResult trial;
 
     /// How many hosts so many ranks take up.
     std::size_t hostsFor(std::size_t ranks) const {
@@ -67,11 +78,13 @@ Machine joinHosts(const std::vector<Machine>& hosts);
 /// With only the GPUs that ranks will use: those numbered on each host, or all if there are none. Throws an Error if
 /// one does not exist.
 Machine withGpus(Machine machine, std::vector<std::uint64_t> numbers);
+/// With one GPU for all ranks: the one that is numbered, or else the first. Throws an Error if that cannot be.
+Machine withSharedGpu(Machine machine, const std::vector<std::uint64_t>& numbers);
 
-/// The label of a result on so many ranks: "CPU", or the names of the GPUs that they use.
+/// The label of a result on so many ranks: "CPU", the names of the GPUs that they use, or "one shared" GPU's.
 std::string deviceOf(const Machine& machine, std::size_t ranks);
 
-/// Its `obstacle`, or else that it has too few GPUs; empty if a sweep can run.
+/// Its `obstacle`, or else that its GPUs are too few or too old; empty if a sweep can run.
 std::string obstacleOf(const Machine& machine);
 
 /// Takes the CUDA back end if it is asked for, or for "auto" if it has two GPUs. Throws an Error if the choice cannot

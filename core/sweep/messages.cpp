@@ -8,22 +8,28 @@ namespace ringside {
 
 // nlohmann-json finds these by name.
 // NOLINTBEGIN(readability-identifier-naming,misc-use-internal-linkage)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GpuState, uuid, architecture, totalBytes, freeBytes, processes, peerAccess, links)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PcieLink, generation, width)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GpuState, uuid, architecture, totalBytes, freeBytes, processes, peerAccess, links,
+                                   number, busId, numaNode, fastestPcie)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, backend, obstacle, architecture, processor, cores, gpus, strategies,
                                    defaultStrategies, soleStrategies, versions, environment, gpuStates, freeMemoryBytes,
-                                   freeSharedMemoryBytes, hosts, ranksPerHost)
+                                   freeSharedMemoryBytes, hosts, ranksPerHost, mpirun, oldestArchitecture)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probed, machine, rank)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shape, dtype, tokens, hidden, fusion, collective)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TuningRule, ranks, fusion, leastBytes, mostBytes, strategy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, backend, ranks, tokens, hidden, collectives, strategies, fusions, dtypes,
-                                   timeoutSeconds, budgetSeconds, trials, eager, gpus, autoRules)
+                                   timeoutSeconds, budgetSeconds, trials, eager, gpus, autoRules, shareGpu)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeterminismResult, trials, repeatable, rankConsistent, batchInvariant,
                                    largestDifference)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Route, transport, algorithm, protocol, channels)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, smClockMhz, memoryClockMhz, powerMilliwatts, temperatureC, throttle)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, ranks, shape, strategy, status, reason, samplesUs, callsPerSample, stable,
-                                   disturbed, chosen, conversion, determinism)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, plan, ranks, strategies, firstShape, wanted, survey, variables, hosts, remote,
-                                   rests)
+                                   disturbed, chosen, conversion, determinism, route, conditions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, plan, ranks, strategies, firstShape, wanted, purpose, variables, hosts, remote,
+                                   rests, withoutPeerAccess)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Working, shape, strategy)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Surveyed, shape, strategy, route)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tried, step, fault, transport, links)
 // NOLINTEND(readability-identifier-naming,misc-use-internal-linkage)
 
 namespace {
@@ -38,6 +44,8 @@ struct EventEncoder {
     nlohmann::json operator()(const Probed& probed) const { return {{"probed", probed}}; }
     nlohmann::json operator()(const Resting& /*resting*/) const { return {{"resting", true}}; }
     nlohmann::json operator()(const Working& working) const { return {{"working", working}}; }
+    nlohmann::json operator()(const Surveyed& surveyed) const { return {{"surveyed", surveyed}}; }
+    nlohmann::json operator()(const Tried& tried) const { return {{"tried", tried}}; }
     nlohmann::json operator()(const Finished& /*finished*/) const { return {{"finished", true}}; }
     nlohmann::json operator()(const Point& point) const { return {{"point", point}}; }
     nlohmann::json operator()(const Failure& failure) const { return {{"failure", failure.cause}}; }
@@ -89,6 +97,12 @@ std::optional<Event> decodeEvent(std::string_view line) {
         }
         if (json.contains("working")) {
             return json.at("working").get<Working>();
+        }
+        if (json.contains("surveyed")) {
+            return json.at("surveyed").get<Surveyed>();
+        }
+        if (json.contains("tried")) {
+            return json.at("tried").get<Tried>();
         }
         if (json.contains("finished")) {
             return Finished();

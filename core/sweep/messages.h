@@ -11,6 +11,16 @@ namespace ringside {
 /// A short timeout for points must not cut off the start of MPI, the driver and NCCL.
 inline constexpr double shortestStartSeconds = 60;
 
+enum class Purpose : std::uint8_t {
+    Measure,
+    /// Time nothing, and report how the library carries out each point, or that it would run something else.
+    Survey,
+    /// Take the steps of a trial, which has no shapes.
+    Trial,
+    /// Likewise, but leave our kernels out.
+    TrialOfLibrary,
+};
+
 /// One launch of the worker.
 struct Job {
     Plan plan;
@@ -19,14 +29,15 @@ struct Job {
     /// For each of the plan's shapes from `firstShape` on, a bit for each strategy that is to be measured there.
     std::size_t firstShape = 0;
     std::vector<std::uint32_t> wanted;
-    /// Time nothing, and report only the points at which the library would run something else than the strategy.
-    bool survey = false;
+    Purpose purpose = Purpose::Measure;
     Variables variables;
     std::size_t hosts = 1;
     /// Ranks may be on other machines than the launcher.
     bool remote = false;
     /// Now and then, between shapes, report `Resting` and wait for a byte on standard input.
     bool rests = false;
+    /// A trial has found peer access broken.
+    bool withoutPeerAccess = false;
 
     Names strategiesAt(std::size_t shape) const;
 };
@@ -35,6 +46,27 @@ struct Job {
 struct Working {
     std::size_t shape = 0;
     std::string strategy;
+};
+
+/// What a survey found for one point.
+struct Surveyed {
+    std::size_t shape = 0;
+    std::string strategy;
+    Route route;
+};
+
+/// In the order in which a trial takes them.
+enum class TrialStep : std::uint8_t { Start, Kernels, Library };
+
+/// A step of a trial has ended.
+struct Tried {
+    TrialStep step = TrialStep::Start;
+    /// Empty if it passed.
+    std::string fault;
+    /// Of our kernels, if they ran.
+    std::string transport;
+    /// At the start, of each rank's GPU under load.
+    std::vector<PcieLink> links;
 };
 
 /// The job is done, and the ranks are about to end.
@@ -54,7 +86,7 @@ struct Probed {
     std::size_t rank = 0;
 };
 
-using Event = std::variant<Probed, Working, Point, Resting, Finished, Failure>;
+using Event = std::variant<Probed, Working, Point, Surveyed, Tried, Resting, Finished, Failure>;
 
 std::string encodeJob(const Job& job);
 /// Throws an Error if the text is no job.

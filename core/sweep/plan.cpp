@@ -4,6 +4,8 @@
 #include "core/data/numbers.h"
 #include "core/data/value.h"
 #include "core/data/vocabulary.h"
+#include "core/sweep/plan_strategies.h"
+#include "core/sweep/topology.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -22,6 +24,8 @@ constexpr std::uint64_t mostTrials = 10'000;
 constexpr std::uint64_t mostLaunches = 100;
 constexpr std::size_t mostPoints = 10'000'000;
 constexpr std::uint64_t determinismRanks = 8;
+/// Each has a context of its own on the GPU, and they take turns.
+constexpr std::uint64_t mostRanksOnSharedGpu = 8;
 
 const Names allFusions{"NONE", "RESIDUAL_RMS_NORM", "RESIDUAL_RMS_NORM_QUANT_FP8", "RESIDUAL_RMS_NORM_QUANT_NVFP4"};
 
@@ -53,6 +57,9 @@ Counts usualRanks(std::string_view preset, const Machine& machine) {
     if (!machine.hosts.empty()) {
         return {std::max<std::uint64_t>(2, machine.hosts.size() * machine.ranksPerHost)};
     }
+    if (machine.sharedGpu) {
+        return {preset == "determinism" ? determinismRanks : 2};
+    }
     const bool onGpus = machine.backend == "cuda";
     const std::uint64_t places = std::max<std::uint64_t>(2, onGpus ? machine.gpus.size() : machine.cores);
     if (preset == "determinism") {
@@ -60,7 +67,7 @@ Counts usualRanks(std::string_view preset, const Machine& machine) {
     }
     Counts ranks{2, 4, 8};
     std::erase_if(ranks, [&](std::uint64_t count) { return count > (onGpus || preset == "full" ? places : 2); });
-    return preset == "quick" ? Counts{ranks.back()} : ranks;
+    return preset == "quick" || preset == "nccl" ? Counts{ranks.back()} : ranks;
 }
 
 void checkRanks(const Counts& ranks, const Machine& machine) {
@@ -73,7 +80,10 @@ void checkRanks(const Counts& ranks, const Machine& machine) {
             throw Error("ranks: {} ranks do not fit on {} with {} each", count, countOf(machine.hosts.size(), "host"),
                         countOf(machine.ranksPerHost, "slot"));
         }
-        if (onGpus && count > machine.gpus.size()) {
+        if (machine.sharedGpu && count > mostRanksOnSharedGpu) {
+            throw Error("ranks: at most {} can share a GPU, not {}", mostRanksOnSharedGpu, count);
+        }
+        if (onGpus && !machine.sharedGpu && count > machine.gpus.size()) {
             throw Error("ranks: {} ranks need a GPU each, and there are {}", count, machine.gpus.size());
         }
     }
@@ -88,14 +98,7 @@ void checkCombinations(const Plan& plan, const Machine& machine) {
                         machine.strategies.front());
         }
     }
-    const auto isSet = [&](const char* name) {
-        return machine.environment.contains(name) || plan.variables.contains(name);
-    };
-    for (const std::string& pinned : without(plan.strategies, machine.defaultStrategies)) {
-        if (isSet("NCCL_ALGO") || isSet("NCCL_PROTO")) {
-            throw Error("strategies: {} sets NCCL_ALGO and NCCL_PROTO itself, so they must not be set already", pinned);
-        }
-    }
+    checkStrategyVariables(plan, machine);
     if (!isOneOf("all_reduce", plan.collectives) && (plan.fusions != Names{"NONE"} || plan.trials > 0)) {
         throw Error("collectives: fusions and the determinism test need all_reduce");
     }
@@ -166,7 +169,7 @@ bool servesCollective(std::string_view strategy, std::string_view collective) {
 }
 
 const Names& presetNames() {
-    static const Names names{"quick", "full", "determinism"};
+    static const Names names{"quick", "full", "determinism", "nccl"};
     return names;
 }
 
@@ -178,6 +181,10 @@ Plan presetPlan(std::string_view name) {
         plan.tokens = parseCounts("tokens", "1..16384");
         plan.hidden = parseCounts("hidden", "128..8192");
         plan.fusions = allFusions;
+    } else if (plan.preset == "nccl") {
+        // NCCL sees only a message's size, so one hidden size is enough.
+        plan.tokens = parseCounts("tokens", "1..16384");
+        plan.hidden = {4096};
     } else {
         plan.tokens = parseCounts("tokens", "1,4..512");
         plan.hidden = {16384};
@@ -234,8 +241,8 @@ Plan resolvePlan(Plan plan, const Machine& machine) {
     plan.backend = machine.backend;
     plan.ranks = plan.ranks.empty() ? usualRanks(plan.preset, machine) : plan.ranks;
     checkRanks(plan.ranks, machine);
-    plan.strategies = chosenFrom(machine.strategies, "strategies",
-                                 plan.strategies.empty() ? machine.defaultStrategies : plan.strategies);
+    chooseUnnamedStrategies(plan, machine);
+    plan.strategies = chosenFrom(machine.strategies, "strategies", plan.strategies);
     plan.collectives =
         chosenFrom({"all_reduce", "all_gather", "reduce_scatter", "all_to_all"}, "collectives", plan.collectives);
     plan.fusions = chosenFrom(allFusions, "fusions", plan.fusions);
@@ -279,9 +286,16 @@ std::string describePlan(const Plan& plan) {
 }
 
 Names planWarnings(const Plan& plan, const Machine& machine) {
-    Names warnings;
+    Names warnings = unionOf(machine.trial.warnings(), plan.omissions);
+    if (machine.sharedGpu) {
+        warnings.emplace_back(
+            "all ranks share one GPU, which proves the results and says nothing of the times on several");
+    }
     for (const std::uint64_t ranks : plan.ranks) {
         warnings.push_back(crowdingWarning(machine, ranks));
+        for (const std::string& strategy : plan.strategies) {
+            warnings.push_back(corruptionWarning(machine, ranks, strategy));
+        }
     }
     if (plan.preset == "determinism" && plan.ranks.back() < determinismRanks) {
         warnings.push_back(fmt::format("the determinism preset is meant for {} ranks, and runs on {}", determinismRanks,
@@ -309,7 +323,8 @@ std::string variantOf(const Plan& plan, const Machine& machine, std::uint64_t ra
         }
     }
     const std::size_t hosts = machine.hostsFor(ranks);
-    return join({plan.eager ? "eager" : "", describeVariables(variables), hosts > 1 ? countOf(hosts, "host") : ""},
+    return join({std::string(plan.shareGpu ? sharedGpuVariant : ""), plan.eager ? "eager" : "",
+                 describeVariables(variables), hosts > 1 ? countOf(hosts, "host") : ""},
                 " ");
 }
 

@@ -15,7 +15,7 @@ struct Plan {
     Counts tokens{1, 2, 4, 8, 16, 32, 64, 128, 256};
     Counts hidden{1024, 2048, 4096, 8192};
     Names collectives{"all_reduce"};
-    /// Empty for the back end's defaults.
+    /// Empty for the back end's defaults, or "all" for every one that can run.
     Names strategies;
     Names fusions{"NONE"};
     Names dtypes{"bfloat16"};
@@ -39,6 +39,10 @@ struct Plan {
     std::string autoTable;
     /// Read from that file when the plan is resolved, and kept with the run.
     TuningRules autoRules;
+    /// All ranks take one GPU.
+    bool shareGpu = false;
+    /// Once it is resolved: which strategies it would have had, and why they cannot run. This is not stored.
+    Names omissions;
 
     /// In the order in which they are measured. Only an all-reduce has fusions.
     std::vector<Shape> shapes() const;

@@ -66,6 +66,8 @@ void readField(const std::string& field, const StoredJson& value, Plan& plan) {
         plan.gpus = value.empty() ? Counts() : parseGpus(join(itemsOf(value), ","));
     } else if (field == "eager") {
         plan.eager = value.get<bool>();
+    } else if (field == "share_gpu") {
+        plan.shareGpu = value.get<bool>();
     } else if (field == "auto_rules") {
         plan.autoRules = rulesFrom(value);
     } else if (field == "env") {
@@ -100,25 +102,30 @@ Plan planFrom(const StoredJson& stored) {
 } // namespace
 
 StoredJson storedPlan(const Plan& plan) {
-    return {{"backend", plan.backend},
-            {"ranks", plan.ranks},
-            {"tokens", plan.tokens},
-            {"hidden", plan.hidden},
-            {"collectives", plan.collectives},
-            {"strategies", plan.strategies},
-            {"fusions", plan.fusions},
-            {"dtypes", plan.dtypes},
-            {"timeout_s", plan.timeoutSeconds},
-            {"budget_s", plan.budgetSeconds},
-            {"trials", plan.trials},
-            {"eager", plan.eager},
-            {"preset", plan.preset},
-            {"gpus", plan.gpus},
-            {"env", plan.variables},
-            {"hostfile", plan.hostfile},
-            {"launches", plan.launches},
-            {"auto_table", plan.autoTable},
-            {"auto_rules", storedRules(plan.autoRules)}};
+    StoredJson stored{{"backend", plan.backend},
+                      {"ranks", plan.ranks},
+                      {"tokens", plan.tokens},
+                      {"hidden", plan.hidden},
+                      {"collectives", plan.collectives},
+                      {"strategies", plan.strategies},
+                      {"fusions", plan.fusions},
+                      {"dtypes", plan.dtypes},
+                      {"timeout_s", plan.timeoutSeconds},
+                      {"budget_s", plan.budgetSeconds},
+                      {"trials", plan.trials},
+                      {"eager", plan.eager},
+                      {"preset", plan.preset},
+                      {"gpus", plan.gpus},
+                      {"env", plan.variables},
+                      {"hostfile", plan.hostfile},
+                      {"launches", plan.launches},
+                      {"auto_table", plan.autoTable},
+                      {"auto_rules", storedRules(plan.autoRules)}};
+    // A release that does not know this field refuses the plan, so it is written only where it matters.
+    if (plan.shareGpu) {
+        stored["share_gpu"] = true;
+    }
+    return stored;
 }
 
 void savePlan(const Plan& plan, const std::string& path) {

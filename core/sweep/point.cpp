@@ -3,6 +3,7 @@
 #include "core/data/statistics.h"
 #include "core/data/units.h"
 #include "core/data/vocabulary.h"
+#include "core/sweep/topology.h"
 
 #include <fmt/core.h>
 
@@ -40,9 +41,16 @@ std::string describeOutcome(const Point& point, const Machine& machine) {
 
 std::string warningFor(const Point& point, const Machine& machine) {
     const std::string crowding = crowdingWarning(machine, point.ranks);
-    return crowding.empty() && point.disturbed
-               ? "other processes kept a rank off its core at some points, so those times are too long"
-               : crowding;
+    const std::string& throttle = point.conditions.throttle;
+    return join({std::string(machine.sharedGpu ? sharedGpuWarning : ""),
+                 crowding.empty() && point.disturbed
+                     ? "other processes kept a rank off its core at some points, so those times are too long"
+                     : crowding,
+                 throttle.empty() || throttle == notThrottled
+                     ? ""
+                     : fmt::format("a GPU was throttled ({}) at some points, so those times may be too long", throttle),
+                 corruptionWarning(machine, point.ranks, point.strategy)},
+                "; ");
 }
 
 } // namespace ringside

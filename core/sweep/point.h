@@ -6,9 +6,6 @@
 
 namespace ringside {
 
-/// Environment variables, by name.
-using Variables = std::map<std::string, std::string>;
-
 /// "A=1 B=2"
 std::string describeVariables(const Variables& variables);
 
@@ -31,6 +28,27 @@ struct DeterminismResult {
     bool rankConsistent = false;
     bool batchInvariant = false;
     double largestDifference = 0;
+};
+
+/// How a point's data went between the ranks. What is not known is empty, or 0.
+struct Route {
+    std::string transport;
+    // These three are NCCL's choices.
+    std::string algorithm;
+    std::string protocol;
+    std::uint64_t channels = 0;
+};
+
+inline constexpr std::string_view notThrottled = "none";
+
+/// The worst state of any rank's GPU while a point was sampled. What the driver does not tell is negative, or empty.
+struct Conditions {
+    std::int64_t smClockMhz = -1;
+    std::int64_t memoryClockMhz = -1;
+    std::int64_t powerMilliwatts = -1;
+    std::int64_t temperatureC = -1;
+    /// What held the clocks down, or `notThrottled`.
+    std::string throttle;
 };
 
 /// The outcome of one strategy at one shape.
@@ -56,6 +74,8 @@ struct Point {
     Variables variables;
     /// Which repeat of the whole plan it belongs to, from 1.
     std::uint64_t launch = 1;
+    Route route;
+    Conditions conditions;
 };
 
 /// The same for two outcomes of one planned point, and for no others.
@@ -64,7 +84,10 @@ std::string identityOf(const Point& point);
 /// "2 ranks on CPU, 8 x 4096 bfloat16, MPI: 41.2 µs"
 std::string describeOutcome(const Point& point, const Machine& machine);
 
-/// What makes the point's time untrustworthy; empty if nothing does.
+inline constexpr std::string_view sharedGpuWarning =
+    "all ranks shared one GPU, so these are not the times of several GPUs";
+
+/// What makes the point untrustworthy; empty if nothing does.
 std::string warningFor(const Point& point, const Machine& machine);
 
 } // namespace ringside

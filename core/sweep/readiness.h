@@ -11,7 +11,8 @@ struct Machines {
 };
 
 /// The one that the back end's name chooses, with the numbered GPUs. Throws an Error if it cannot run.
-Machine machineFor(const Machines& machines, std::string_view backend, const std::vector<std::uint64_t>& gpus);
+Machine machineFor(const Machines& machines, std::string_view backend, const std::vector<std::uint64_t>& gpus,
+                   bool shareGpu = false);
 
 struct StrategyReadiness {
     std::string backend;
@@ -21,6 +22,9 @@ struct StrategyReadiness {
     std::string advice;
 };
 
+/// On so many ranks, by what the workers report. A step that failed in a trial does not count here.
+StrategyReadiness readinessOf(const Machine& machine, const std::string& strategy, std::size_t ranks);
+/// Of every strategy on all GPUs, with what the machine's trial has found.
 std::vector<StrategyReadiness> strategyReadiness(const Machine& machine);
 
 /// What to try about `obstacleOf` it; empty if we know of nothing.

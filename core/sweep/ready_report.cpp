@@ -2,7 +2,7 @@
 
 #include "core/data/error.h"
 #include "core/data/units.h"
-#include "core/sweep/plan_file.h"
+#include "core/sweep/stored_machine.h"
 
 #include <nlohmann/json.hpp>
 
@@ -40,24 +40,43 @@ void addVersions(const Machines& machines, Names& lines) {
             lines.push_back(entry(name, versions[key]));
         }
     }
+    if (!machines.host.mpirun.empty()) {
+        lines.push_back(entry("mpirun", machines.host.mpirun));
+    }
     if (!machines.cuda.environment.empty()) {
         lines.push_back(entry("Variables", describeVariables(machines.cuda.environment)));
     }
+}
+
+/// Unknown for a GPU that took no part in the trial.
+PcieLink pcieUnderLoad(const Machine& cuda, std::size_t gpu) {
+    // On several hosts, the ranks may pass over some GPUs.
+    return cuda.hosts.empty() && gpu < cuda.trial.links.size() ? cuda.trial.links[gpu] : PcieLink();
+}
+
+std::string describeSlot(const GpuState& gpu, const PcieLink& underLoad) {
+    return join({gpu.busId.empty() ? "" : "bus " + gpu.busId,
+                 gpu.numaNode < 0 ? "" : fmt::format("NUMA node {}", gpu.numaNode),
+                 gpu.fastestPcie.text().empty() ? "" : "PCIe up to " + gpu.fastestPcie.text(),
+                 underLoad.text().empty() ? "" : underLoad.text() + " under load"},
+                ", ");
 }
 
 void addGpus(const Machine& cuda, Names& lines) {
     lines.emplace_back("GPUs");
     for (std::size_t at = 0; at < cuda.gpuStates.size(); ++at) {
         const GpuState& gpu = cuda.gpuStates[at];
-        const std::size_t each = gpu.peerAccess.size();
         const std::string use =
             gpu.freeBytes < 0 ? bytesText(gpu.totalBytes) + ", use unknown"
                               : fmt::format("{} of {} free, {}", bytesText(gpu.freeBytes), bytesText(gpu.totalBytes),
                                             gpu.processes.empty() ? "idle" : "in use by " + join(gpu.processes, ", "));
         lines.push_back(entry(join({cuda.hosts.empty() ? "" : cuda.hosts[at * cuda.hosts.size() / cuda.gpus.size()],
-                                    std::to_string(at % each)},
+                                    std::to_string(gpu.number)},
                                    " "),
                               fmt::format("{}, sm_{}, {}", cuda.gpus[at], gpu.architecture, use)));
+        if (const std::string slot = describeSlot(gpu, pcieUnderLoad(cuda, at)); !slot.empty()) {
+            lines.push_back(entry("", slot));
+        }
     }
 }
 
@@ -97,37 +116,37 @@ void addStrategies(const Machine& machine, const char* title, Names& lines) {
         addObstacle("", obstacle, adviceFor(machine));
         return;
     }
+    const TrialResult& trial = machine.trial;
+    if (trial.ranks > 0 && trial.fault().empty()) {
+        lines.push_back(entry(
+            "Trial",
+            fmt::format("passed on {} ranks{}", trial.ranks,
+                        trial.kernelTransport.empty() ? "" : ", with our kernels through " + trial.kernelTransport)));
+    }
     std::map<std::pair<std::string, std::string>, Names> alike;
     for (const StrategyReadiness& readiness : strategyReadiness(machine)) {
         alike[{readiness.obstacle, readiness.advice}].push_back(readiness.strategy);
     }
     for (const auto& [verdict, strategies] : alike) {
         if (verdict.first.empty()) {
-            lines.push_back(entry("Ready", join(strategies, ", ")));
+            lines.push_back(entry(trial.ranks > 0 ? "Ready" : "Not tried yet", join(strategies, ", ")));
         } else {
             addObstacle(join(strategies, ", "), verdict.first, verdict.second);
         }
     }
 }
 
-StoredJson orNull(const std::string& text) {
-    return text.empty() ? StoredJson() : StoredJson(text);
-}
-
 StoredJson gpusJson(const Machine& cuda) {
     StoredJson gpus = StoredJson::array();
     for (std::size_t at = 0; at < cuda.gpuStates.size(); ++at) {
         const GpuState& gpu = cuda.gpuStates[at];
-        StoredJson links = StoredJson::array();
-        std::ranges::transform(gpu.links, std::back_inserter(links), orNull);
         gpus.push_back({{"name", cuda.gpus[at]},
                         {"uuid", gpu.uuid},
                         {"architecture", fmt::format("sm{}", gpu.architecture)},
                         {"total_bytes", gpu.totalBytes},
                         {"free_bytes", gpu.freeBytes < 0 ? StoredJson() : StoredJson(gpu.freeBytes)},
-                        {"processes", gpu.freeBytes < 0 ? StoredJson() : StoredJson(gpu.processes)},
-                        {"peer_access", gpu.peerAccess},
-                        {"links", links}});
+                        {"processes", gpu.freeBytes < 0 ? StoredJson() : StoredJson(gpu.processes)}});
+        gpus.back().update(storedSlot(gpu, pcieUnderLoad(cuda, at)));
     }
     return gpus;
 }
@@ -140,9 +159,11 @@ StoredJson backendJson(const Machine& machine) {
                               {"reason", orNull(readiness.obstacle)},
                               {"advice", orNull(readiness.advice)}});
     }
-    return {{"ready", obstacleOf(machine).empty()},
-            {"reason", orNull(obstacleOf(machine))},
-            {"advice", orNull(adviceFor(machine))},
+    const std::string reason = join({obstacleOf(machine), machine.trial.fault()}, "; ");
+    return {{"ready", reason.empty()},
+            {"reason", orNull(reason)},
+            {"advice", orNull(join({adviceFor(machine), machine.trial.advice()}, "; "))},
+            {"trial", storedTrial(machine.trial)},
             {"versions", machine.versions},
             {"strategies", strategies}};
 }
@@ -187,7 +208,12 @@ std::string readyReportJson(const Machines& machines) {
 
 std::string readyVerdict(const Machines& machines) {
     try {
-        return explainChoice(machineFor(machines, "auto", {}), machines.cuda);
+        const Machine chosen = machineFor(machines, "auto", {});
+        if (!chosen.trial.fault().empty()) {
+            return fmt::format("Not ready on {}: {}.", chosen.backend == "cuda" ? "GPUs" : "CPU ranks",
+                               chosen.trial.fault());
+        }
+        return explainChoice(chosen, machines.cuda);
     } catch (const Error& error) {
         return fmt::format("No sweep can run, since {}.", error.what());
     }

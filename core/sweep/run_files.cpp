@@ -2,8 +2,9 @@
 
 #include "core/data/error.h"
 #include "core/data/format_version.h"
-#include "core/sweep/plan_file.h"
 #include "core/sweep/schedule.h"
+#include "core/sweep/stored_machine.h"
+#include "core/sweep/topology.h"
 
 #include <nlohmann/json.hpp>
 
@@ -15,13 +16,47 @@ namespace {
 StoredJson hardwareOf(const Machine& machine) {
     Names uuids;
     std::ranges::transform(machine.gpuStates, std::back_inserter(uuids), &GpuState::uuid);
-    return {{"architecture", machine.architecture},
-            {"processor", machine.processor},
-            {"cores", machine.cores},
-            {"gpus", machine.gpus},
-            {"gpu_uuids", uuids},
-            {"hosts", machine.hosts},
-            {"ranks_per_host", machine.ranksPerHost > 0 ? StoredJson(machine.ranksPerHost) : StoredJson()}};
+    StoredJson hardware{{"architecture", machine.architecture},
+                        {"processor", machine.processor},
+                        {"cores", machine.cores},
+                        {"gpus", machine.gpus},
+                        {"gpu_uuids", uuids},
+                        {"hosts", machine.hosts},
+                        {"ranks_per_host", machine.ranksPerHost > 0 ? StoredJson(machine.ranksPerHost) : StoredJson()}};
+    if (machine.backend == "cuda") {
+        Names links;
+        std::ranges::transform(machine.trial.links, std::back_inserter(links), &PcieLink::text);
+        hardware["peer_access"] = orNull(claimedPeerAccess(machine, machine.gpus.size()));
+        hardware["interconnect"] = orNull(interconnectOf(machine, machine.gpus.size()));
+        hardware["pcie"] = orNull(join(unionOf({}, links), ", "));
+    }
+    return hardware;
+}
+
+StoredJson slotsOf(const Machine& machine) {
+    const std::vector<PcieLink>& links = machine.trial.links;
+    StoredJson slots = StoredJson::array();
+    for (std::size_t gpu = 0; gpu < machine.gpuStates.size(); ++gpu) {
+        slots.push_back(storedSlot(machine.gpuStates[gpu], gpu < links.size() ? links[gpu] : PcieLink()));
+    }
+    return slots;
+}
+
+void addKnownNumbers(const Point& point, StoredJson& line) {
+    if (point.route.channels > 0) {
+        line["channels"] = point.route.channels;
+    }
+    const Conditions& conditions = point.conditions;
+    for (const auto& [key, number] : {std::pair{"sm_clock_mhz", conditions.smClockMhz},
+                                      {"memory_clock_mhz", conditions.memoryClockMhz},
+                                      {"temperature_c", conditions.temperatureC}}) {
+        if (number >= 0) {
+            line[key] = number;
+        }
+    }
+    if (conditions.powerMilliwatts >= 0) {
+        line["power_w"] = static_cast<double>(conditions.powerMilliwatts) / 1000;
+    }
 }
 
 StoredJson manifestIn(const std::string& folder) {
@@ -47,6 +82,9 @@ void addDifferences(const StoredJson& before, const StoredJson& now, Spellings i
 } // namespace
 
 std::string csvNameOf(const Plan& plan, const Machine& machine, std::uint64_t ranks, const Variables& variables) {
+    if (plan.shareGpu) {
+        return {};
+    }
     const std::vector<Variables> all = combinationsOf(plan.variables);
     const auto number = std::ranges::find(all, variables) - all.begin() + 1;
     return fmt::format("benchmark.tp{}.{}{}.csv", ranks, machine.architecture,
@@ -66,8 +104,9 @@ std::string encodeManifest(const Plan& plan, const Machine& machine, std::string
             warnings[std::to_string(ranks)] = warning;
         }
         for (const Variables& variables : combinationsOf(plan.variables)) {
-            variants[csvFiles.emplace_back(csvNameOf(plan, machine, ranks, variables))] =
-                variantOf(plan, machine, ranks, variables);
+            if (const std::string name = csvNameOf(plan, machine, ranks, variables); !name.empty()) {
+                variants[csvFiles.emplace_back(name)] = variantOf(plan, machine, ranks, variables);
+            }
         }
     }
     const StoredJson manifest{
@@ -80,6 +119,8 @@ std::string encodeManifest(const Plan& plan, const Machine& machine, std::string
         {"variant", variantOf(plan, machine, 1)},
         {"planned_points", plan.pointCount()},
         {"hardware", hardwareOf(machine)},
+        {"gpu_slots", slotsOf(machine)},
+        {"trial", storedTrial(machine.trial)},
         {"versions", versions},
         {"environment", machine.environment},
         {"warnings_by_ranks", warnings},
@@ -106,11 +147,17 @@ std::string encodePoint(const Point& point, const Plan& plan, const Machine& mac
                                     {"reason", point.reason},
                                     {"warning", warningFor(point, machine)},
                                     {"chosen", point.chosen},
-                                    {"conversion", point.conversion}}) {
+                                    {"conversion", point.conversion},
+                                    {"transport", point.route.transport},
+                                    {"algorithm", point.route.algorithm},
+                                    {"protocol", point.route.protocol},
+                                    {"interconnect", interconnectOf(machine, point.ranks)},
+                                    {"throttle", point.conditions.throttle}}) {
         if (!text.empty()) {
             line[key] = text;
         }
     }
+    addKnownNumbers(point, line);
     if (!point.variables.empty()) {
         line["env"] = point.variables;
     }
@@ -157,10 +204,14 @@ void checkSameRun(const std::string& folder, const Plan& plan, const Machine& ma
         }
     };
     Names differences;
-    addDifferences(run["hardware"], hardwareOf(machine), {}, differences);
+    addDifferences(run["hardware"], hardwareOf(machine), {"pcie"}, differences);
     addDifferences(run["versions"], machine.versions, {"ringside"}, differences);
     refuseIf(differences, "other hardware or libraries");
-    addDifferences(storedPlan(loadPlan(folder)), storedPlan(plan), {"timeout_s", "preset", "hostfile", "auto_table"},
+    const Plan before = loadPlan(folder);
+    if (plan.shareGpu && !before.shareGpu) {
+        differences.emplace_back("its ranks did not share a GPU");
+    }
+    addDifferences(storedPlan(before), storedPlan(plan), {"timeout_s", "preset", "hostfile", "auto_table"},
                    differences);
     addDifferences({{"environment", run["environment"]}}, {{"environment", machine.environment}}, {}, differences);
     refuseIf(differences, "another plan");

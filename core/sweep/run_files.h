@@ -8,7 +8,7 @@
 namespace ringside {
 
 /// The name of the CSV for these ranks and variables. Each combination of variables has its own, since the CSV has no
-/// column for them.
+/// column for them. Empty if the ranks share a GPU: other tools would take such a CSV for the times of several.
 std::string csvNameOf(const Plan& plan, const Machine& machine, std::uint64_t ranks, const Variables& variables);
 
 /// The content of run.json.

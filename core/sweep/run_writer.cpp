@@ -47,6 +47,13 @@ bool holdsRun(const std::string& folder) {
     return exists(folder + "/run.json");
 }
 
+void refuseIfTaken(const std::string& folder, bool resumes) {
+    FolderLock::refuseIfHeld(folder);
+    if (!resumes && holdsRun(folder)) {
+        refuseTaken(folder, "run.json");
+    }
+}
+
 RunWriter::RunWriter(std::string folder, Plan plan, Machine machine, Mode mode)
     : m_folder(std::move(folder)), m_plan(std::move(plan)), m_machine(std::move(machine)), m_lock(checkedFolder(mode)) {
     if (mode == Mode::Resume) {
@@ -57,12 +64,12 @@ RunWriter::RunWriter(std::string folder, Plan plan, Machine machine, Mode mode)
 }
 
 const std::string& RunWriter::checkedFolder(Mode mode) const {
-    FolderLock::refuseIfHeld(m_folder);
+    refuseIfTaken(m_folder, mode == Mode::Resume);
     if (mode == Mode::Resume) {
         checkSameRun(m_folder, m_plan, m_machine);
         return m_folder;
     }
-    for (const std::string& name : unionOf({"run.json", "points.jsonl"}, csvNames())) {
+    for (const std::string& name : unionOf({"points.jsonl"}, csvNames())) {
         if (exists(pathOf(name))) {
             refuseTaken(m_folder, name);
         }
@@ -118,7 +125,9 @@ void RunWriter::resume() {
 
 void RunWriter::add(const Point& point) const {
     appendToFile(pathOf("points.jsonl"), encodePoint(point, m_plan, m_machine));
-    appendToFile(pathOf(csvNameOf(m_plan, m_machine, point.ranks, point.variables)), csvLineOf(point));
+    if (const std::string name = csvNameOf(m_plan, m_machine, point.ranks, point.variables); !name.empty()) {
+        appendToFile(pathOf(name), csvLineOf(point));
+    }
 }
 
 void RunWriter::log(std::string_view line) const {
@@ -132,7 +141,7 @@ Names RunWriter::csvNames() const {
             names.push_back(csvNameOf(m_plan, m_machine, ranks, variables));
         }
     }
-    return names;
+    return without(names, {""});
 }
 
 std::string RunWriter::pathOf(std::string_view name) const {

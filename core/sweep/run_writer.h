@@ -6,6 +6,8 @@
 namespace ringside {
 
 bool holdsRun(const std::string& folder);
+/// Throws the Error that a RunWriter would, if another sweep is writing there or, unless it `resumes`, has written.
+void refuseIfTaken(const std::string& folder, bool resumes);
 
 /// Writes a run folder, which is readable after every call. Each call throws an Error if it cannot write.
 class RunWriter {

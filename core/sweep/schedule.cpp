@@ -1,12 +1,14 @@
 #include "core/sweep/schedule.h"
 
 #include "core/data/vocabulary.h"
+#include "core/sweep/nccl_settings.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 #include <span>
+#include <utility>
 
 namespace ringside {
 namespace {
@@ -17,6 +19,7 @@ constexpr std::size_t mostShapesInAJob = 10'000;
 
 constexpr std::string_view neverStarted = "the ranks did not start: ";
 constexpr std::string_view givenUp = "given up after ";
+constexpr std::string_view ruledOut = "not attempted, since ";
 
 std::uint32_t bitOf(std::size_t strategy) {
     return 1U << strategy;
@@ -29,13 +32,16 @@ std::size_t placeOf(const std::string& strategy, const Names& strategies) {
 } // namespace
 
 bool wasAttempted(const Point& point) {
-    return !point.reason.starts_with(neverStarted) && !point.reason.starts_with(givenUp);
+    return !point.reason.starts_with(neverStarted) && !point.reason.starts_with(givenUp) &&
+           !point.reason.starts_with(ruledOut);
 }
 
 Schedule::Schedule(Plan plan, const Machine& machine, const std::vector<Point>& finished)
-    : m_shapes(plan.shapes()), m_job{.plan = std::move(plan)} {
+    : m_shapes(plan.shapes()), m_job{.plan = std::move(plan)}, m_trial(machine.trial),
+      m_onGpus(machine.backend == "cuda") {
     std::ranges::transform(finished, std::inserter(m_finished, m_finished.end()), identityOf);
     m_job.remote = !machine.hosts.empty();
+    m_job.withoutPeerAccess = !m_trial.peerFault.empty();
     const Names sharing = without(m_job.plan.strategies, machine.soleStrategies);
     // Launches are outermost, so that a point's repeats are far apart and show how the machine drifts.
     for (std::uint64_t launch = 1; launch <= m_job.plan.launches; ++launch) {
@@ -60,8 +66,8 @@ std::optional<Job> Schedule::nextJob() {
         beginStage(m_stagesToCome.back());
         m_stagesToCome.pop_back();
     }
-    m_job.survey = firstOwed(m_surveyed) < m_owed.size();
-    m_job.firstShape = firstOwed(m_job.survey ? m_surveyed : 0);
+    m_job.purpose = firstOwed(m_surveyed) < m_owed.size() ? Purpose::Survey : Purpose::Measure;
+    m_job.firstShape = firstOwed(isSurveying() ? m_surveyed : 0);
     const auto rest = std::span(m_owed).subspan(m_job.firstShape);
     const auto taken = rest.first(std::min(rest.size(), mostShapesInAJob));
     m_job.wanted.assign(taken.begin(), taken.end());
@@ -76,7 +82,10 @@ void Schedule::beginStage(const Stage& stage) {
     m_job.hosts = stage.hosts;
     m_launch = stage.launch;
     m_failuresInARow.assign(stage.strategies.size(), 0);
-    m_surveyed = stage.needsSurvey ? 0 : m_shapes.size();
+    m_soleStage = stage.sole;
+    m_routes.clear();
+    const bool usesNccl = m_onGpus && !std::ranges::all_of(stage.strategies, isOwnKernel);
+    m_surveyed = stage.sole || usesNccl ? 0 : m_shapes.size();
     m_owed.assign(m_shapes.size(), 0);
     for (std::size_t shape = 0; shape < m_shapes.size(); ++shape) {
         for (std::size_t strategy = 0; strategy < stage.strategies.size(); ++strategy) {
@@ -87,10 +96,34 @@ void Schedule::beginStage(const Stage& stage) {
             }
         }
     }
+    ruleOutByTrial();
+}
+
+void Schedule::ruleOutByTrial() {
+    // Fewer ranks, or other variables, may work where the trial failed.
+    const bool isLikeTrial = m_job.ranks >= m_trial.ranks && m_job.variables == m_trial.variables;
+    const bool insistsOnPeerAccess = m_job.variables.contains(peerAccessSwitch) && !disablesPeerAccess(m_job.variables);
+    for (std::size_t strategy = 0; strategy < m_job.strategies.size(); ++strategy) {
+        std::string fault = isLikeTrial ? m_trial.faultFor(m_job.strategies[strategy]) : "";
+        if (insistsOnPeerAccess && m_job.withoutPeerAccess) {
+            fault = "peer access is broken: " + m_trial.peerFault;
+        }
+        if (!fault.empty()) {
+            settleRest(strategy, status::failed, std::string(ruledOut) + fault, m_ruledOut);
+        }
+    }
+}
+
+std::vector<Point> Schedule::takeRuledOut() {
+    return std::exchange(m_ruledOut, {});
+}
+
+void Schedule::noteSurveyed(const Surveyed& surveyed) {
+    m_routes[identityOf(placed({m_job.ranks, m_shapes.at(surveyed.shape), surveyed.strategy}))] = surveyed.route;
 }
 
 void Schedule::noteProgress(const Working& working) {
-    if (m_job.survey && working.shape > m_job.firstShape) {
+    if (isSurveying() && working.shape > m_job.firstShape) {
         m_failuresInARow.front() = 0;
     }
     m_working = working;
@@ -114,20 +147,29 @@ bool Schedule::accept(const Point& point) {
 Point Schedule::placed(Point point) const {
     point.variables = m_job.variables;
     point.launch = m_launch;
+    if (const auto found = m_routes.find(identityOf(point));
+        found != m_routes.end() && point.route.transport.empty() && point.status != status::skipped) {
+        point.route = found->second;
+    }
     return point;
 }
 
 bool Schedule::isJobDone() const {
-    return firstOwed(m_job.survey ? m_surveyed : m_job.firstShape) >= m_job.firstShape + m_job.wanted.size();
+    return firstOwed(isSurveying() ? m_surveyed : m_job.firstShape) >= m_job.firstShape + m_job.wanted.size();
 }
 
 void Schedule::noteFinished() {
-    if (m_job.survey) {
+    if (isSurveying()) {
         m_surveyed = m_job.firstShape + m_job.wanted.size();
     }
 }
 
 std::vector<Point> Schedule::failJob(const std::string& cause) {
+    if (isSurveying() && !m_soleStage) {
+        // That survey only adds columns, which are left unknown.
+        m_surveyed = m_shapes.size();
+        return {};
+    }
     std::size_t shape = firstOwed(m_working.shape);
     shape = shape < m_owed.size() ? shape : firstOwed(0);
     std::size_t strategy = placeOf(m_working.strategy, m_job.strategies);

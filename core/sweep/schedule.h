@@ -6,8 +6,8 @@
 
 namespace ringside {
 
-/// False for a point that was only settled along with others, because its ranks did not start or its strategy was given
-/// up. A resumed run tries those again.
+/// False for a point that was only settled along with others, because its ranks did not start, its strategy was given
+/// up, or a trial ruled it out. A resumed run tries those again.
 bool wasAttempted(const Point& point);
 
 /// Which launch comes next, and which point a failed launch costs. It starts no process itself.
@@ -19,10 +19,14 @@ public:
     /// Nothing once every point has an outcome.
     std::optional<Job> nextJob();
 
+    /// The points that `nextJob` has passed over because the machine's trial shows that they would fail.
+    std::vector<Point> takeRuledOut();
+
     void noteProgress(const Working& working);
+    void noteSurveyed(const Surveyed& surveyed);
     /// False for a point that the job in hand does not owe.
     bool accept(const Point& point);
-    /// With the variables and the launch of the job in hand.
+    /// With the variables and the launch of the job in hand, and the route that its survey found.
     Point placed(Point point) const;
     /// Whether the job in hand owes nothing more. A survey is over only when its ranks have said so.
     bool isJobDone() const;
@@ -39,13 +43,16 @@ private:
     struct Stage {
         std::uint64_t ranks = 0;
         Names strategies;
-        bool needsSurvey = false;
+        /// Its one strategy sets the library up in a way of its own, and a survey decides whether it is measured.
+        bool sole = false;
         Variables variables;
         std::uint64_t launch = 1;
         std::size_t hosts = 1;
     };
 
     void beginStage(const Stage& stage);
+    void ruleOutByTrial();
+    bool isSurveying() const { return m_job.purpose == Purpose::Survey; }
     std::size_t firstOwed(std::size_t from) const;
     Point settle(std::size_t shape, std::size_t strategy, std::string_view status, const std::string& reason);
     void settleRest(std::size_t strategy, std::string_view status, const std::string& reason,
@@ -55,6 +62,12 @@ private:
     std::vector<Stage> m_stagesToCome;
     std::unordered_set<std::string> m_finished;
     Job m_job;
+    TrialResult m_trial;
+    std::vector<Point> m_ruledOut;
+    bool m_onGpus;
+    bool m_soleStage = false;
+    /// By the identity of their points.
+    std::map<std::string, Route> m_routes;
     std::uint64_t m_launch = 1;
     /// For each shape, a bit for each of the job's strategies that has no outcome yet.
     std::vector<std::uint32_t> m_owed;

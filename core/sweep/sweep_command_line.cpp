@@ -32,6 +32,9 @@ std::string sweepCommandLine(const Plan& plan, const std::string& folder) {
     for (const std::string& setting : settingsOf(plan.variables)) {
         words.flag("--env", setting);
     }
+    if (plan.shareGpu) {
+        words.add("--share-gpu");
+    }
     return plan.eager ? words.add("--eager").line() : words.line();
 }
 

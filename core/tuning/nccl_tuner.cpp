@@ -1,5 +1,6 @@
 #include "core/data/groups.h"
 #include "core/data/numbers.h"
+#include "core/data/units.h"
 #include "core/tuning/size_ranges.h"
 #include "core/tuning/tuning_file.h"
 
@@ -9,6 +10,8 @@ namespace ringside {
 namespace {
 
 constexpr int any = -1;
+/// The plugin's own -1 would keep its preset, which is one channel.
+constexpr int ncclChoosesChannels = 0;
 
 /// Only a run of ours tells.
 int hostsOf(const Subject& sweep, std::uint64_t ranks) {
@@ -22,21 +25,42 @@ int hostsOf(const Subject& sweep, std::uint64_t ranks) {
                : 1;
 }
 
+/// The plugin gives one channel to a call that no rule matches, and a rule must name an algorithm and a protocol. So
+/// the calls that one channel would slow most get NCCL's usual choice for large messages. The first match holds.
+std::string rulesForTheRest(Names& notes) {
+    constexpr std::uint64_t leastBytes = 128 << 10;
+    std::string text = "# These are not measured. They keep other large calls from running on one channel.\n";
+    for (const char* collective : {"allreduce", "allgather", "reducescatter", "broadcast", "reduce"}) {
+        text += fmt::format("{},{},{},ring,simple,{},{},{}\n", collective, leastBytes, TuningRule::noLimit,
+                            ncclChoosesChannels, any, any);
+    }
+    notes.push_back(fmt::format("The plugin runs a call that no rule matches on one channel. So other collectives and "
+                                "rank counts get ring with Simple "
+                                "from {} on, which was not measured; smaller ones stay on one channel.",
+                                formatBytes(leastBytes)));
+    return text;
+}
+
 } // namespace
 
 TuningFile writeNcclTunerConfig(const Tuned& tuned) {
     const TuningTarget& target = tuningTargetNamed("nccl-tuner");
+    const std::string versions =
+        "Build the plugin from NCCL 2.30.3 or later; that of 2.27 to 2.29 crashes when a rule matches.";
     TuningFile file{
-        "# Made by Ringside, for NCCL's example tuner plugin: set NCCL_TUNER_CONFIG_FILE to this file.\n"
-        "# collective,minBytes,maxBytes,algorithm,protocol,channels,nNodes,nRanks\n",
-        {"The channel count is left to the plugin, which may preset it to 1; measure with the plugin loaded."}};
+        fmt::format("# Made by Ringside, for NCCL's example tuner plugin: set NCCL_TUNER_CONFIG_FILE to this file.\n"
+                    "# {}\n"
+                    "# collective,minBytes,maxBytes,algorithm,protocol,channels,nNodes,nRanks\n",
+                    versions),
+        {versions}};
     for (const RowSpan rows : Groups(tuned.points, {"collective"})) {
         for (const TuningRule& rule : sizeRangesOf(tuned.points, rows, file.notes)) {
             file.text += fmt::format("{},{},{},{},{},{},{}\n", keyOf(tuned.points["collective"].text(rows.front())),
-                                     rule.leastBytes, rule.mostBytes, target.spell(rule.strategy), any,
+                                     rule.leastBytes, rule.mostBytes, target.spell(rule.strategy), ncclChoosesChannels,
                                      hostsOf(tuned.sweep, rule.ranks), rule.ranks);
         }
     }
+    file.text += rulesForTheRest(file.notes);
     return file;
 }
 

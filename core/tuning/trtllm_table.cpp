@@ -1,6 +1,8 @@
 #include "core/data/error.h"
 #include "core/data/groups.h"
+#include "core/data/numbers.h"
 #include "core/data/units.h"
+#include "core/data/vocabulary.h"
 #include "core/tuning/tuning_file.h"
 
 #include <fmt/core.h>
@@ -37,6 +39,38 @@ std::string architectureOf(const Tuned& tuned, Names& notes) {
             "Warning: the GPU architecture is unknown, so the table is named SM90; give it with --option sm=N.");
     }
     return found.empty() ? "90" : found.front();
+}
+
+/// TensorRT-LLM has two tables, and takes the first on any GPU before sm100.
+std::string tableNameFor(const std::string& architecture, Names& notes) {
+    const std::string name = parseNumber(architecture) < 100 ? "90" : "100";
+    if (name != architecture) {
+        notes.push_back(fmt::format(
+            "The table is named SM{}, since that is the one that TensorRT-LLM looks up on sm{}.", name, architecture));
+    }
+    return name;
+}
+
+/// Why the table may not do what the sweep promises.
+Names caveatsOf(const Tuned& tuned) {
+    const Subject& sweep = tuned.sweep;
+    const std::vector<Value> links =
+        sweep.table.has("interconnect") ? sweep.table["interconnect"].distinct(sweep.rows) : std::vector<Value>();
+    Names notes;
+    if (std::ranges::any_of(links, [](const Value& link) { return contains(link.text(), "PCIe"); })) {
+        notes.emplace_back(
+            "Warning: TensorRT-LLM uses its table only between GPUs with NVLink, and this sweep ran over PCIe.");
+    } else if (links.empty()) {
+        notes.emplace_back("TensorRT-LLM uses its table only between GPUs with NVLink.");
+    }
+    const auto timedOurKernel = [&sweep](Row row) {
+        return sweep.datasetOf(row).format == "Ringside run" && isOwnKernel(sweep.table["strategy"].text(row));
+    };
+    if (std::ranges::any_of(Groups(sweep.table, sweep.rows, {"source", "strategy"}).firstRows(), timedOurKernel)) {
+        notes.emplace_back("Warning: the sweep timed Ringside's kernels, and the table selects TensorRT-LLM's of the "
+                           "same names. Their times may differ, so confirm it with TensorRT-LLM's own benchmark.");
+    }
+    return notes;
 }
 
 class TableWriter {
@@ -107,14 +141,14 @@ TuningFile writeTrtllmTable(const Tuned& tuned) {
     for (const auto& axis : trtllmAxes()) {
         cells *= axis.second.size();
     }
-    TuningFile file;
+    TuningFile file{.notes = caveatsOf(tuned)};
     TableWriter writer(tuned.points);
     const std::string body = writer.levelOf(tuned.points.allRows(), 0, "");
     file.text =
         fmt::format("// Made by Ringside. Indexed by ranks, fusion, hidden size and tokens (1, 2, 4 ... 16384).\n"
                     "// 0 is NCCL, 4 ONESHOT, 5 TWOSHOT and 8 NCCL_SYMMETRIC. A cell without data is NCCL.\n"
                     "AllReduceBestStrategyTableType AllReduceBestStrategyTableSM{} = {{\n{}}};\n",
-                    architectureOf(tuned, file.notes), body);
+                    tableNameFor(architectureOf(tuned, file.notes), file.notes), body);
     if (tuned.points.rowCount() < cells) {
         file.notes.push_back(fmt::format("{} of the table's {} have no data, and hold NCCL.",
                                          formatRounded(static_cast<double>(cells - tuned.points.rowCount())),

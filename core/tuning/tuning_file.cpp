@@ -4,6 +4,7 @@
 #include "core/analysis/views.h"
 #include "core/data/error.h"
 #include "core/data/groups.h"
+#include "core/data/vocabulary.h"
 
 namespace ringside {
 namespace {
@@ -42,12 +43,24 @@ void refuseUnnamed(const Tuned& tuned, const TuningTarget& target) {
     }
 }
 
-std::string whyEmpty(const ViewSpec& spec, const TuningTarget& target) {
-    if (!spec.option("deterministic").empty()) {
+/// Where the interconnect is known, LL128 was chosen only over NVLink.
+bool mayChooseLl128OnPcie(const Tuned& tuned) {
+    const Table& sweep = tuned.sweep.table;
+    return std::ranges::any_of(tuned.points["chosen"].distinct(tuned.points.allRows()),
+                               [](const Value& chosen) { return usesLl128(chosen.text()); }) &&
+           (!sweep.has("interconnect") || !tuned.sweep.passing({Filter::equal("interconnect", {})}).empty());
+}
+
+std::string whyEmpty(const Tuned& tuned, const TuningTarget& target) {
+    if (std::ranges::any_of(tuned.sweep.table["variant"].distinct(tuned.sweep.rows),
+                            [](const Value& variant) { return variant.toString().starts_with(sharedGpuVariant); })) {
+        return "times on a shared GPU say nothing of several GPUs";
+    }
+    if (!tuned.spec.option("deterministic").empty()) {
         return "no strategy is known to be deterministic; a sweep with --trials tests that";
     }
     if (target.name == "nccl-tuner") {
-        return "it needs rows of strategies such as NCCL_RING_LL or NCCL_TREE_SIMPLE";
+        return "it needs rows of strategies such as NCCL_RING_LL or NCCL_TREE_SIMPLE, which --preset nccl measures";
     }
     return target.byShape ? "it needs all-reduces on 2, 4 or 8 ranks, at powers of two of tokens (1 to 16384) and "
                             "hidden size (128 to 8192)"
@@ -65,12 +78,16 @@ TuningFile tuningFileOf(const Datasets& datasets, ViewSpec spec) {
     const Tuned tuned{result.table.take(Filter::parse("chosen!=").apply(result.table, result.table.allRows())),
                       makeSubject(datasets, Kind::Sweep, spec), spec};
     if (tuned.points.rowCount() == 0) {
-        throw Error("there is nothing to put in a table of --format {}: {}", target.name, whyEmpty(spec, target));
+        throw Error("there is nothing to put in a table of --format {}: {}", target.name, whyEmpty(tuned, target));
     }
     refuseMixtures(tuned.points);
     refuseUnnamed(tuned, target);
     TuningFile file = writers.at(target.name)(tuned);
     file.notes = unionOf(unionOf({result.finding}, result.notes), file.notes);
+    if (mayChooseLl128OnPcie(tuned)) {
+        file.notes.emplace_back("Warning: the table chooses LL128, and the sweep does not say how its GPUs are linked. "
+                                "Use it only over NVLink.");
+    }
     return file;
 }
 

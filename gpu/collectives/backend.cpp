@@ -18,8 +18,8 @@ std::string roundTripFault(Backend& backend) {
     const Tensors tensors(backend, {.rows = group.size(), .hidden = 64});
     std::string fault = tensors.obstacle();
     std::uint32_t seed = 0;
-    for (const PeerKernel kernel :
-         {PeerKernel::OneShotPull, PeerKernel::TwoShot, PeerKernel::OneShotPush, PeerKernel::OneShotPush}) {
+    for (const PeerKernel kernel : {PeerKernel::OneShotPull, PeerKernel::TwoShot, PeerKernel::Ring,
+                                    PeerKernel::OneShotPush, PeerKernel::OneShotPush}) {
         if (!fault.empty()) {
             break;
         }
@@ -33,7 +33,7 @@ std::string roundTripFault(Backend& backend) {
         }
         fault = group.firstComplaint(fault);
     }
-    return fault.empty() ? "" : "peer access failed its round trip: " + fault;
+    return fault.empty() ? "" : fmt::format("the round trip through {} failed: {}", backend.kernelTransport(), fault);
 }
 
 } // namespace
@@ -52,6 +52,7 @@ const std::string& Backend::peerObstacle() {
         std::uint64_t& patienceNs = peers().patienceNs;
         const std::uint64_t usualNs = std::exchange(patienceNs, std::min(patienceNs, longestProofWaitNs));
         obstacle = roundTripFault(*this);
+        m_failedRoundTrip = !obstacle.empty();
         patienceNs = usualNs;
     }
     return m_peerObstacle.emplace(std::move(obstacle));

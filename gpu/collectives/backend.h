@@ -1,6 +1,8 @@
 #pragma once
 
+#include "gpu/collectives/gpu_reading.h"
 #include "gpu/collectives/kernels/segments.h"
+#include "gpu/collectives/library_choice.h"
 #include "gpu/collectives/rank_group.h"
 
 #include <functional>
@@ -26,6 +28,12 @@ struct BackendOptions {
     std::optional<int> device;
     /// How many the ranks are spread over, evenly but for the last.
     std::size_t hosts = 1;
+    /// All ranks are on one GPU: `device`, or else the first.
+    bool sharedDevice = false;
+    /// The ranks that share a GPU are threads, which CUDA IPC does not serve.
+    bool oneProcess = false;
+    /// Our kernels go through host memory even where the GPUs claim to reach each other.
+    bool avoidsPeerAccess = false;
 };
 
 inline constexpr const char* needsOneHost = "this kernel needs all ranks on one host";
@@ -36,7 +44,8 @@ public:
     PeerMissing(const Peers& peers, std::uint64_t missingPeer);
 };
 
-/// The library has no algorithm for a call, which all ranks find alike. It can still serve other calls.
+/// The library has no algorithm for a call, which all ranks find alike. Other calls can still be made, but no
+/// recorded work of the library may exist when a call is refused for the first time.
 class LibraryRefusal : public std::runtime_error {
 public:
     using runtime_error::runtime_error;
@@ -72,14 +81,19 @@ public:
     /// In place if `shard` already stands where it belongs in `whole`.
     virtual void allGather(const std::byte* shard, std::byte* whole, std::size_t shardElements, Dtype dtype) = 0;
     virtual void allToAll(const std::byte* input, std::byte* output, std::size_t shardElements, Dtype dtype) = 0;
-    /// In a survey: what the library ran for the last all-reduce in place of `soleStrategy`; empty if it ran that, or
-    /// if this rank cannot tell.
-    virtual std::string substitution() { return {}; }
+    /// The library's transport, if that is known without a survey.
+    virtual std::string_view libraryTransport() const { return {}; }
+    /// In a survey: how the library carried out the calls since it was last asked. All ranks ask together, and only
+    /// rank 0 learns more than the transport.
+    virtual LibraryChoice takeLibraryChoice() { return {}; }
 
     /// Why Ringside's own kernels cannot run; empty if they can. All ranks must make the first call together, which
     /// maps their workspaces and proves them with real round trips.
     const std::string& peerObstacle();
-    /// Needs an empty `peerObstacle`.
+    /// Whether that obstacle is a fault: the workspaces were mapped, and data did not arrive as it was sent.
+    bool hasFailedRoundTrip() const { return m_failedRoundTrip; }
+    /// These two need an empty `peerObstacle`.
+    virtual std::string_view kernelTransport() const = 0;
     virtual void runPeerKernel(PeerKernel kernel, const Operands& call) = 0;
     /// The call's fusion alone, on its `sum`.
     virtual void fuse(const Operands& call) = 0;
@@ -88,6 +102,11 @@ public:
     virtual Work record(Work work) { return work; }
     /// How long the device takes to finish what `work` asks of it.
     virtual double timeUs(const Work& work) = 0;
+
+    /// Brings a GPU that has been idle up to its working clocks, and returns its last reading under that load.
+    virtual GpuReading warmUp() { return {}; }
+    /// Runs `work`, and reads the GPU's sensors meanwhile. Without a GPU it does neither.
+    virtual GpuReading readDuring(const Work& /*work*/) { return {}; }
 
     /// Releases what the ranks share. It waits for all of them, which is why no destructor calls it.
     virtual void finish() = 0;
@@ -100,6 +119,7 @@ protected:
 private:
     RankGroup& m_group;
     std::optional<std::string> m_peerObstacle;
+    bool m_failedRoundTrip = false;
 };
 
 } // namespace ringside

@@ -10,6 +10,14 @@ namespace ringside {
 enum class Collective : std::uint8_t { AllReduce, AllGather, ReduceScatter, AllToAll };
 enum class Fusion : std::uint8_t { None, Norm, NormFp8, NormFp4 };
 
+/// How one of our kernels adds the ranks' values, which settles every bit of the sum.
+enum class SumOrder : std::uint8_t {
+    /// In float32 from rank 0 up, with one rounding at the end.
+    ByRank,
+    /// From the rank that the value's stripe names, with a rounding after each term.
+    RoundTheRing,
+};
+
 /// Both take the names of a plan, and throw std::invalid_argument for any other.
 Collective collectiveNamed(std::string_view name);
 Fusion fusionNamed(std::string_view name);
@@ -29,7 +37,7 @@ struct Operands {
     const std::byte* input = nullptr;
     /// The collective's result, or with a fusion the normalised and perhaps quantised rows.
     std::byte* output = nullptr;
-    /// Where a library leaves the sum: `output`, unless a fusion follows.
+    /// Where a library or the ring leaves the sum: `output`, unless a fusion follows.
     std::byte* sum = nullptr;
 
     // Only with a fusion.

@@ -95,14 +95,23 @@ void Communicator::checkProgress() const {
     m_nccl.check(result, "an NCCL collective");
 }
 
+void Communicator::abort() {
+    // Collectives that were queued before the error must end on every rank first.
+    m_stream.wait();
+    m_group.barrier();
+    m_nccl.check(m_nccl.commAbort(std::exchange(m_handle, nullptr)), "ncclCommAbort");
+}
+
 void Communicator::destroy() {
     for (const auto& [bytes, window] : m_idleWindows) {
-        if (window.handle) {
+        if (m_handle && window.handle) {
             m_nccl.check(m_nccl.windowDeregister(m_handle, window.handle), "ncclCommWindowDeregister");
         }
         m_nccl.check(m_nccl.memFree(window.memory), "ncclMemFree");
     }
-    m_nccl.check(m_nccl.commDestroy(m_handle), "ncclCommDestroy");
+    if (m_handle) {
+        m_nccl.check(m_nccl.commDestroy(m_handle), "ncclCommDestroy");
+    }
 }
 
 } // namespace ringside

@@ -22,7 +22,9 @@ public:
 
     /// Throws if a collective in flight has failed. Any rank may call it alone.
     void checkProgress() const;
-    /// It waits for every graph that has captured a collective to be destroyed, so no destructor calls it.
+    // These two wait for every graph that has captured a collective to be destroyed, so no destructor calls them.
+    /// After a fatal error. Only `destroy` may follow.
+    void abort();
     void destroy();
 
 private:

@@ -4,7 +4,9 @@
 #include "gpu/collectives/strategies/strategy.h"
 #include "gpu/cuda/communicator.h"
 #include "gpu/cuda/cuda_probe.h"
+#include "gpu/cuda/gpu_monitor.h"
 #include "gpu/cuda/kernels/launch.h"
+#include "gpu/cuda/nccl_log.h"
 #include "gpu/cuda/nccl_setup.h"
 #include "gpu/cuda/peer_memory.h"
 
@@ -13,11 +15,11 @@ namespace {
 
 class CudaBackend final : public Backend {
 public:
-    CudaBackend(RankGroup& group, const BackendOptions& options, const GpuPlacement& placement)
+    CudaBackend(RankGroup& group, const BackendOptions& options)
         : Backend(group), m_options(options),
-          m_stream(placement.sharedDevice ? 0 : options.device.value_or(static_cast<int>(group.rank())),
+          m_stream(options.device.value_or(options.sharedDevice ? 0 : static_cast<int>(group.rank())),
                    options.deadlineSeconds, [this] { checkNccl(); }),
-          m_peerMemory(group, m_stream, placement, options.deadlineSeconds / 2) {}
+          m_peerMemory(group, m_stream, options) {}
 
     std::string_view library() const override { return cudaLibrary; }
 
@@ -50,22 +52,22 @@ public:
     }
 
     void allReduce(const std::byte* input, std::byte* output, std::size_t elements, Dtype dtype) override {
-        nccl().allReduce(input, output, elements, dtype);
+        unlessRefused(Collective::AllReduce, dtype, [&] { nccl().allReduce(input, output, elements, dtype); });
     }
     void reduceScatter(const std::byte* input, std::byte* shard, std::size_t shardElements, Dtype dtype) override {
-        nccl().reduceScatter(input, shard, shardElements, dtype);
+        unlessRefused(Collective::ReduceScatter, dtype,
+                      [&] { nccl().reduceScatter(input, shard, shardElements, dtype); });
     }
     void allGather(const std::byte* shard, std::byte* whole, std::size_t shardElements, Dtype dtype) override {
-        nccl().allGather(shard, whole, shardElements, dtype);
+        unlessRefused(Collective::AllGather, dtype, [&] { nccl().allGather(shard, whole, shardElements, dtype); });
     }
     void allToAll(const std::byte* input, std::byte* output, std::size_t shardElements, Dtype dtype) override {
         nccl().allToAll(input, output, shardElements, dtype);
     }
 
-    std::string substitution() override {
-        return group().rank() == 0 ? substitutionIn(takeNcclLog(), m_options.soleStrategy) : "";
-    }
+    LibraryChoice takeLibraryChoice() override { return m_ncclLog.choiceIn(takeNcclLog(), group()); }
 
+    std::string_view kernelTransport() const override { return m_peerMemory.transport(); }
     void runPeerKernel(PeerKernel kernel, const Operands& call) override {
         forEachLaunch(kernel, peers(), call, lanesPerBlock, [this](const KernelLaunch& launch) { run(launch); });
     }
@@ -82,11 +84,17 @@ public:
         return timeUs;
     }
 
+    GpuReading warmUp() override { return m_monitor.warmUp(); }
+    GpuReading readDuring(const Work& work) override { return m_monitor.readDuring(work); }
+
     void finish() override {
         m_peerMemory.close();
         if (m_communicator) {
             m_communicator->destroy();
             m_communicator.reset();
+        }
+        for (const std::unique_ptr<Communicator>& aborted : m_abortedCommunicators) {
+            aborted->destroy();
         }
     }
 
@@ -95,7 +103,28 @@ protected:
     Peers& peers() override { return m_peerMemory.peers(); }
 
 private:
-    Communicator& nccl() { return m_communicator ? *m_communicator : m_communicator.emplace(group(), m_stream); }
+    Communicator& nccl() {
+        if (!m_communicator) {
+            m_communicator = std::make_unique<Communicator>(group(), m_stream);
+        }
+        return *m_communicator;
+    }
+
+    /// A refusal is fatal to NCCL's communicator, so the next call makes a new one. That takes seconds, which is why a
+    /// refusal is remembered: it holds for all sizes.
+    template <typename Call>
+    void unlessRefused(Collective collective, Dtype dtype, Call call) {
+        if (const auto earlier = m_refusals.find({collective, dtype}); earlier != m_refusals.end()) {
+            throw LibraryRefusal(earlier->second);
+        }
+        try {
+            call();
+        } catch (const LibraryRefusal& refusal) {
+            m_refusals[{collective, dtype}] = refusal.what();
+            m_abortedCommunicators.emplace_back(std::move(m_communicator))->abort();
+            throw;
+        }
+    }
 
     void checkNccl() const {
         if (m_communicator) {
@@ -110,14 +139,18 @@ private:
     /// Where a kernel writes what the host has asked it.
     Buffer m_answer = m_stream.allocate(sizeof(NativeConversions));
     PeerMemory m_peerMemory;
-    std::optional<Communicator> m_communicator;
+    GpuMonitor m_monitor{m_stream};
+    NcclLogReader m_ncclLog;
+    std::unique_ptr<Communicator> m_communicator;
+    /// They are kept because symmetric buffers return their memory to them.
+    std::vector<std::unique_ptr<Communicator>> m_abortedCommunicators;
+    std::map<std::pair<Collective, Dtype>, std::string> m_refusals;
 };
 
 } // namespace
 
-std::unique_ptr<Backend> makeCudaBackend(RankGroup& group, const BackendOptions& options,
-                                         const GpuPlacement& placement) {
-    return std::make_unique<CudaBackend>(group, options, placement);
+std::unique_ptr<Backend> makeCudaBackend(RankGroup& group, const BackendOptions& options) {
+    return std::make_unique<CudaBackend>(group, options);
 }
 
 } // namespace ringside

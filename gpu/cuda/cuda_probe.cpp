@@ -11,6 +11,12 @@ std::string versionOf(int code) {
     return fmt::format("{}.{}", code / 1000, code % 1000 / 10);
 }
 
+cudaDeviceProp propertiesOf(int device) {
+    cudaDeviceProp properties{};
+    checkCuda(cudaGetDeviceProperties(&properties, device), "cudaGetDeviceProperties");
+    return properties;
+}
+
 std::string uuidOf(const cudaDeviceProp& properties) {
     std::string text = "GPU-";
     for (std::size_t at = 0; at < sizeof properties.uuid.bytes; ++at) {
@@ -52,17 +58,39 @@ CudaSystem probeCuda() {
     }
     checkCuda(counted, "cudaGetDeviceCount");
     for (int device = 0; device < count; ++device) {
-        cudaDeviceProp properties{};
-        checkCuda(cudaGetDeviceProperties(&properties, device), "cudaGetDeviceProperties");
+        const cudaDeviceProp properties = propertiesOf(device);
         system.gpus.push_back({properties.name, properties.major * 10 + properties.minor, uuidOf(properties),
                                properties.totalGlobalMem, peerAccessOf(device, count)});
     }
     return system;
 }
 
+int oldestBuiltArchitecture() {
+    return RINGSIDE_OLDEST_ARCHITECTURE;
+}
+
+std::string uuidOfDevice(int device) {
+    return uuidOf(propertiesOf(device));
+}
+
+int attributeOf(int device, cudaDeviceAttr attribute) {
+    int value = 0;
+    checkCuda(cudaDeviceGetAttribute(&value, attribute, device), "cudaDeviceGetAttribute");
+    return value;
+}
+
+std::string failureOf(cudaError_t result, const char* call) {
+    if (result == cudaSuccess) {
+        return {};
+    }
+    // Clears the error, which NCCL would otherwise report as its own.
+    cudaGetLastError();
+    return fmt::format("{} failed: {}", call, cudaGetErrorString(result));
+}
+
 void checkCuda(cudaError_t result, const char* call) {
     if (result != cudaSuccess) {
-        throw std::runtime_error(fmt::format("{} failed: {}", call, cudaGetErrorString(result)));
+        throw std::runtime_error(failureOf(result, call));
     }
 }
 

@@ -28,6 +28,15 @@ struct CudaSystem {
 /// Throws std::runtime_error that says in plain words why CUDA cannot be used.
 CudaSystem probeCuda();
 
+/// 75 if the oldest GPUs that our kernels are compiled for have compute capability 7.5.
+int oldestBuiltArchitecture();
+
+// These throw std::runtime_error if CUDA fails.
+std::string uuidOfDevice(int device);
+int attributeOf(int device, cudaDeviceAttr attribute);
+
+/// For a call whose failure is an answer and not an error: why it failed; empty if it did not.
+std::string failureOf(cudaError_t result, const char* call);
 /// Throws std::runtime_error, naming the call, unless `result` is success.
 void checkCuda(cudaError_t result, const char* call);
 

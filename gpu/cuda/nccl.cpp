@@ -37,6 +37,7 @@ Nccl::Nccl() {
     bind(library, "ncclGetUniqueId", getUniqueId);
     bind(library, "ncclCommInitRank", commInitRank);
     bind(library, "ncclCommDestroy", commDestroy);
+    bind(library, "ncclCommAbort", commAbort);
     bind(library, "ncclCommGetAsyncError", commGetAsyncError);
     bind(library, "ncclAllReduce", allReduce);
     bind(library, "ncclReduceScatter", reduceScatter);

@@ -39,6 +39,7 @@ public:
     int (*getUniqueId)(UniqueId*) = nullptr;
     int (*commInitRank)(Handle*, int ranks, UniqueId, int rank) = nullptr;
     int (*commDestroy)(Handle) = nullptr;
+    int (*commAbort)(Handle) = nullptr;
     int (*commGetAsyncError)(Handle, int* result) = nullptr;
     int (*allReduce)(const void*, void*, std::size_t count, int type, int operation, Handle, cudaStream_t) = nullptr;
     int (*reduceScatter)(const void*, void*, std::size_t shardCount, int type, int operation, Handle,

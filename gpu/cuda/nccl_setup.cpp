@@ -7,8 +7,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <sstream>
-
 namespace ringside {
 namespace {
 
@@ -26,36 +24,19 @@ void setVariable(const char* name, const std::string& value) {
     }
 }
 
-/// Before 2.24 the log has numbers.
-std::string nameOf(const std::string& word, std::initializer_list<const char*> names) {
-    const auto number = static_cast<std::size_t>(word.size() == 1 ? word.front() - '0' : -1);
-    return number < names.size() ? std::data(names)[number] : word;
-}
-
-/// From "Algo RING proto LL …" or "Algo 1 proto 0 …".
-std::string strategyOf(std::string_view choice) {
-    std::istringstream words{std::string(choice)};
-    std::string label;
-    std::string algorithm;
-    std::string protocol;
-    words >> label >> algorithm >> label >> protocol;
-    return fmt::format("NCCL_{}_{}",
-                       nameOf(algorithm, {"TREE", "RING", "COLLNET_DIRECT", "COLLNET_CHAIN", "NVLS", "NVLS_TREE"}),
-                       nameOf(protocol, {"LL", "LL128", "SIMPLE"}));
-}
-
 } // namespace
 
 void setUpNccl(const BackendOptions& options) {
-    if (const std::string& name = options.soleStrategy; !name.empty() && name != ncclSymmetric) {
-        const std::size_t first = name.find('_') + 1;
-        const std::size_t last = name.rfind('_');
-        setVariable("NCCL_ALGO", name.substr(first, last - first));
-        setVariable("NCCL_PROTO", name.substr(last + 1));
+    if (options.sharedDevice) {
+        // NCCL refuses two ranks on one GPU unless they seem to be on different hosts, which then meet over loopback.
+        setVariable("NCCL_HOSTID", fmt::format("ringside-{}", getpid()));
+        setVariable("NCCL_SOCKET_IFNAME", "lo");
+        setVariable("NCCL_IB_DISABLE", "1");
+        setVariable("NCCL_NVLS_ENABLE", "0");
     }
     if (options.survey) {
         setVariable("NCCL_DEBUG", "INFO");
-        setVariable("NCCL_DEBUG_SUBSYS", "TUNING");
+        setVariable("NCCL_DEBUG_SUBSYS", "TUNING,P2P,SHM,NET");
         setVariable("NCCL_DEBUG_FILE", fmt::format("/proc/self/fd/{}", logDescriptor()));
     }
 }
@@ -81,22 +62,6 @@ std::string takeNcclLog() {
         log.append(piece.data(), size);
     }
     return log;
-}
-
-std::string substitutionIn(std::string_view log, std::string_view soleStrategy) {
-    constexpr std::string_view arrow = " Bytes -> ";
-    const std::size_t found = log.rfind(arrow);
-    if (found == std::string_view::npos) {
-        return "NCCL's log does not confirm which kernel it runs";
-    }
-    const std::string_view before = log.substr(0, found);
-    const bool symmetric = before.substr(before.rfind('\n') + 1).find("[Symmetric]") != std::string_view::npos;
-    const std::string ran = symmetric ? ncclSymmetric : strategyOf(log.substr(found + arrow.size()));
-    if (ran == soleStrategy) {
-        return {};
-    }
-    return fmt::format("NCCL falls back to {}{}", ran,
-                       soleStrategy == ncclSymmetric ? "; symmetric kernels need peer access, cuMem and windows" : "");
 }
 
 } // namespace ringside

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <bit>
 #include <map>
 
 namespace ringside {
@@ -22,7 +23,18 @@ struct Process {
     unsigned computeInstance = 0;
 };
 
+struct PciInfo {
+    std::array<char, 16> legacyBusId{};
+    /// The domain, bus, device, and two ids.
+    std::array<unsigned, 5> numbers{};
+    std::array<char, 32> busId{};
+};
+
 constexpr int nvlinkCapability = 2;
+constexpr int smClock = 1;
+constexpr int memoryClock = 2;
+constexpr int dieSensor = 0;
+constexpr unsigned nodeScope = 0;
 
 } // namespace
 
@@ -30,6 +42,12 @@ template <typename... Arguments>
 bool Nvml::call(const char* name, Arguments... arguments) const {
     const auto function = m_library ? reinterpret_cast<int (*)(Arguments...)>(dlsym(m_library, name)) : nullptr;
     return function && function(arguments...) == 0;
+}
+
+template <typename Number, typename... Arguments>
+std::int64_t Nvml::number(const char* name, Device device, Arguments... arguments) const {
+    Number value = 0;
+    return device && call(name, device, arguments..., &value) ? static_cast<std::int64_t>(value) : -1;
 }
 
 Nvml::Nvml() : m_library(dlopen("libnvidia-ml.so.1", RTLD_NOW | RTLD_LOCAL)) {
@@ -90,6 +108,34 @@ std::string Nvml::linkBetween(const std::string& uuid, const std::string& otherU
     return call("nvmlDeviceGetTopologyCommonAncestor", one, other, &level) && ancestors.contains(level)
                ? ancestors.at(level)
                : "";
+}
+
+GpuSlot Nvml::slotOf(const std::string& uuid) const {
+    Device device = deviceWith(uuid);
+    GpuSlot slot{.mostPcieGeneration = number<unsigned>("nvmlDeviceGetMaxPcieLinkGeneration", device),
+                 .mostPcieWidth = number<unsigned>("nvmlDeviceGetMaxPcieLinkWidth", device)};
+    if (PciInfo pci; device && call("nvmlDeviceGetPciInfo_v3", device, &pci)) {
+        slot.busId = pci.busId.data();
+    }
+    // nvmlDeviceGetNumaNodeId would answer only for a GPU whose own memory is a node.
+    if (std::uint64_t nodes = 0;
+        device && call("nvmlDeviceGetMemoryAffinity", device, 1U, &nodes, nodeScope) && std::has_single_bit(nodes)) {
+        slot.numaNode = std::countr_zero(nodes);
+    }
+    return slot;
+}
+
+GpuReading Nvml::read(Device device) const {
+    // Drivers before 535 have only the second name, and newer ones deprecate it.
+    const std::int64_t reasons = number<std::uint64_t>("nvmlDeviceGetCurrentClocksEventReasons", device);
+    return {.smClockMhz = number<unsigned>("nvmlDeviceGetClockInfo", device, smClock),
+            .memoryClockMhz = number<unsigned>("nvmlDeviceGetClockInfo", device, memoryClock),
+            .powerMilliwatts = number<unsigned>("nvmlDeviceGetPowerUsage", device),
+            .temperatureC = number<unsigned>("nvmlDeviceGetTemperature", device, dieSensor),
+            .throttleReasons =
+                reasons >= 0 ? reasons : number<std::uint64_t>("nvmlDeviceGetCurrentClocksThrottleReasons", device),
+            .pcieGeneration = number<unsigned>("nvmlDeviceGetCurrPcieLinkGeneration", device),
+            .pcieWidth = number<unsigned>("nvmlDeviceGetCurrPcieLinkWidth", device)};
 }
 
 } // namespace ringside

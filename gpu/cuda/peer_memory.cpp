@@ -2,114 +2,72 @@
 
 #include "gpu/cuda/cuda_probe.h"
 
-#include <fmt/core.h>
-
 namespace ringside {
 namespace {
 
-/// Large enough that a segment takes far longer than the launch of its kernel.
-constexpr unsigned gpuHalfPacks = (32U << 20U) / sizeof(Pack);
+// In either place, a segment takes far longer than the launch of its kernel.
+constexpr unsigned deviceHalfPacks = (32U << 20U) / sizeof(Pack);
+constexpr unsigned pinnedHalfPacks = (8U << 20U) / sizeof(Pack);
+
+/// In host memory every poll crosses the link, and more blocks would fill it with polls.
+constexpr unsigned mostBlocksOnHostMemory = 8;
 
 /// A GPU with a display kills a kernel that runs for a few seconds, and its whole context.
 constexpr std::uint64_t longestWatchedWaitNs = 1'500'000'000;
 
-/// For a call whose failure only rules out our kernels.
-std::string obstacleOf(cudaError_t result, const char* call) {
-    if (result == cudaSuccess) {
-        return {};
-    }
-    cudaGetLastError();
-    return fmt::format("no CUDA IPC: {} failed: {}", call, cudaGetErrorString(result));
-}
-
 } // namespace
 
-struct PeerMemory::Offer {
-    cudaIpcMemHandle_t handle{};
-    /// Of use only within the process.
-    std::byte* address = nullptr;
-    int device = 0;
-    int multiprocessors = 0;
-};
-
-PeerMemory::PeerMemory(RankGroup& group, Stream& stream, const GpuPlacement& placement, double patienceSeconds)
-    : m_group(group), m_stream(stream), m_placement(placement),
+PeerMemory::PeerMemory(RankGroup& group, Stream& stream, const BackendOptions& options)
+    : m_group(group), m_stream(stream), m_sharedDevice(options.sharedDevice),
+      m_avoidsPeerAccess(options.avoidsPeerAccess),
       m_peers{.rank = static_cast<unsigned>(group.rank()),
               .ranks = static_cast<unsigned>(group.size()),
-              .halfPacks = gpuHalfPacks,
-              .patienceNs = static_cast<std::uint64_t>(patienceSeconds * 1e9)} {}
+              .patienceNs = static_cast<std::uint64_t>(options.deadlineSeconds / 2 * 1e9)},
+      m_onDevices(group, stream, options.oneProcess), m_onHost(group) {}
 
 std::string PeerMemory::open() {
-    Offer mine{.device = m_stream.device()};
-    if (std::string obstacle = m_group.firstComplaint(makeOffer(mine)); !obstacle.empty()) {
-        return obstacle;
+    if (attributeOf(m_stream.device(), cudaDevAttrKernelExecTimeout) != 0) {
+        m_peers.patienceNs = std::min(m_peers.patienceNs, longestWatchedWaitNs);
     }
-    const std::vector<Offer> offers = m_group.gather(mine);
     // Blocks wait for each other, so all must be resident at once, on the smallest GPU too.
-    const auto multiprocessors =
-        static_cast<unsigned>(std::ranges::min(offers, {}, &Offer::multiprocessors).multiprocessors);
-    m_peers.blocks = std::clamp(multiprocessors / (m_placement.sharedDevice ? m_peers.ranks : 1), 1U, mostBlocks);
-    std::string obstacle = m_group.firstComplaint(map(offers));
+    const auto multiprocessors = static_cast<unsigned>(
+        std::ranges::min(m_group.gather(attributeOf(m_stream.device(), cudaDevAttrMultiProcessorCount))));
+    m_peers.blocks = std::clamp(multiprocessors / (m_sharedDevice ? m_peers.ranks : 1), 1U, mostBlocks);
+
+    m_counters = m_stream.allocate(sizeof(Counters));
+    std::string obstacle = m_group.firstComplaint(m_counters ? "" : "out of memory for the kernels' counters");
+    if (obstacle.empty()) {
+        m_stream.fill(m_counters.get(), sizeof(Counters), std::byte{0});
+        m_peers.counters = reinterpret_cast<Counters*>(m_counters.get());
+        obstacle = openWorkspaces();
+    }
     m_kernelsCanRun = obstacle.empty();
     return obstacle;
 }
 
-std::string PeerMemory::makeOffer(Offer& offer) {
-    checkCuda(cudaDeviceGetAttribute(&offer.multiprocessors, cudaDevAttrMultiProcessorCount, offer.device),
-              "cudaDeviceGetAttribute");
-    int watched = 0;
-    checkCuda(cudaDeviceGetAttribute(&watched, cudaDevAttrKernelExecTimeout, offer.device), "cudaDeviceGetAttribute");
-    if (watched != 0) {
-        m_peers.patienceNs = std::min(m_peers.patienceNs, longestWatchedWaitNs);
-    }
-    const std::size_t bytes = m_peers.workspaceBytes(Signal::Sentinel);
-    m_workspace = m_stream.allocate(bytes);
-    if (!m_workspace) {
-        return fmt::format("out of memory for a workspace of {} MiB", bytes >> 20U);
-    }
-    offer.address = m_workspace.get();
-    const std::size_t slots = m_peers.offsetOf(Signal::Sentinel);
-    m_stream.fill(offer.address, slots, std::byte{0});
-    m_stream.fill(offer.address + slots, bytes - slots, sentinelByte);
-    m_stream.wait();
-    return m_placement.oneProcess
-               ? ""
-               : obstacleOf(cudaIpcGetMemHandle(&offer.handle, offer.address), "cudaIpcGetMemHandle");
-}
-
-std::string PeerMemory::map(const std::vector<Offer>& offers) {
-    for (std::size_t rank = 0; rank < offers.size(); ++rank) {
-        const Offer& offer = offers[rank];
-        int reachable = 1;
-        if (offer.device != m_stream.device()) {
-            checkCuda(cudaDeviceCanAccessPeer(&reachable, m_stream.device(), offer.device), "cudaDeviceCanAccessPeer");
+std::string PeerMemory::openWorkspaces() {
+    const bool avoided = std::ranges::max(m_group.gather<int>(m_avoidsPeerAccess ? 1 : 0)) != 0;
+    if (!avoided && m_onDevices.haveAccess()) {
+        m_transport = m_sharedDevice ? transport::oneGpu : transport::peerAccess;
+        m_peers.halfPacks = deviceHalfPacks;
+        if (std::string obstacle = m_onDevices.allocate(m_peers); !obstacle.empty() || m_onDevices.map(m_peers)) {
+            return obstacle;
         }
-        if (reachable == 0) {
-            return fmt::format("GPU {} has no peer access to GPU {}", m_stream.device(), offer.device);
-        }
-        void* address = offer.address;
-        if (rank != m_peers.rank && !m_placement.oneProcess) {
-            if (const cudaError_t result = cudaIpcOpenMemHandle(&address, offer.handle, cudaIpcMemLazyEnablePeerAccess);
-                result != cudaSuccess) {
-                return obstacleOf(result, "cudaIpcOpenMemHandle");
-            }
-            m_imported.push_back(address);
-        }
-        m_peers.workspaces.at(rank) = static_cast<std::byte*>(address);
+        m_onDevices.close();
     }
-    return {};
+    m_transport = transport::hostMemory;
+    m_peers.halfPacks = pinnedHalfPacks;
+    m_peers.blocks = std::min(m_peers.blocks, mostBlocksOnHostMemory);
+    return m_onHost.open(m_peers);
 }
 
 void PeerMemory::close() {
     m_kernelsCanRun = false;
     m_stream.wait();
-    for (void* address : m_imported) {
-        checkCuda(cudaIpcCloseMemHandle(address), "cudaIpcCloseMemHandle");
-    }
-    m_imported.clear();
-    // Memory must not be freed while another process has it mapped.
-    m_group.barrier();
-    m_workspace.reset();
+    // This waits for all ranks, so what follows cannot stall behind a peer's kernel on a shared GPU.
+    m_onDevices.close();
+    m_onHost.close();
+    m_counters.reset();
 }
 
 void PeerMemory::checkKernels() {
@@ -117,7 +75,7 @@ void PeerMemory::checkKernels() {
         return;
     }
     std::uint64_t missingPeer = 0;
-    m_stream.copy(&missingPeer, m_workspace.get() + offsetof(Control, missingPeer), sizeof missingPeer,
+    m_stream.copy(&missingPeer, m_counters.get() + offsetof(Counters, missingPeer), sizeof missingPeer,
                   cudaMemcpyDeviceToHost);
     if (missingPeer != 0) {
         m_kernelsCanRun = false;

@@ -1,35 +1,37 @@
 #pragma once
 
-#include "gpu/cuda/cuda_backend.h"
-#include "gpu/cuda/stream.h"
+#include "gpu/cuda/device_workspaces.h"
+#include "gpu/cuda/host_workspaces.h"
 
 namespace ringside {
 
-/// This rank's workspace, and the others' mapped over CUDA IPC. All ranks open and close it together.
+/// The memory through which our kernels meet: on the GPUs where they all reach each other, and otherwise on the host.
+/// All ranks open and close it together.
 class PeerMemory {
 public:
-    PeerMemory(RankGroup& group, Stream& stream, const GpuPlacement& placement, double patienceSeconds);
+    PeerMemory(RankGroup& group, Stream& stream, const BackendOptions& options);
 
     /// Fills in `peers()`, or says why not, alike on all ranks.
     std::string open();
     void close();
 
     Peers& peers() { return m_peers; }
+    std::string_view transport() const { return m_transport; }
     /// Throws PeerMissing, once, if a kernel has given up.
     void checkKernels();
 
 private:
-    struct Offer;
-
-    std::string makeOffer(Offer& offer);
-    std::string map(const std::vector<Offer>& offers);
+    std::string openWorkspaces();
 
     RankGroup& m_group;
     Stream& m_stream;
-    GpuPlacement m_placement;
+    bool m_sharedDevice;
+    bool m_avoidsPeerAccess;
     Peers m_peers;
-    Buffer m_workspace;
-    std::vector<void*> m_imported;
+    Buffer m_counters;
+    DeviceWorkspaces m_onDevices;
+    HostWorkspaces m_onHost;
+    std::string_view m_transport;
     bool m_kernelsCanRun = false;
 };
 

@@ -56,7 +56,7 @@ void Stream::copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind 
     wait();
 }
 
-Work Stream::capture(const Work& work) const {
+Work Stream::capture(const Work& work) {
     // NCCL's own threads go on calling CUDA meanwhile, which the global mode forbids.
     checkCuda(cudaStreamBeginCapture(get(), cudaStreamCaptureModeThreadLocal), "cudaStreamBeginCapture");
     work();
@@ -65,9 +65,11 @@ Work Stream::capture(const Work& work) const {
     const std::unique_ptr<CUgraph_st, cudaError_t (*)(cudaGraph_t)> graph(captured, cudaGraphDestroy);
     cudaGraphExec_t instance = nullptr;
     checkCuda(cudaGraphInstantiateWithFlags(&instance, graph.get(), 0), "cudaGraphInstantiateWithFlags");
-    return [this, executable = std::shared_ptr<CUgraphExec_st>(instance, cudaGraphExecDestroy)] {
-        checkCuda(cudaGraphLaunch(executable.get(), get()), "cudaGraphLaunch");
-    };
+    const std::shared_ptr<CUgraphExec_st> executable(instance, cudaGraphExecDestroy);
+    // Otherwise the first launch would upload it, while the peers' kernels are already waiting.
+    checkCuda(cudaGraphUpload(instance, get()), "cudaGraphUpload");
+    wait();
+    return [this, executable] { checkCuda(cudaGraphLaunch(executable.get(), get()), "cudaGraphLaunch"); };
 }
 
 double Stream::timeUs(const Work& work) {

@@ -22,7 +22,7 @@ public:
     void copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind direction);
 
     /// Captures what `work` asks of the stream, and returns what launches that graph.
-    Work capture(const Work& work) const;
+    Work capture(const Work& work);
     double timeUs(const Work& work);
     void wait();
 

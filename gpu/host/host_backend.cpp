@@ -42,7 +42,8 @@ private:
 class HostBackend final : public Backend {
 public:
     HostBackend(RankGroup& group, const BackendOptions& options)
-        : Backend(group), m_peers{.rank = static_cast<unsigned>(group.rank()),
+        : Backend(group), m_peers{.counters = &m_counters,
+                                  .rank = static_cast<unsigned>(group.rank()),
                                   .ranks = static_cast<unsigned>(group.size()),
                                   .halfPacks = hostHalfPacks,
                                   .patienceNs = static_cast<std::uint64_t>(options.deadlineSeconds / 2 * 1e9)} {
@@ -100,10 +101,13 @@ public:
 
     void runPeerKernel(PeerKernel kernel, const Operands& call) override {
         runOnHost(kernel, m_peers, call);
-        if (const std::uint64_t missingPeer = m_peers.control(m_peers.rank).missingPeer; missingPeer != 0) {
-            throw PeerMissing(m_peers, missingPeer);
+        if (m_counters.missingPeer != 0) {
+            throw PeerMissing(m_peers, m_counters.missingPeer);
         }
     }
+
+    std::string_view kernelTransport() const override { return transport::sharedMemory; }
+    std::string_view libraryTransport() const override { return transport::mpi; }
 
     void fuse(const Operands& call) override { fuseOnHost(call); }
 
@@ -129,6 +133,7 @@ private:
         return dtype == Dtype::Float16 ? m_float16Sum.operation() : m_bfloat16Sum.operation();
     }
 
+    Counters m_counters{};
     Peers m_peers;
     SharedWindow m_window;
     NarrowSum<Dtype::Bfloat16> m_bfloat16Sum;

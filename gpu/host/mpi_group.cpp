@@ -1,9 +1,12 @@
 #include "gpu/host/mpi_group.h"
 
+#include <dlfcn.h>
 #include <fmt/core.h>
 #include <mpi.h>
+#include <unistd.h>
 
 #include <array>
+#include <filesystem>
 #include <stdexcept>
 
 namespace ringside {
@@ -37,6 +40,24 @@ std::string mpiVersion() {
     checkMpi(MPI_Get_library_version(text.data(), &length), "MPI_Get_library_version");
     const std::string version = text.data();
     return version.substr(0, version.find_first_of(",\n"));
+}
+
+std::string linkedMpirun() {
+    Dl_info library{};
+    // A preloaded profiler may replace MPI_Init, but not this name.
+    if (dladdr(dlsym(RTLD_DEFAULT, "PMPI_Init"), &library) == 0) {
+        return {};
+    }
+    std::error_code ignored;
+    const std::filesystem::path folder = std::filesystem::canonical(library.dli_fname, ignored).parent_path();
+    // Debian keeps the library one folder deeper, and lets plain mpirun stand for any MPI that is installed.
+    for (const char* program : {"../bin/mpirun.openmpi", "../bin/mpirun", "../../bin/mpirun.openmpi"}) {
+        if (const std::filesystem::path path = (folder / program).lexically_normal();
+            path.is_absolute() && access(path.c_str(), X_OK) == 0) {
+            return path;
+        }
+    }
+    return {};
 }
 
 void checkMpi(int code, const char* call) {

@@ -27,6 +27,8 @@ private:
 
 /// Such as "Open MPI v4.1.4". Needs no group.
 std::string mpiVersion();
+/// The mpirun that was installed with the MPI library of this process; empty if none is found. Needs no group.
+std::string linkedMpirun();
 
 /// Throws std::runtime_error, naming the call, unless `code` is MPI_SUCCESS.
 void checkMpi(int code, const char* call);

@@ -3,7 +3,6 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QProcess>
-#include <QStandardPaths>
 
 #include <unistd.h>
 
@@ -32,13 +31,13 @@ QStringList hostArguments(const std::string& hostfile) {
     return arguments;
 }
 
-void start(QProcess& guard, bool remote, QStringList arguments) {
+void start(QProcess& guard, const Machine& machine, bool remote, QStringList arguments) {
     // Binding would crowd NCCL's threads onto one core.
     arguments = QStringList{"--bind-to", "none"} + arguments;
     if (geteuid() == 0) {
         arguments.prepend("--allow-run-as-root");
     }
-    arguments.prepend(mpirunPath());
+    arguments.prepend(QString::fromStdString(machine.mpirun));
     if (!remote) {
         // Slurm would pass TMPDIR on to hosts that lack the folder.
         arguments.prepend("--with-tmpdir");
@@ -54,16 +53,12 @@ QString workerPath(const std::string& backend) {
     return helperPath(backend == "cuda" ? "ringside-worker-cuda" : "ringside-worker");
 }
 
-QString mpirunPath() {
-    return QStandardPaths::findExecutable("mpirun");
-}
-
 bool spansHosts(const std::string& hostfile) {
     return !hostfile.empty() || qEnvironmentVariableIntValue("SLURM_JOB_NUM_NODES") > 1;
 }
 
-void startProbe(QProcess& guard, const std::string& backend, const std::string& hostfile) {
-    start(guard, true, hostArguments(hostfile) << workerPath(backend) << "--probe");
+void startProbe(QProcess& guard, const Machine& local, const std::string& hostfile) {
+    start(guard, local, true, hostArguments(hostfile) << workerPath(local.backend) << "--probe");
 }
 
 void startJob(QProcess& guard, const Job& job, const Machine& machine) {
@@ -77,8 +72,13 @@ void startJob(QProcess& guard, const Job& job, const Machine& machine) {
     }
     // Ranks that share a core must not spin while they wait; ranks that do not are faster if they do.
     arguments << "--mca" << "mpi_yield_when_idle" << (crowdingWarning(machine, job.ranks).empty() ? "0" : "1");
-    start(guard, job.remote,
+    start(guard, machine, job.remote,
           arguments << workerPath(machine.backend) << "--job" << QString::fromStdString(encodeJob(job)));
+}
+
+std::string gistOf(const QString& printed) {
+    constexpr int longest = 400;
+    return QString(printed).remove("--").simplified().left(longest).toStdString();
 }
 
 } // namespace ringside

@@ -11,14 +11,15 @@ namespace ringside {
 
 /// The worker program of a back end, which stands beside the application.
 QString workerPath(const std::string& backend);
-/// Empty if Open MPI is not installed.
-QString mpirunPath();
 
 /// Whether ranks may start on other machines: there is a hostfile, or this is a Slurm allocation of several nodes.
 bool spansHosts(const std::string& hostfile);
 
 /// Start mpirun under the guard. Each worker of a probe reports its host; there is one for each slot.
-void startProbe(QProcess& guard, const std::string& backend, const std::string& hostfile);
+void startProbe(QProcess& guard, const Machine& local, const std::string& hostfile);
 void startJob(QProcess& guard, const Job& job, const Machine& machine);
+
+/// The start of what mpirun or a rank printed, without Open MPI's rules.
+std::string gistOf(const QString& printed);
 
 } // namespace ringside

@@ -6,6 +6,7 @@
 #include <QDeadlineTimer>
 #include <QFileInfo>
 #include <QProcess>
+#include <QStandardPaths>
 
 namespace ringside {
 namespace {
@@ -18,12 +19,6 @@ struct Answers {
     /// Empty if all have answered.
     std::string failure;
 };
-
-/// The start of what was printed, without Open MPI's rules.
-std::string gistOf(const QByteArray& errors) {
-    constexpr int longest = 400;
-    return QString::fromUtf8(errors).remove("--").simplified().left(longest).toStdString();
-}
 
 Answers await(QProcess& process, const std::stop_token& stop) {
     const QDeadlineTimer deadline(probeTimeoutMs);
@@ -47,7 +42,7 @@ Answers await(QProcess& process, const std::stop_token& stop) {
         answers.hosts.push_back(std::move(machine));
     }
     if (answers.hosts.empty() || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
-        const std::string gist = gistOf(process.readAllStandardError());
+        const std::string gist = gistOf(QString::fromUtf8(process.readAllStandardError()));
         answers.failure = gist.empty() ? process.errorString().toStdString() : gist;
     }
     return answers;
@@ -66,9 +61,10 @@ Machine probeHere(const std::string& backend, const std::stop_token& stop) {
     return machine;
 }
 
-Machine probeHosts(const std::string& backend, const std::string& hostfile, const std::stop_token& stop) {
+Machine probeHosts(const Machine& local, const std::string& hostfile, const std::stop_token& stop) {
+    const std::string& backend = local.backend;
     QProcess guard;
-    startProbe(guard, backend, hostfile);
+    startProbe(guard, local, hostfile);
     const Answers answers = await(guard, stop);
     if (!answers.failure.empty()) {
         const std::string cause = contains(answers.failure, "executable") ? "each needs Ringside installed, with " +
@@ -77,6 +73,7 @@ Machine probeHosts(const std::string& backend, const std::string& hostfile, cons
         return {.backend = backend, .obstacle = "mpirun cannot start on the hosts: " + cause + answers.failure};
     }
     Machine machine = joinHosts(answers.hosts);
+    machine.mpirun = local.mpirun;
     // Slurm's slots are tasks, often one a node, and say nothing of its GPUs.
     if (hostfile.empty() && !machine.gpus.empty()) {
         machine.ranksPerHost = machine.gpus.size() / machine.hosts.size();
@@ -91,15 +88,20 @@ Machine probe(const std::string& backend, const std::string& hostfile, const std
                                 ? "Ringside was built without the CUDA Toolkit, or ringside-cuda is not installed"
                                 : worker.filePath().toStdString() + " is missing"};
     }
-    if (mpirunPath().isEmpty()) {
-        Machine machine = probeHere(backend, stop);
+    Machine machine = probeHere(backend, stop);
+    // Another MPI's mpirun cannot start the workers, so the PATH counts only if the worker's own MPI has none beside
+    // it.
+    if (machine.mpirun.empty()) {
+        machine.mpirun = QStandardPaths::findExecutable("mpirun").toStdString();
+    }
+    if (machine.mpirun.empty()) {
         // A missing driver is the greater obstacle.
         if (backend == "host" || machine.obstacle.empty()) {
             machine.obstacle = "mpirun was not found; install Open MPI";
         }
         return machine;
     }
-    return spansHosts(hostfile) ? probeHosts(backend, hostfile, stop) : probeHere(backend, stop);
+    return spansHosts(hostfile) ? probeHosts(machine, hostfile, stop) : machine;
 }
 
 } // namespace

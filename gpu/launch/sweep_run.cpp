@@ -22,6 +22,9 @@ SweepRun::SweepRun(SweepOrder order)
     for (const Point& point : m_writer.earlierPoints()) {
         count(point);
     }
+    for (const std::string& line : unionOf(m_order.machine.trial.log, m_order.machine.trial.warnings())) {
+        m_writer.log(line);
+    }
     m_clock.start();
     m_watchdog.setSingleShot(true);
     connect(&m_watchdog, &QTimer::timeout, this, [this] {
@@ -55,7 +58,10 @@ void SweepRun::goOn() {
 void SweepRun::launch() {
     m_ranks.reset();
     std::optional<Job> job = m_tally.stopped ? std::nullopt : m_schedule.nextJob();
-    if (!job) {
+    for (const Point& point : m_schedule.takeRuledOut()) {
+        record(point);
+    }
+    if (!job || m_tally.stopped) {
         emit finished();
         return;
     }
@@ -68,7 +74,7 @@ void SweepRun::launch() {
     restartWatchdog();
     log(QString::fromStdString(
         fmt::format("Starting {} ranks on {} to {} {}", job->ranks, deviceOf(m_order.machine, job->ranks),
-                    job->survey ? "confirm" : "measure",
+                    job->purpose == Purpose::Survey ? "confirm" : "measure",
                     join({join(job->strategies, ", "), describeVariables(job->variables)}, " with "))));
     if (const std::string warning = crowdingWarning(m_order.machine, job->ranks); !warning.empty()) {
         log("Warning: " + QString::fromStdString(warning));
@@ -86,6 +92,8 @@ void SweepRun::handle(const Event& event) {
     } else if (const auto* point = std::get_if<Point>(&event); point && m_schedule.accept(*point)) {
         m_launch.warm = m_launch.warm || point->status == status::ok;
         record(m_schedule.placed(*point));
+    } else if (const auto* surveyed = std::get_if<Surveyed>(&event)) {
+        m_schedule.noteSurveyed(*surveyed);
     } else if (std::holds_alternative<Resting>(event)) {
         emit resting();
     } else if (std::holds_alternative<Finished>(event)) {

@@ -1,4 +1,4 @@
-#include "core/data/vocabulary.h"
+#include "core/sweep/nccl_settings.h"
 #include "gpu/collectives/strategies/strategy.h"
 #include "gpu/cuda/cuda_backend.h"
 #include "gpu/cuda/cuda_probe.h"
@@ -12,12 +12,18 @@
 namespace ringside {
 namespace {
 
-GpuState stateOf(const Gpu& gpu, const CudaSystem& system, const Nvml& nvml) {
+GpuState stateOf(std::size_t number, const CudaSystem& system, const Nvml& nvml) {
+    const Gpu& gpu = system.gpus[number];
+    const GpuSlot slot = nvml.slotOf(gpu.uuid);
     GpuState state{.uuid = gpu.uuid,
                    .architecture = gpu.architecture,
                    .totalBytes = gpu.totalBytes,
                    .processes = nvml.computeProcesses(gpu.uuid),
-                   .peerAccess = gpu.peerAccess};
+                   .peerAccess = gpu.peerAccess,
+                   .number = number,
+                   .busId = slot.busId,
+                   .numaNode = slot.numaNode,
+                   .fastestPcie = {slot.mostPcieGeneration, slot.mostPcieWidth}};
     if (const std::optional<std::uint64_t> free = nvml.freeBytes(gpu.uuid)) {
         state.freeBytes = static_cast<std::int64_t>(*free);
     }
@@ -28,11 +34,11 @@ GpuState stateOf(const Gpu& gpu, const CudaSystem& system, const Nvml& nvml) {
 }
 
 void probe(Machine& machine) {
-    for (const std::string& name : unionOf({"CUDA_VISIBLE_DEVICES"}, ncclTuningVariables())) {
-        if (const char* value = std::getenv(name.c_str())) {
-            machine.environment[name] = value;
-        }
+    machine.environment = ncclSettings();
+    if (const char* visible = std::getenv("CUDA_VISIBLE_DEVICES")) {
+        machine.environment["CUDA_VISIBLE_DEVICES"] = visible;
     }
+    machine.oldestArchitecture = oldestBuiltArchitecture();
     const CudaSystem system = probeCuda();
     machine.versions["cuda_runtime"] = system.runtimeVersion;
     machine.versions["cuda_driver"] = system.driverVersion;
@@ -43,9 +49,9 @@ void probe(Machine& machine) {
     if (const std::string driver = nvml.driverVersion(); !driver.empty()) {
         machine.versions["driver"] = driver;
     }
-    for (const Gpu& gpu : system.gpus) {
-        machine.gpus.push_back(gpu.name);
-        machine.gpuStates.push_back(stateOf(gpu, system, nvml));
+    for (std::size_t number = 0; number < system.gpus.size(); ++number) {
+        machine.gpus.push_back(system.gpus[number].name);
+        machine.gpuStates.push_back(stateOf(number, system, nvml));
     }
 
     machine.architecture = "sm" + std::to_string(system.gpus.front().architecture);
@@ -57,8 +63,5 @@ void probe(Machine& machine) {
 
 int main(int argc, char** argv) {
     using namespace ringside;
-    const auto makeBackend = [](RankGroup& group, const BackendOptions& options) {
-        return makeCudaBackend(group, options);
-    };
-    return runWorker({"cuda", cudaLibrary, probe, makeBackend, setUpNccl}, std::span(argv, argc));
+    return runWorker({"cuda", cudaLibrary, probe, makeCudaBackend, setUpNccl}, std::span(argv, argc));
 }

@@ -1,6 +1,7 @@
 #include "gpu/worker/measure.h"
 
 #include "core/data/vocabulary.h"
+#include "core/sweep/nccl_strategies.h"
 #include "gpu/collectives/checks/determinism.h"
 #include "gpu/worker/sampling.h"
 
@@ -34,8 +35,9 @@ public:
     /// Both return what is wrong with the result on any rank; empty if nothing is.
     std::string verify(const Work& once) const { return verify(m_first, once); }
     /// On other inputs, so that no result of the first check passes. A library may add in any order.
-    std::string verifyAgain(const Work& replay, bool ownKernel) {
-        return verify(second(ownKernel ? Inputs::OrderSensitive : Inputs::WholeNumbers), replay);
+    std::string verifyAgain(const Work& replay, const Strategy& strategy) {
+        return verify(second(strategy.ownKernel ? Inputs::OrderSensitive : Inputs::WholeNumbers, strategy.order),
+                      replay);
     }
 
     DeterminismResult determinismOf(const Strategy& strategy, const Method& method) {
@@ -52,9 +54,8 @@ public:
     void loadForTiming() const { m_first.load(); }
 
 private:
-    const Exercise& second(Inputs kind) {
-        std::optional<Exercise>& exercise = m_second.at(static_cast<std::size_t>(kind));
-        return exercise ? *exercise : exercise.emplace(m_tensors, kind, 1);
+    const Exercise& second(Inputs kind, SumOrder order = SumOrder::ByRank) {
+        return m_second.try_emplace({kind, order}, m_tensors, kind, 1, order).first->second;
     }
 
     std::string verify(const Exercise& exercise, const Work& work) const {
@@ -66,19 +67,8 @@ private:
     const Tensors& m_tensors;
     Operands m_call;
     Exercise m_first;
-    std::array<std::optional<Exercise>, 2> m_second;
+    std::map<std::pair<Inputs, SumOrder>, Exercise> m_second;
 };
-
-/// Why the library will not run the call, alike on all ranks; empty if it has run it.
-std::string refusalOf(Backend& backend, const Work& work) {
-    std::string refusal;
-    try {
-        backend.timeUs(work);
-    } catch (const LibraryRefusal& error) {
-        refusal = error.what();
-    }
-    return backend.group().firstComplaint(refusal);
-}
 
 /// Our kernels have one right answer, so for them a difference is a fault and not a trait.
 std::string faultIn(const DeterminismResult& result, const Strategy& strategy, const Strategy& chosen) {
@@ -90,28 +80,33 @@ std::string faultIn(const DeterminismResult& result, const Strategy& strategy, c
     return varies ? fmt::format("results of the determinism test differ by up to {}", result.largestDifference) : "";
 }
 
-/// Settles the point's status. Returns what to time, if it is ok.
-Work prepare(Backend& backend, Checks& checks, const Strategy& strategy, const Method& method, Point& point) {
-    method.announce(strategy.name);
+/// Verifies one plain call, and returns the strategy that ran. Null, with the point's status settled, if it was not
+/// right.
+const Strategy* tryOnce(Backend& backend, const Checks& checks, const Strategy& strategy, Point& point) {
     const Strategy& chosen = strategy.resolve(backend, checks.call());
-    const Work once = [&backend, &chosen, &call = checks.call()] { chosen.run(backend, call); };
     point.reason = chosen.ownKernel ? backend.peerObstacle() : "";
     if (!point.reason.empty()) {
-        return {};
+        return nullptr;
     }
     std::string refusal;
-    const std::string mismatch = checks.verify([&] { refusal = refusalOf(backend, once); });
+    const std::string mismatch =
+        checks.verify([&] { refusal = refusalOf(backend, [&] { chosen.run(backend, checks.call()); }); });
     point.chosen = strategy.choose ? chosen.name : "";
     point.status = refusal.empty() ? status::wrong : status::skipped;
     point.reason = refusal.empty() ? mismatch : refusal;
-    if (!point.reason.empty()) {
-        return {};
+    if (refusal.empty()) {
+        point.route.transport = chosen.ownKernel ? backend.kernelTransport() : backend.libraryTransport();
     }
+    return point.reason.empty() ? &chosen : nullptr;
+}
 
-    method.announce(strategy.name);
+/// Settles the point's status. Returns what to time, if it is ok.
+Work prepare(Backend& backend, Checks& checks, const Strategy& strategy, const Strategy& chosen, const Method& method,
+             Point& point) {
+    const Work once = [&backend, &chosen, &call = checks.call()] { chosen.run(backend, call); };
     const std::uint64_t calls = callsPerSample(backend, once);
     Work replay = backend.record(repeated(once, calls));
-    point.reason = checks.verifyAgain(replay, chosen.ownKernel);
+    point.reason = checks.verifyAgain(replay, chosen);
     if (point.reason.empty() && method.trials > 0 && checks.call().collective == Collective::AllReduce) {
         const DeterminismResult result = checks.determinismOf(strategy, method);
         point.reason = faultIn(result, strategy, chosen);
@@ -129,8 +124,12 @@ Work prepare(Backend& backend, Checks& checks, const Strategy& strategy, const M
 void verifyAfterTiming(const Checks& checks, const Contender& contender) {
     if (const std::string mismatch = checks.verify(contender.replay); !mismatch.empty()) {
         Point& point = *contender.point;
-        point = {point.ranks, point.shape, point.strategy, std::string(status::wrong),
-                 "after it was timed, " + mismatch};
+        point = {.ranks = point.ranks,
+                 .shape = point.shape,
+                 .strategy = point.strategy,
+                 .status = std::string(status::wrong),
+                 .reason = "after it was timed, " + mismatch,
+                 .route = point.route};
     }
 }
 
@@ -155,9 +154,20 @@ std::vector<Point> measureShape(Backend& backend, const Shape& shape, const std:
     }
 
     Checks checks(tensors, shape.tokens);
+    // Every plain call comes before any graph, because a refused call ends NCCL's communicator and all graphs of it.
+    std::vector<const Strategy*> chosen;
+    for (std::size_t at = 0; at < strategies.size(); ++at) {
+        method.announce(strategies[at].name);
+        chosen.push_back(tryOnce(backend, checks, strategies[at], points[at]));
+    }
+    backend.warmUp();
     std::vector<Contender> contenders;
     for (std::size_t at = 0; at < strategies.size(); ++at) {
-        if (Work replay = prepare(backend, checks, strategies[at], method, points[at])) {
+        if (!chosen[at]) {
+            continue;
+        }
+        method.announce(strategies[at].name);
+        if (Work replay = prepare(backend, checks, strategies[at], *chosen[at], method, points[at])) {
             contenders.push_back({std::move(replay), &points[at]});
         }
     }
@@ -177,16 +187,36 @@ std::vector<Point> measureShape(Backend& backend, const Shape& shape, const std:
     return points;
 }
 
-std::optional<Point> surveyShape(Backend& backend, const Shape& shape, const Strategy& strategy) {
+Survey surveyShape(Backend& backend, const Shape& shape, const Strategy& strategy) {
     const Tensors tensors(backend, operandsOf(shape));
-    std::string reason = tensors.obstacle();
-    if (reason.empty()) {
-        reason = refusalOf(backend, [&] { strategy.run(backend, tensors.call()); });
+    if (!tensors.obstacle().empty()) {
+        return {.obstacle = tensors.obstacle()};
     }
-    if (reason.empty()) {
-        reason = backend.group().firstComplaint(backend.substitution());
+    const Strategy& chosen = strategy.resolve(backend, tensors.call());
+    if (chosen.ownKernel) {
+        return {};
     }
-    return reason.empty() ? std::nullopt : std::optional(skipped(backend, shape, strategy, reason));
+    const Work once = [&] { chosen.run(backend, tensors.call()); };
+    const std::string refusal = refusalOf(backend, once);
+    // The choice that counts is made in the form that is timed, which may be a graph.
+    backend.takeLibraryChoice();
+    if (!refusal.empty()) {
+        return {.obstacle = refusal};
+    }
+    backend.timeUs(backend.record(once));
+    const LibraryChoice choice = backend.takeLibraryChoice();
+    const Route route{choice.transport, choice.algorithm, choice.protocol, choice.channels};
+    return {route, substitutionOf(strategy.name, route)};
+}
+
+std::string refusalOf(Backend& backend, const Work& work) {
+    std::string refusal;
+    try {
+        backend.timeUs(work);
+    } catch (const LibraryRefusal& error) {
+        refusal = error.what();
+    }
+    return backend.group().firstComplaint(refusal);
 }
 
 } // namespace ringside

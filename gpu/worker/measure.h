@@ -19,7 +19,18 @@ struct Method {
 std::vector<Point> measureShape(Backend& backend, const Shape& shape, const std::vector<Strategy>& strategies,
                                 const Method& method);
 
-/// In a survey: the skipped point, if the library would run something else than the strategy at this shape.
-std::optional<Point> surveyShape(Backend& backend, const Shape& shape, const Strategy& strategy);
+/// What a survey finds of one strategy at one shape.
+struct Survey {
+    /// Empty if the library has no part in the strategy, or will not run it.
+    Route route;
+    /// Why the point is not to be measured; empty if it is.
+    std::string obstacle;
+};
+
+/// Times nothing. Every rank must call it, and rank 0 gets the answer.
+Survey surveyShape(Backend& backend, const Shape& shape, const Strategy& strategy);
+
+/// Why the library will not run the work, alike on all ranks; empty if it has run it.
+std::string refusalOf(Backend& backend, const Work& work);
 
 } // namespace ringside

@@ -3,9 +3,11 @@
 #include "core/data/error.h"
 #include "core/data/vocabulary.h"
 #include "core/sweep/messages.h"
+#include "core/sweep/nccl_settings.h"
 #include "gpu/host/mpi_group.h"
 #include "gpu/worker/measure.h"
 #include "gpu/worker/rank_setting.h"
+#include "gpu/worker/trial_steps.h"
 #include "gpu/worker/watchdog.h"
 
 #include <poll.h>
@@ -54,6 +56,7 @@ Machine probe(const WorkerKind& kind) {
     }
     try {
         machine.versions["mpi"] = mpiVersion();
+        machine.mpirun = linkedMpirun();
         kind.probe(machine);
     } catch (const std::exception& error) {
         machine.obstacle = error.what();
@@ -97,11 +100,19 @@ std::vector<Point> pointsAt(const Job& job, std::size_t index, const Shape& shap
     }
     const auto announce = [&](const std::string& strategy) { report(Working{index, strategy}); };
     announce({});
-    if (!job.survey) {
+    if (job.purpose == Purpose::Measure) {
         return measureShape(backend, shape, strategies, {job.plan.budgetSeconds, job.plan.trials, announce});
     }
-    const std::optional<Point> refused = surveyShape(backend, shape, strategies.front());
-    return refused ? std::vector{*refused} : std::vector<Point>();
+    std::vector<Point> refused;
+    for (const Strategy& strategy : strategies) {
+        const Survey survey = surveyShape(backend, shape, strategy);
+        report(Surveyed{index, strategy.name, survey.route});
+        // The other strategies meet their obstacles again when they are measured.
+        if (strategy.sole && !survey.obstacle.empty()) {
+            refused.push_back({job.ranks, shape, strategy.name, std::string(status::skipped), survey.obstacle});
+        }
+    }
+    return refused;
 }
 
 /// On rank 0, while the others wait in their next collective. It gives up on a launcher that is slow to answer.
@@ -132,6 +143,9 @@ void carryOut(const Job& job, Backend& backend, const EventChannel& events, Watc
         }
     };
     backend.group().barrier();
+    if (job.purpose == Purpose::Trial || job.purpose == Purpose::TrialOfLibrary) {
+        takeTrialSteps(backend, job.purpose == Purpose::Trial, report);
+    }
     const std::vector<Shape> shapes = job.plan.shapes();
     Clock::time_point nextRest = Clock::now();
     for (std::size_t index = job.firstShape; index < job.firstShape + job.wanted.size(); ++index) {
@@ -144,8 +158,12 @@ void carryOut(const Job& job, Backend& backend, const EventChannel& events, Watc
     report(Finished());
 }
 
-/// The number of hosts is part of what a result says, so it is not taken on trust.
+/// The numbers of ranks and hosts are part of what a result says, so they are not taken on trust.
 void checkPlacement(const Job& job, RankGroup& group) {
+    if (group.size() != job.ranks) {
+        throw Error("mpirun was asked for {} ranks, and MPI finds {}; that mpirun does not belong to {}", job.ranks,
+                    group.size(), mpiVersion());
+    }
     const auto hosts =
         static_cast<std::size_t>(std::ranges::count(group.gather(numberFromMpirun("OMPI_COMM_WORLD_LOCAL_RANK")), 0));
     if (hosts != job.hosts) {
@@ -155,13 +173,15 @@ void checkPlacement(const Job& job, RankGroup& group) {
 
 BackendOptions optionsFor(const WorkerKind& kind, const Job& job) {
     const Strategy& first = strategyNamed(kind.library, job.strategies.at(0));
-    const std::size_t place = numberFromMpirun("OMPI_COMM_WORLD_LOCAL_RANK");
+    const std::size_t place = job.plan.shareGpu ? 0 : numberFromMpirun("OMPI_COMM_WORLD_LOCAL_RANK");
     return {.soleStrategy = first.sole ? first.name : "",
-            .survey = job.survey,
+            .survey = job.purpose == Purpose::Survey,
             .graphs = !job.plan.eager,
             .deadlineSeconds = job.plan.timeoutSeconds,
             .device = static_cast<int>(job.plan.gpus.empty() ? place : job.plan.gpus.at(place)),
-            .hosts = job.hosts};
+            .hosts = job.hosts,
+            .sharedDevice = job.plan.shareGpu,
+            .avoidsPeerAccess = disablesPeerAccess(ncclSettings())};
 }
 
 void runRank(const WorkerKind& kind, std::string_view jobText, const EventChannel& events) {
@@ -170,8 +190,8 @@ void runRank(const WorkerKind& kind, std::string_view jobText, const EventChanne
     std::unique_ptr<Backend> backend;
     try {
         const Job job = decodeJob(jobText);
-        const BackendOptions options = optionsFor(kind, job);
         setUpEnvironment(job);
+        const BackendOptions options = optionsFor(kind, job);
         if (kind.setUp) {
             kind.setUp(options);
         }

@@ -3,6 +3,8 @@
 #include "core/data/error.h"
 #include "core/data/numbers.h"
 #include "core/data/value.h"
+#include "core/sweep/nccl_settings.h"
+#include "core/sweep/nccl_strategies.h"
 
 #include <unistd.h>
 
@@ -23,6 +25,10 @@ std::string hostName() {
 
 void setUpEnvironment(const Job& job) {
     Variables variables = job.variables;
+    variables.merge(variablesSetBy(job.strategies.at(0)));
+    if (job.withoutPeerAccess) {
+        variables[peerAccessSwitch] = "1";
+    }
     // Other hosts have no such folder. There, Open MPI's daemon tidies up.
     if (const char* scratch = std::getenv("RINGSIDE_SCRATCH"); scratch && access(scratch, W_OK) == 0) {
         for (const char* part : {"btl_vader", "btl_sm", "osc_sm"}) {

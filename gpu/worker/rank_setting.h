@@ -9,7 +9,8 @@ namespace ringside {
 std::size_t numberFromMpirun(const char* variable);
 std::string hostName();
 
-/// Sets the job's variables, and sends MPI's shared memory to the guard's folder. Call it while there is one thread.
+/// Sets the variables of the job and its strategy, and sends MPI's shared memory to the guard's folder. Call it while
+/// there is one thread.
 void setUpEnvironment(const Job& job);
 
 } // namespace ringside

@@ -1,6 +1,7 @@
 #include "gpu/worker/sampling.h"
 
 #include "core/data/error.h"
+#include "gpu/worker/conditions.h"
 
 #include <algorithm>
 #include <cmath>
@@ -46,6 +47,18 @@ double slowestRankUs(Backend& backend, const Work& work) {
     return std::ranges::max(backend.group().gather(backend.timeUs(work)));
 }
 
+/// Adds every rank's reading of each contender at work. These replays are not timed, since reading can take longer than
+/// a sample.
+void readSensors(Backend& backend, const std::vector<Contender>& contenders,
+                 std::vector<std::vector<GpuReading>>& readings) {
+    readings.resize(contenders.size());
+    for (std::size_t at = 0; at < contenders.size(); ++at) {
+        backend.group().barrier();
+        std::ranges::copy(backend.group().gather(backend.readDuring(contenders[at].replay)),
+                          std::back_inserter(readings[at]));
+    }
+}
+
 } // namespace
 
 Work repeated(Work once, std::uint64_t calls) {
@@ -68,6 +81,11 @@ std::uint64_t callsPerSample(Backend& backend, const Work& once) {
 void sampleInTurns(Backend& backend, const std::vector<Contender>& contenders, double budgetSeconds,
                    const std::function<void(const std::string&)>& announce) {
     const auto stable = [](const Contender& contender) { return contender.point->stable; };
+    // Checking a large shape can leave a GPU idle for long enough to slow down.
+    backend.warmUp();
+    std::vector<std::vector<GpuReading>> readings;
+    readSensors(backend, contenders, readings);
+
     const CoreShare share;
     double leftUs = budgetSeconds * 1e6 * static_cast<double>(contenders.size());
     for (std::size_t turn = 0; turn < mostSamples && !std::ranges::all_of(contenders, stable); ++turn) {
@@ -84,8 +102,10 @@ void sampleInTurns(Backend& backend, const std::vector<Contender>& contenders, d
         }
     }
     const bool disturbed = std::ranges::min(backend.group().gather(share.sinceStart())) < leastCoreShare;
-    for (const Contender& contender : contenders) {
-        contender.point->disturbed = disturbed;
+    readSensors(backend, contenders, readings);
+    for (std::size_t at = 0; at < contenders.size(); ++at) {
+        contenders[at].point->disturbed = disturbed;
+        contenders[at].point->conditions = worstOf(readings[at]);
     }
 }
 

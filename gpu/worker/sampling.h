@@ -18,7 +18,7 @@ struct Contender {
 };
 
 /// Takes a sample of each contender in turn, so that a drifting machine favours none, until all their medians are
-/// stable or their budgets together are spent.
+/// stable or their budgets together are spent. The GPUs' sensors are read before and after.
 void sampleInTurns(Backend& backend, const std::vector<Contender>& contenders, double budgetSeconds,
                    const std::function<void(const std::string&)>& announce);
 

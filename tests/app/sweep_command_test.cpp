@@ -14,6 +14,21 @@ constexpr const char* fourLargeSizes = "65536,66560,67584,68608";
 
 class SweepCommand : public SweepTest {
 protected:
+    /// With MPI's library in a folder that has no mpirun beside it, and only `tools` on the PATH.
+    std::string doctorWithMpiMoved() const {
+        const std::string worker = ringsidePath().toStdString() + "-worker";
+        std::filesystem::create_directories(pathOf("mpi/lib"));
+        for (const std::string& word : split(Program("ldd", {worker}).finish().out, ' ')) {
+            if (const std::filesystem::path path = word; path.is_absolute() && contains(word, "/libmpi.so")) {
+                std::filesystem::copy_file(path, pathOf("mpi/lib") / path.filename());
+            }
+        }
+        return Program("env", {"PATH=" + pathOf("tools"), "LD_LIBRARY_PATH=" + pathOf("mpi/lib"),
+                               ringsidePath().toStdString(), "doctor"})
+            .finish()
+            .out;
+    }
+
     void expectOnePointLostTo(int signal, const char* timeout, const std::string& reason) const {
         Program sweep(ringsidePath(), sweepWith({"--tokens", "1,2,3,4,5,6,7,8", "--hidden", fourLargeSizes, "--timeout",
                                                  timeout, "--budget", "0.005"}));
@@ -24,7 +39,7 @@ protected:
         EXPECT_EQ(outcome.status, 1);
         EXPECT_THAT(outcome.err, testing::ContainsRegex(reason));
         EXPECT_EQ(countWith("failed"), 1);
-        EXPECT_EQ(countWith("ok"), 8 * 4 * 6 - 1);
+        EXPECT_EQ(countWith("ok"), 8 * 4 * 7 - 1);
         EXPECT_TRUE(eventually([&ranks] { return areGone(ranks); }));
     }
 };
@@ -37,8 +52,9 @@ TEST_F(SweepCommand, MeasuresEveryStrategyInEveryTypeAndLabelsThemCpu) {
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(outcome.err, HasSubstr("Using CPU ranks"));
     EXPECT_EQ(open("run").datasets.size(), 1);
-    EXPECT_EQ(countWith("ok"), 36);
+    EXPECT_EQ(countWith("ok"), 42);
     EXPECT_EQ(cells(points().take(Rows{0, 1}), "device strategy bytes"), "CPU,MPI,2002;CPU,RS_AG,2002");
+    EXPECT_EQ(cells(points().take(Rows{0, 5}), "strategy transport"), "MPI,MPI;RING,shared memory");
 
     const std::string shared = "device ranks dtype bytes tokens hidden strategy time_us";
     EXPECT_EQ(cells(open("run/benchmark.tp2.host.csv").datasets.at(0)->table, shared), cells(points(), shared));
@@ -51,7 +67,7 @@ TEST_F(SweepCommand, MoreRanksThanCoresWorkAndWarnOnTheFigure) {
     Names arguments{"--cpu-list", std::to_string(sched_getcpu()), ringsidePath().toStdString()};
     std::ranges::copy(sweepWith({"--ranks", "3", "--tokens", "1", "--hidden", "100"}), std::back_inserter(arguments));
     ASSERT_EQ(Program("taskset", arguments).finish().status, 0);
-    EXPECT_EQ(countWith("ok"), 6);
+    EXPECT_EQ(countWith("ok"), 7);
     for (const char* input : {"run", "run/benchmark.tp3.host.csv"}) {
         ASSERT_EQ(runRingside({"plot", "strategy-map", pathOf(input), "-o", pathOf("map.svg")}).status, 0);
         EXPECT_THAT(contentOf(pathOf("map.svg")), AllOf(HasSubstr("CPU ranks"), HasSubstr("3 ranks shared 1 core")))
@@ -65,11 +81,11 @@ TEST_F(SweepCommand, FusionsAndTheOtherCollectivesRunOnOddRanks) {
                                "--collectives", "all_reduce,all_gather,reduce_scatter,all_to_all", "--fusions",
                                "RESIDUAL_RMS_NORM,RESIDUAL_RMS_NORM_QUANT_FP8,RESIDUAL_RMS_NORM_QUANT_NVFP4"}));
     ASSERT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_EQ(countWith("ok"), 3 * 6 + 3);
-    EXPECT_EQ(cells(points().take(Rows{5, 6, 20}), "collective fusion strategy chosen conversion"),
+    EXPECT_EQ(countWith("ok"), 3 * 7 + 3);
+    EXPECT_EQ(cells(points().take(Rows{6, 7, 23}), "collective fusion strategy chosen conversion"),
               "all_reduce,RESIDUAL_RMS_NORM,AUTO,ONESHOT,;all_reduce,RESIDUAL_RMS_NORM_QUANT_FP8,MPI,,emulated;all_to_"
               "all,NONE,MPI,,");
-    EXPECT_EQ(open("run/benchmark.tp3.host.csv").datasets.at(0)->table.rowCount(), 3 * 6);
+    EXPECT_EQ(open("run/benchmark.tp3.host.csv").datasets.at(0)->table.rowCount(), 3 * 7);
     EXPECT_THAT(runRingside({"table", "heatmap", pathOf("run")}).err, HasSubstr("emulated in software"));
 }
 
@@ -77,10 +93,11 @@ TEST_F(SweepCommand, TheDeterminismPresetEndsWithItsFindingAndTakesOtherFlags) {
     const Outcome outcome =
         runRingside(sweepWith({"--tokens", "1,8", "--preset", "determinism", "--ranks", "3", "--budget", "0.001"}));
     ASSERT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_EQ(countWith("ok"), 12);
-    EXPECT_EQ(
-        cells(points().take(Rows{8, 9, 10}), "strategy trials repeatable rank_consistent batch_invariant max_abs_diff"),
-        "ONESHOT,10,true,true,true,0;ONESHOT_PULL,10,true,true,true,0;TWOSHOT,10,true,true,true,0");
+    EXPECT_EQ(countWith("ok"), 14);
+    EXPECT_EQ(cells(points().take(Rows{9, 10, 11, 12}),
+                    "strategy trials repeatable rank_consistent batch_invariant max_abs_diff"),
+              "ONESHOT,10,true,true,true,0;ONESHOT_PULL,10,true,true,true,0;TWOSHOT,10,true,true,true,0;RING,10,true,"
+              "true,true,0");
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("meant for 8 ranks"), HasSubstr("is not batch-invariant"),
                                    HasSubstr("ONESHOT_PULL: overhead mean")));
     ASSERT_EQ(runRingside({"plot", "determinism", pathOf("run"), "-o", pathOf("figure.svg")}).status, 0);
@@ -94,7 +111,7 @@ TEST_F(SweepCommand, ATensorThatCannotFitIsSkippedAndTheSweepGoesOn) {
 }
 
 TEST_F(SweepCommand, ADryRunWritesNothing) {
-    EXPECT_THAT(runRingside(sweepWith({"--dry-run", "--tokens", "1..4", "--hidden", "8"})).err, HasSubstr("18 points"));
+    EXPECT_THAT(runRingside(sweepWith({"--dry-run", "--tokens", "1..4", "--hidden", "8"})).err, HasSubstr("21 points"));
     EXPECT_FALSE(std::filesystem::exists(pathOf("run")));
 }
 
@@ -150,8 +167,25 @@ TEST_F(SweepCommand, ATerminalGetsABarInPlaceOfALineForEachPoint) {
         "'" + ringsidePath().toStdString() + "' '" + join(sweepWith({"--tokens", "1", "--hidden", "8"}), "' '") + "'";
     const Outcome outcome =
         Program("env", {"TERM=xterm", "script", "--quiet", "--command", command, "/dev/null"}).finish();
-    EXPECT_THAT(outcome.out, AllOf(HasSubstr("\r\x1b[K[############------------] 3/6, "),
-                                   HasSubstr("\r\x1b[KFinished 6 of 6"), Not(HasSubstr("[3/6]"))));
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("\r\x1b[K[##########--------------] 3/7, "),
+                                   HasSubstr("\r\x1b[KFinished 7 of 7"), Not(HasSubstr("[3/7]"))));
+}
+
+TEST_F(SweepCommand, AnMpirunThatStartsSeparateRanksFailsTheTrial) {
+    // Like that of another MPI, it starts the worker without joining it to any others.
+    const std::string script =
+        "#!/bin/sh\nwhile [ \"$2\" != --job ]; do shift; done\nPATH=" + qgetenv("PATH").toStdString() +
+        " exec \"$@\"\n";
+    std::filesystem::permissions(write("tools/mpirun", script), std::filesystem::perms::owner_all);
+    EXPECT_THAT(doctorWithMpiMoved(),
+                AllOf(HasSubstr("Not ready on CPU ranks"), HasSubstr("asked for 2 ranks, and MPI finds 1"),
+                      Not(HasSubstr("Ready  "))));
+}
+
+TEST_F(SweepCommand, ARunKeepsItsStrategiesWhenItsPresetIsResumed) {
+    const Names grid{"--preset", "quick", "--tokens", "1", "--hidden", "8"};
+    ASSERT_EQ(runRingside(sweepWith(unionOf(grid, {"--strategies", "MPI,TWOSHOT"}))).status, 0);
+    EXPECT_THAT(runRingside(sweepWith(unionOf(grid, {"--resume"}))).err, HasSubstr("Finished 2 of 2"));
 }
 
 TEST_F(SweepCommand, TheDoctorSaysWhatIsMissing) {
@@ -159,7 +193,7 @@ TEST_F(SweepCommand, TheDoctorSaysWhatIsMissing) {
     EXPECT_EQ(usual.status, 0);
     EXPECT_THAT(usual.out, AllOf(HasSubstr("Open MPI"), HasSubstr("Free /dev/shm"),
                                  HasSubstr("Ready           MPI, RS_AG"), HasSubstr("CUDA cannot run")));
-    EXPECT_THAT(Program("env", {"PATH=" + pathOf(""), ringsidePath().toStdString(), "doctor"}).finish().out,
+    EXPECT_THAT(doctorWithMpiMoved(),
                 AllOf(HasSubstr("mpirun was not found"), HasSubstr("openmpi-bin"), HasSubstr("No sweep can run")));
     EXPECT_THAT(runRingside({"doctor", "--hostfile", pathOf("none")}).err, HasSubstr("hostfile: " + pathOf("none")));
 }

@@ -10,7 +10,7 @@
 namespace ringside {
 namespace {
 
-/// 96 points, which take some seconds.
+/// 112 points, which take some seconds.
 const Names grid{"--tokens", "1..8", "--hidden", "1..8", "--budget", "0.03"};
 
 class SweepFaults : public SweepTest {
@@ -45,8 +45,8 @@ protected:
         const Outcome outcome = runRingside(sweepWith({"--resume"}));
         ASSERT_EQ(outcome.status, 0) << outcome.err;
         EXPECT_THAT(contentOf(pathOf("run/points.jsonl")), testing::StartsWith(before.substr(0, before.rfind('\n'))));
-        EXPECT_EQ(points().rowCount(), 96);
-        EXPECT_EQ(Groups(points(), {"tokens", "hidden", "strategy"}).size(), 96);
+        EXPECT_EQ(points().rowCount(), 112);
+        EXPECT_EQ(Groups(points(), {"tokens", "hidden", "strategy"}).size(), 112);
         EXPECT_EQ(cells(open("run/benchmark.tp2.host.csv").datasets.at(0)->table, "time_us"),
                   cells(points(), "time_us"));
     }
@@ -101,7 +101,7 @@ TEST_F(SweepFaults, ResumeRefusesAnotherPlanAndMeasuresNothingTwice) {
     const Names small{"--resume", "--tokens", "1", "--hidden", "8", "--budget", "0.001"};
     ASSERT_EQ(runRingside(sweepWith(small)).status, 0);
     const std::string before = contentOf(pathOf("run/points.jsonl"));
-    EXPECT_THAT(runRingside(sweepWith(small)).err, HasSubstr("Finished 6 of 6"));
+    EXPECT_THAT(runRingside(sweepWith(small)).err, HasSubstr("Finished 7 of 7"));
     const Outcome other = runRingside(sweepWith({"--resume", "--tokens", "1,2"}));
     EXPECT_EQ(other.status, 2);
     EXPECT_THAT(other.err, HasSubstr("another plan: tokens was [1] and is now [1,2]"));

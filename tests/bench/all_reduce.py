@@ -10,7 +10,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-OURS = ("ONESHOT", "ONESHOT_PULL", "TWOSHOT")
+OURS = ("ONESHOT", "ONESHOT_PULL", "TWOSHOT", "RING")
 LAUNCHES = 5
 KIB = 1024
 

@@ -27,8 +27,9 @@ if(NOT RINGSIDE_CUDA)
     return()
 endif()
 
-add_library(device_test OBJECT device_test.cpp support/process_group.cpp)
-target_link_libraries(device_test PUBLIC gpu_worker gpu_cuda GTest::gmock_main)
+ringside_library(process_group SOURCES support/process_group.cpp USES gpu_collectives)
+add_library(device_test OBJECT device_test.cpp)
+target_link_libraries(device_test PUBLIC gpu_worker gpu_cuda process_group GTest::gmock_main)
 ringside_tests(ringside-gpu-tests USES device_test gpu_cuda_device)
 
 # The stand-in for NCCL is compiled against the real header, which also checks our own declarations of its calls.
@@ -49,17 +50,19 @@ target_include_directories(fake_nccl SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS} $
 target_link_libraries(fake_nccl PRIVATE ringside_options)
 add_library(fake_nvml SHARED fake_cuda/fake_nvml.cpp)
 set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1)
-target_link_libraries(fake_nvml PRIVATE ringside_options)
+target_link_libraries(fake_nvml PRIVATE ringside_options fake_nccl)
 add_library(fake_gpu OBJECT fake_cuda/fake_launch.cpp)
 target_link_libraries(fake_gpu PUBLIC gpu_cuda kernel_test_support fake_nccl)
+add_dependencies(fake_gpu fake_nvml)
+# Under ASan, dlopen heeds only the older kind of search path.
+target_link_options(fake_gpu INTERFACE LINKER:--disable-new-dtags)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-ringside_tests(cuda_tests SOURCES cuda_backend_test.cpp USES gpu_worker fake_gpu test_support GTest::gmock_main)
+ringside_tests(cuda_tests
+    SOURCES cuda_backend_test.cpp lane_order_test.cpp nccl_log_test.cpp
+    USES gpu_worker fake_gpu process_group test_support GTest::gmock_main)
 ringside_tests(device_tests_on_stand_in PREFIX StandIn. USES device_test fake_gpu)
 if(RINGSIDE_MPI)
     add_executable(worker_on_stand_in)
     target_link_libraries(worker_on_stand_in PRIVATE gpu_cuda_main fake_gpu)
-    add_dependencies(worker_on_stand_in fake_nvml)
-    # Under ASan, dlopen heeds only the older kind of search path.
-    target_link_options(worker_on_stand_in PRIVATE LINKER:--disable-new-dtags)
 endif()

@@ -1,11 +1,13 @@
 // The CUDA back end's host code, against stand-ins. Nothing here runs on a GPU.
 
+#include "core/sweep/nccl_strategies.h"
 #include "gpu/cuda/cuda_backend.h"
 #include "gpu/cuda/cuda_probe.h"
 #include "gpu/cuda/nccl.h"
 #include "gpu/cuda/nccl_setup.h"
 #include "gpu/worker/measure.h"
 #include "tests/gpu/fake_cuda/fake_cuda.h"
+#include "tests/gpu/support/process_group.h"
 #include "tests/gpu/support/thread_group.h"
 #include "tests/support/scratch.h"
 
@@ -16,7 +18,7 @@ using testing::Each;
 using testing::Field;
 
 const Shape tiny{"float32", 1, 8};
-const Names sharingStrategies{"NCCL", "RS_AG", "ONESHOT", "ONESHOT_PULL", "TWOSHOT", "AUTO"};
+const Names sharingStrategies{"NCCL", "RS_AG", "ONESHOT", "ONESHOT_PULL", "TWOSHOT", "RING", "AUTO"};
 
 std::vector<Strategy> named(const Names& names) {
     std::vector<Strategy> strategies;
@@ -38,16 +40,13 @@ protected:
     template <typename Body>
     static auto onRanks(std::size_t ranks, const BackendOptions& options, Body body) {
         const fake::Counts before = fake::counts();
-        setUpNccl(options);
         const auto results = ThreadGroup::run(ranks, [&](RankGroup& group) {
             const std::unique_ptr<Backend> backend = makeCudaBackend(group, options);
             auto result = body(*backend);
             backend->finish();
             return result;
         });
-        for (const char* name : {"NCCL_ALGO", "NCCL_PROTO", "NCCL_DEBUG"}) {
-            unsetenv(name);
-        }
+        unsetenv("NCCL_ALGO");
         EXPECT_EQ(fake::counts().openHandles, before.openHandles);
         EXPECT_EQ(fake::counts().misuses, 0);
         return results.front();
@@ -59,10 +58,24 @@ protected:
                        [&](Backend& backend) { return measureShape(backend, shape, named(strategies), {}); });
     }
 
-    /// Why a survey skips the strategy; empty if it does not.
-    static std::string survey(const std::string& strategy) {
-        return onRanks(2, {.soleStrategy = strategy, .survey = true}, [&](Backend& backend) {
-            return surveyShape(backend, tiny, named({strategy}).front()).value_or(Point()).reason;
+    /// What a survey finds: its obstacle, or else the route. The ranks are processes, since each has NCCL's log to
+    /// itself.
+    static std::string survey(const std::string& name) {
+        const Strategy strategy = named({name}).front();
+        return runInProcesses(2, [&](RankGroup& group) {
+            const BackendOptions options{.soleStrategy = strategy.sole ? name : "", .survey = true};
+            for (const auto& [variable, value] : variablesSetBy(name)) {
+                setenv(variable.c_str(), value.c_str(), 1);
+            }
+            setUpNccl(options);
+            const std::unique_ptr<Backend> backend = makeCudaBackend(group, options);
+            const auto [route, obstacle] = surveyShape(*backend, tiny, strategy);
+            backend->finish();
+            const std::string found =
+                obstacle.empty()
+                    ? join({route.transport, route.algorithm, route.protocol, std::to_string(route.channels)}, ", ")
+                    : obstacle;
+            return group.rank() == 0 ? found : "";
         });
     }
 
@@ -72,6 +85,14 @@ protected:
         EXPECT_EQ(points.at(1).status, "skipped");
         EXPECT_THAT(points.at(1).reason, testing::ContainsRegex(reason));
         EXPECT_EQ(points.at(2).chosen, "NCCL");
+    }
+
+    static void expectOursToGoThrough(const std::string& transport, const BackendOptions& options = {}) {
+        for (const Point& point : measure(3, {"bfloat16", 3, 64, "RESIDUAL_RMS_NORM"},
+                                          {"ONESHOT", "ONESHOT_PULL", "TWOSHOT", "RING", "AUTO"}, options)) {
+            EXPECT_EQ(point.status + ", " + point.route.transport, "ok, " + transport)
+                << point.strategy << ": " << point.reason;
+        }
     }
 
     /// The error on each of two ranks, which are left as a failing worker leaves them.
@@ -130,25 +151,69 @@ TEST_F(CudaStandIn, AFullDeviceSkipsTheShape) {
     EXPECT_THAT(survey("NCCL_SYMMETRIC"), HasSubstr("out of memory"));
 }
 
-TEST_F(CudaStandIn, WithoutPeerAccessOnlyOurKernelsAreSkipped) {
+TEST_F(CudaStandIn, WithoutPeerAccessOurKernelsGoThroughHostMemory) {
+    expectOursToGoThrough("peer access");
+    expectOursToGoThrough("host memory", {.avoidsPeerAccess = true});
     fake::settings() = {.peerAccess = false};
-    expectOnlyOursSkipped("GPU 0 has no peer access to GPU 1");
+    expectOursToGoThrough("host memory");
+    expectOursToGoThrough("one GPU", {.sharedDevice = true});
     fake::settings() = {.ipcOpens = false};
-    expectOnlyOursSkipped("cudaIpcOpenMemHandle failed");
+    expectOursToGoThrough("host memory");
+}
+
+TEST_F(CudaStandIn, WithoutAWorkspaceOnlyOurKernelsAreSkipped) {
+    fake::settings() = {.peerAccess = false, .hostMemoryPins = false};
+    expectOnlyOursSkipped("cannot share pinned host memory: cudaHostRegister failed");
     fake::settings() = {.largestAllocation = 1U << 20U};
     expectOnlyOursSkipped("out of memory for a workspace of 128 MiB");
 }
 
 TEST_F(CudaStandIn, PeerAccessThatIsClaimedButBrokenFailsTheRoundTrip) {
     fake::settings() = {.hasDisplay = true, .peerWritesVanish = true};
-    expectOnlyOursSkipped("failed its round trip: rank 0: the kernel of rank 0 heard nothing from rank . in 1.5 s");
+    EXPECT_THAT(
+        measure(3, tiny, {"TWOSHOT"}).at(0).reason,
+        testing::ContainsRegex(
+            "round trip through peer access failed: rank 0: the kernel of rank 0 heard nothing from rank . in 1.5 s"));
 }
 
-TEST_F(CudaStandIn, WhatTheUsersNcclVariablesRuleOutIsSkipped) {
+TEST_F(CudaStandIn, WhatTheUsersNcclVariablesRuleOutIsSkippedAndCostsOneNewCommunicator) {
     setenv("NCCL_ALGO", "TREE", 1);
-    const std::vector<Point> points = measure(2, tiny, {"RS_AG", "NCCL"});
-    EXPECT_EQ(points.at(0).status + ": " + points[0].reason, "skipped: ncclReduceScatter failed: invalid usage");
-    EXPECT_EQ(points.at(1).status, "ok");
+    const int madeBefore = fake::counts().communicatorsMade;
+    const std::string outcomes = onRanks(2, {}, [](Backend& backend) {
+        Names all;
+        for (int shape = 0; shape < 3; ++shape) {
+            for (const Point& point : measureShape(backend, tiny, named({"NCCL", "RS_AG"}), {})) {
+                addOnce(all, join({point.strategy, point.status, point.reason}, " "));
+            }
+        }
+        return join(all, "; ");
+    });
+    EXPECT_EQ(outcomes, "NCCL ok; RS_AG skipped ncclReduceScatter failed: invalid usage");
+    EXPECT_EQ(fake::counts().communicatorsMade - madeBefore, 2 * 2);
+}
+
+TEST_F(CudaStandIn, AGraphOfHundredsOfCallsIsRight) {
+    fake::settings().operationUs = 4;
+    for (const Point& point : measure(2, tiny, {"NCCL", "ONESHOT", "RING"})) {
+        EXPECT_EQ(point.status, "ok") << point.reason;
+        EXPECT_NEAR(static_cast<double>(point.callsPerSample), 250, 1);
+    }
+}
+
+TEST_F(CudaStandIn, TheFirstPointIsTimedOnWarmGpusAndHasTheWorstOfTheirConditions) {
+    const Point point = measure(3, tiny, {"NCCL"}).at(0);
+    EXPECT_THAT(point.samplesUs, Each(250));
+    EXPECT_THAT(point.conditions, testing::FieldsAre(1770, 9000, 202'500, 60, "none"));
+    fake::settings().throttleReasons = 0x4 | 0x20;
+    EXPECT_EQ(measure(3, tiny, {"NCCL"}).at(0).conditions.throttle, "power cap, heat");
+}
+
+TEST_F(CudaStandIn, ASurveyFindsWhatNcclChooses) {
+    EXPECT_EQ(survey("NCCL"), "peer access, RING, LL, 4");
+    EXPECT_EQ(survey("NCCL_SHM"), "host memory, RING, LL, 4");
+    EXPECT_EQ(survey("NCCL_CHANNELS8"), "peer access, RING, LL, 8");
+    fake::settings().peerAccess = false;
+    EXPECT_EQ(survey("RS_AG"), "host memory, RING, LL, 4");
 }
 
 TEST_F(CudaStandIn, SymmetricWindowsServeLaterShapes) {
@@ -163,7 +228,7 @@ TEST_F(CudaStandIn, SymmetricWindowsServeLaterShapes) {
 }
 
 TEST_F(CudaStandIn, SymmetricMemoryIsSkippedWhereNcclWouldFallBack) {
-    EXPECT_EQ(survey("NCCL_SYMMETRIC"), "");
+    EXPECT_EQ(survey("NCCL_SYMMETRIC"), "peer access, SYMMETRIC, AllReduce_AGxLL_R, 1");
     EXPECT_EQ(measure(2, tiny, {"NCCL_SYMMETRIC"}, {.soleStrategy = "NCCL_SYMMETRIC"}).at(0).status, "ok");
     fake::settings().symmetricKernels = false;
     EXPECT_THAT(survey("NCCL_SYMMETRIC"), HasSubstr("NCCL falls back to NCCL_RING_LL"));
@@ -172,14 +237,14 @@ TEST_F(CudaStandIn, SymmetricMemoryIsSkippedWhereNcclWouldFallBack) {
 }
 
 TEST_F(CudaStandIn, APinnedStrategyIsSkippedUnlessNcclRunsIt) {
-    EXPECT_EQ(survey("NCCL_TREE_LL128"), "");
+    EXPECT_EQ(survey("NCCL_TREE_LL128"), "peer access, TREE, LL128, 4");
     EXPECT_EQ(survey("NCCL_NVLS_SIMPLE"), "ncclAllReduce failed: invalid usage");
     fake::settings().ncclVersion = 22105;
-    EXPECT_EQ(survey("NCCL_TREE_LL128"), "");
+    EXPECT_EQ(survey("NCCL_TREE_LL128"), "peer access, TREE, LL128, 0");
     EXPECT_THAT(survey("NCCL_NVLS_SIMPLE"), HasSubstr("NCCL falls back to NCCL_RING_SIMPLE"));
     fake::settings().ncclVersion = 21903;
     EXPECT_THAT(survey("NCCL_RING_LL"), HasSubstr("does not tell which algorithm"));
-    EXPECT_THAT(substitutionIn("NCCL INFO something else\n", "NCCL_RING_LL"), HasSubstr("does not confirm"));
+    EXPECT_THAT(substitutionOf("NCCL_RING_LL", {}), HasSubstr("does not confirm"));
 }
 
 TEST_F(CudaStandIn, AWaitEndsWithNcclsErrorOrItsDeadlineAndFreesNothingThatWouldBlock) {

@@ -5,6 +5,7 @@
 #include "gpu/cuda/cuda_backend.h"
 #include "gpu/cuda/cuda_probe.h"
 #include "gpu/cuda/nccl.h"
+#include "gpu/cuda/nccl_setup.h"
 #include "gpu/cuda/stream.h"
 #include "gpu/worker/measure.h"
 #include "gpu/worker/sampling.h"
@@ -22,8 +23,10 @@ namespace {
 
 using Check = std::function<std::string(Backend&)>;
 
-const Names ourStrategies{"ONESHOT", "ONESHOT_PULL", "TWOSHOT"};
+const Names ourStrategies{"ONESHOT", "ONESHOT_PULL", "TWOSHOT", "RING"};
 const Names fusions{"RESIDUAL_RMS_NORM", "RESIDUAL_RMS_NORM_QUANT_FP8", "RESIDUAL_RMS_NORM_QUANT_NVFP4"};
+/// For ranks that are processes, which take turns on the GPU and so are slow.
+const std::vector<Shape> fewShapes{{"float32", 5, 1001}, {"bfloat16", 3, 128, fusions[2]}};
 
 /// Tensors grow with the GPU, up to 16384 x 8192, so that the same program suits a stand-in.
 Shape largestShape() {
@@ -80,15 +83,16 @@ std::string faultInMixedGraph(Backend& backend) {
     if (!fault.empty()) {
         return fault;
     }
+    const auto kernelOf = [](std::size_t call) { return allPeerKernels.at(call * call / 7 % allPeerKernels.size()); };
     const Work replay = backend.record([&] {
         for (std::size_t call = 0; call < tensors.size(); ++call) {
-            backend.runPeerKernel(static_cast<PeerKernel>(call * call / 7 % 3), tensors[call].call());
+            backend.runPeerKernel(kernelOf(call), tensors[call].call());
         }
     });
     for (std::uint32_t seed = 0; seed < 3 * tensors.size();) {
         std::deque<Exercise> exercises;
         for (const Tensors& call : tensors) {
-            exercises.emplace_back(call, Inputs::OrderSensitive, seed++).load();
+            exercises.emplace_back(call, Inputs::OrderSensitive, seed++, sumOrderOf(kernelOf(exercises.size()))).load();
         }
         replay();
         for (const Exercise& exercise : exercises) {
@@ -98,32 +102,37 @@ std::string faultInMixedGraph(Backend& backend) {
     return fault;
 }
 
-std::string runOn(RankGroup& group, const BackendOptions& options, bool oneProcess, const Check& check) {
-    const std::unique_ptr<Backend> backend =
-        makeCudaBackend(group, options, {.sharedDevice = true, .oneProcess = oneProcess});
+std::string runOn(RankGroup& group, const BackendOptions& options, const Check& check) {
+    const std::unique_ptr<Backend> backend = makeCudaBackend(group, options);
     std::string fault = group.firstComplaint(check(*backend));
     backend->finish();
     return fault;
 }
 
-std::string inThreads(std::size_t ranks, const Check& check, const BackendOptions& options = {}) {
+std::string inThreads(std::size_t ranks, const Check& check, BackendOptions options = {}) {
+    options.sharedDevice = options.oneProcess = true;
     return runInProcesses(1, [&](RankGroup& /*alone*/) {
         // Otherwise one rank's kernel can be queued behind another's, which is waiting for it.
         setenv("CUDA_MODULE_LOADING", "EAGER", 1);
         setenv("CUDA_DEVICE_MAX_CONNECTIONS", "32", 1);
-        return ThreadGroup::run(ranks, [&](RankGroup& group) { return runOn(group, options, true, check); }).front();
+        return ThreadGroup::run(ranks, [&](RankGroup& group) { return runOn(group, options, check); }).front();
     });
 }
 
-std::string inProcesses(std::size_t ranks, const Check& check) {
+std::string inProcesses(std::size_t ranks, const Check& check, BackendOptions options = {}) {
+    options.sharedDevice = true;
     return runInProcesses(ranks, [&](RankGroup& group) {
-        // NCCL refuses two ranks on one GPU unless they seem to be on different hosts.
-        setenv("NCCL_HOSTID", fmt::format("ringside-test-{}", group.rank()).c_str(), 1);
-        setenv("NCCL_SOCKET_IFNAME", "lo", 1);
-        setenv("NCCL_IB_DISABLE", "1", 1);
-        setenv("NCCL_NVLS_ENABLE", "0", 1);
-        return runOn(group, {}, false, check);
+        setUpNccl(options);
+        return runOn(group, options, check);
     });
+}
+
+/// Otherwise a test of one transport could pass on the other.
+std::string faultOver(std::string_view transport, Backend& backend, const std::vector<Shape>& shapes) {
+    const std::string fault = faultAt(backend, shapes, ourStrategies);
+    return !fault.empty() || backend.kernelTransport() == transport
+               ? fault
+               : fmt::format("the data went through {}", backend.kernelTransport());
 }
 
 double medianUs(const std::function<double(const Work&)>& timeUs, const Work& once) {
@@ -150,6 +159,7 @@ std::string benchmark(Backend& backend, const std::string& fusion, std::size_t r
     exercise.load();
     // Waits for the load, since the copies go on another stream.
     backend.timeUs([] {});
+    backend.warmUp();
 
     // On one rank, the copy is the all-reduce.
     Stream stream(0, 60, [] {});
@@ -183,6 +193,17 @@ protected:
     }
 };
 
+class OneGpuWithNccl : public OneGpu {
+protected:
+    void SetUp() override {
+        OneGpu::SetUp();
+        if (const std::string obstacle = runInProcesses(1, [](RankGroup& /*alone*/) { return Nccl::load(), ""; });
+            !IsSkipped() && !obstacle.empty()) {
+            GTEST_SKIP() << obstacle;
+        }
+    }
+};
+
 } // namespace
 
 TEST_F(OneGpu, EveryKernelIsRightInPlainCallsAndInGraphs) {
@@ -201,7 +222,7 @@ TEST_F(OneGpu, KernelsTakeUpToEightRanks) {
     const Check check = [](Backend& backend) {
         return faultAt(backend, {{"bfloat16", 3, largestShape().hidden / 4, fusions[0]}}, ourStrategies);
     };
-    for (const std::size_t ranks : {5, 8}) {
+    for (const std::size_t ranks : {4, 5, 8}) {
         EXPECT_EQ(inThreads(ranks, check), "") << ranks << " ranks";
     }
 }
@@ -216,7 +237,7 @@ TEST_F(OneGpu, KernelsTakeTheLargestTensor) {
 }
 
 TEST_F(OneGpu, AKernelGivesUpOnAMissingRank) {
-    for (const PeerKernel kernel : {PeerKernel::OneShotPush, PeerKernel::OneShotPull, PeerKernel::TwoShot}) {
+    for (const PeerKernel kernel : allPeerKernels) {
         const Check check = [kernel](Backend& backend) {
             const Tensors tensors(backend, {.rows = 1, .hidden = 64});
             std::string fault = backend.peerObstacle();
@@ -236,17 +257,77 @@ TEST_F(OneGpu, AKernelGivesUpOnAMissingRank) {
 }
 
 TEST_F(OneGpu, KernelsWorkOverIpcBetweenProcesses) {
-    const Check check = [](Backend& backend) {
-        return faultAt(backend, {{"float32", 5, 1001}, {"bfloat16", 3, 128, fusions[2]}}, ourStrategies);
-    };
-    EXPECT_EQ(inProcesses(3, check), "");
+    EXPECT_EQ(inProcesses(3, [](Backend& backend) { return faultOver(transport::oneGpu, backend, fewShapes); }), "");
 }
 
-TEST_F(OneGpu, NcclRunsEveryCollectiveAndFusion) {
-    if (const std::string obstacle = runInProcesses(1, [](RankGroup& /*alone*/) { return Nccl::load(), ""; });
-        !obstacle.empty()) {
-        GTEST_SKIP() << obstacle;
-    }
+TEST_F(OneGpu, KernelsWorkThroughHostMemory) {
+    const Check few = [](Backend& backend) { return faultOver(transport::hostMemory, backend, fewShapes); };
+    const Check assorted = [](Backend& backend) { return faultOver(transport::hostMemory, backend, assortedShapes()); };
+    EXPECT_EQ(inThreads(2, assorted, {.avoidsPeerAccess = true}), "");
+    EXPECT_EQ(inThreads(4, faultInMixedGraph, {.avoidsPeerAccess = true}), "");
+    EXPECT_EQ(inProcesses(3, few, {.avoidsPeerAccess = true}), "");
+}
+
+// No kernel here waits for another, so a tool that runs them one at a time can check them.
+TEST_F(OneGpu, FusionsAloneAreRight) {
+    const Check check = [](Backend& backend) {
+        std::string fault;
+        for (const std::string& fusion : fusions) {
+            for (const std::size_t hidden : {std::size_t{48}, largestShape().hidden * 3 / 2}) {
+                const Tensors tensors(
+                    backend, {.dtype = Dtype::Float16, .fusion = fusionNamed(fusion), .rows = 5, .hidden = hidden});
+                const Exercise exercise(tensors, Inputs::OrderSensitive, 0);
+                exercise.load();
+                // On one rank, the input is the sum.
+                Operands call = tensors.call();
+                call.sum = const_cast<std::byte*>(call.input);
+                backend.fuse(call);
+                fault += exercise.findMismatch();
+            }
+        }
+        return fault;
+    };
+    EXPECT_EQ(inThreads(1, check), "");
+}
+
+TEST_F(OneGpu, TheSensorsAnswerUnderLoad) {
+    const Check check = [](Backend& backend) {
+        const GpuReading reading = backend.warmUp();
+        std::cout << fmt::format(
+            "Under load: {} MHz, memory {} MHz, {} mW, {} C, throttle reasons {:#x}, PCIe Gen{} x{}\n",
+            reading.smClockMhz, reading.memoryClockMhz, reading.powerMilliwatts, reading.temperatureC,
+            reading.throttleReasons, reading.pcieGeneration, reading.pcieWidth);
+        return reading.smClockMhz > 0 && reading.temperatureC > 0 && reading.throttleReasons >= 0
+                   ? ""
+                   : "NVML does not tell the clock, the temperature or the throttle reasons";
+    };
+    EXPECT_EQ(inThreads(1, check), "");
+}
+
+TEST_F(OneGpuWithNccl, ItsLogTellsItsChoice) {
+    const Check check = [](Backend& backend) {
+        const Route route = surveyShape(backend, fewShapes.front(), strategyNamed(cudaLibrary, "NCCL")).route;
+        const bool told = route.transport == transport::network &&
+                          (!Nccl::load().isAtLeast(20) || !route.protocol.empty()) &&
+                          (!Nccl::load().isAtLeast(24) || route.channels > 0);
+        return told || backend.group().rank() > 0 ? ""
+                                                  : fmt::format("it tells '{}', '{}' and {} channels", route.transport,
+                                                                route.protocol, route.channels);
+    };
+    EXPECT_EQ(inProcesses(2, check, {.survey = true}), "");
+}
+
+TEST_F(OneGpuWithNccl, ItWorksAgainAfterRefusingACall) {
+    const Check check = [](Backend& backend) {
+        // There is no tree for a reduce-scatter. Before 2.24, NCCL takes the ring instead of refusing.
+        setenv("NCCL_ALGO", "TREE", 1);
+        const bool refused = !faultAt(backend, {fewShapes.front()}, {"RS_AG"}).empty();
+        return refused || !Nccl::load().isAtLeast(24) ? faultAt(backend, fewShapes, {"NCCL"}) : "nothing was refused";
+    };
+    EXPECT_EQ(inProcesses(2, check), "");
+}
+
+TEST_F(OneGpuWithNccl, ItRunsEveryCollectiveAndFusion) {
     const Check check = [](Backend& backend) {
         std::string fault = faultAt(backend, assortedShapes(), {"NCCL", "RS_AG"});
         for (const char* collective : {"all_gather", "reduce_scatter", "all_to_all"}) {

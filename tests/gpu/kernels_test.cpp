@@ -14,8 +14,6 @@ namespace {
 
 using testing::Each;
 
-constexpr std::array allKernels{PeerKernel::OneShotPush, PeerKernel::OneShotPull, PeerKernel::TwoShot};
-
 struct Call {
     PeerKernel kernel;
     Operands shape;
@@ -35,7 +33,9 @@ std::string makeCalls(ThreadBackend& backend, const Calls& calls) {
     std::deque<Tensors> tensors;
     std::deque<Exercise> exercises;
     for (const Call& call : calls) {
-        exercises.emplace_back(tensors.emplace_back(backend, call.shape), Inputs::OrderSensitive, exercises.size())
+        exercises
+            .emplace_back(tensors.emplace_back(backend, call.shape), Inputs::OrderSensitive, exercises.size(),
+                          sumOrderOf(call.kernel))
             .load();
     }
     try {
@@ -74,7 +74,7 @@ std::string faultOf(const KernelSet& kernels, const Calls& calls, const Conditio
 
 Calls withEveryKernel(const std::vector<Operands>& shapes) {
     Calls calls;
-    for (const PeerKernel kernel : allKernels) {
+    for (const PeerKernel kernel : allPeerKernels) {
         for (const Operands& shape : shapes) {
             calls.push_back({kernel, shape});
         }
@@ -137,6 +137,31 @@ TEST_P(Kernels, MatchTheReferenceInEveryFusionAndType) {
     }
 }
 
+TEST_P(Kernels, TheRingMatchesItsReferenceWhereSharesCutRowsAndStripes) {
+    Calls calls;
+    // Rows of 3, 5, 360 and 1026 packs: fewer than the ranks, odd, even, and longer than a period.
+    for (const std::size_t hidden : {24, 40, 2880, 8208}) {
+        calls.push_back(
+            {PeerKernel::Ring, {.dtype = Dtype::Bfloat16, .rows = 2 * manyElements() / hidden + 2, .hidden = hidden}});
+    }
+    for (const std::size_t ranks : {3, 4, 7}) {
+        EXPECT_EQ(faultOf(GetParam(), calls, {ranks}), "") << ranks << " ranks";
+    }
+}
+
+TEST_P(Kernels, TheRingWritesOnlyToTheNextRank) {
+    const auto faults = ThreadGroup::run(4, [](RankGroup& group) {
+        ThreadBackend backend(group, GetParam());
+        backend.connectPeers();
+        Peers& peers = backend.peers();
+        for (const unsigned steps : {2, 3}) {
+            peers.workspaces.at(rankAfter(peers.rank, steps, peers.ranks)) = nullptr;
+        }
+        return group.firstComplaint(makeCalls(backend, {{PeerKernel::Ring, plain(manyElements())}}));
+    });
+    EXPECT_THAT(faults, Each(""));
+}
+
 TEST_P(Kernels, SkewedRanksSurviveSizesThatShrinkAndGrow) {
     for (const std::size_t ranks : {2, 5, 8}) {
         EXPECT_EQ(faultOf(GetParam(), shrinkingAndGrowing(), {ranks, true}), "") << ranks << " ranks";
@@ -146,15 +171,15 @@ TEST_P(Kernels, SkewedRanksSurviveSizesThatShrinkAndGrow) {
 TEST_P(Kernels, DifferentKernelsCanTakeTurns) {
     Calls calls;
     for (std::size_t at = 0; at < 40; ++at) {
-        calls.push_back({allKernels.at(at * at / 3 % 3), plain(1 + at * 97 % 200)});
+        calls.push_back({allPeerKernels.at(at * at / 3 % allPeerKernels.size()), plain(1 + at * 97 % 200)});
     }
     EXPECT_EQ(faultOf(GetParam(), calls, {3, true}), "");
 }
 
 TEST_P(Kernels, CountersMayWrap) {
-    // A flag counts two to a round, so at the first of these it changes sign, and at the others it wraps.
-    for (const std::uint64_t edge : {std::uint64_t{1} << 62U, std::uint64_t{1} << 63U, std::uint64_t{0}}) {
-        for (const PeerKernel kernel : allKernels) {
+    // A flag counts 16 to a round, so at the first of these it changes sign, and at the others it wraps.
+    for (const std::uint64_t edge : {std::uint64_t{1} << 59U, std::uint64_t{1} << 60U, std::uint64_t{0}}) {
+        for (const PeerKernel kernel : allPeerKernels) {
             const Calls calls{{kernel, plain(190)}, {kernel, plain(1)}, {kernel, plain(2)}, {kernel, plain(180)}};
             EXPECT_EQ(faultOf(GetParam(), calls, {3, true, edge - 2}), "") << edge;
         }
@@ -182,6 +207,11 @@ TEST_P(Kernels, ADeadRankIsNamedAndLaterKernelsDoNotWait) {
             }
             return fault;
         });
+        // In the ring, only the next rank waits for the dead one.
+        if (call.kernel == PeerKernel::Ring) {
+            EXPECT_THAT(faults.at(1), testing::ContainsRegex("nothing from rank . in 0.3 s.*nothing from rank"));
+            faults.pop_back();
+        }
         faults.pop_back();
         EXPECT_THAT(faults, Each(testing::ContainsRegex("nothing from rank 2 in 0.3 s.*nothing from rank 2")));
     }
@@ -203,7 +233,7 @@ TEST_P(Kernels, InputsThatLookLikeTheSentinelArriveAsNan) {
 
 TEST_P(Kernels, RelaxedFlagsAreReportedAsARace) {
     GTEST_FLAG_SET(death_test_style, "threadsafe");
-    for (const PeerKernel kernel : {PeerKernel::OneShotPull, PeerKernel::TwoShot}) {
+    for (const PeerKernel kernel : {PeerKernel::OneShotPull, PeerKernel::TwoShot, PeerKernel::Ring}) {
         const auto run = [kernel] {
             faultOf(GetParam(), Calls(8, {kernel, plain(190)}), {.weakness = Weakness::RelaxedFlags});
             std::exit(0);
@@ -215,12 +245,12 @@ TEST_P(Kernels, RelaxedFlagsAreReportedAsARace) {
 #else
 
 TEST_P(Kernels, AWeakenedProtocolFails) {
-    for (const PeerKernel kernel : allKernels) {
+    for (const PeerKernel kernel : allPeerKernels) {
         const Calls calls(6, {kernel, plain(190)});
         EXPECT_THAT(faultOf(GetParam(), calls, {3, true, 0, Weakness::NoWaiting}),
                     testing::HasSubstr("of the output is"));
-        // Two-shot's second barrier makes it safe on its own, and not beside the others.
-        if (kernel != PeerKernel::TwoShot) {
+        // Two-shot's second barrier makes it safe on its own, and not beside the others. So does the ring's second lap.
+        if (kernel != PeerKernel::TwoShot && kernel != PeerKernel::Ring) {
             EXPECT_NE(faultOf(GetParam(), calls, {3, true, 0, Weakness::OneHalf}), "");
         }
         EXPECT_EQ(faultOf(GetParam(), calls, {3, true, 0, Weakness::StallsAlone}), "");
@@ -245,6 +275,20 @@ TEST(GpuKernels, MatchTheReferenceInBlocksOfRealSize) {
 
 #endif
 #endif
+
+TEST(RingReference, StartsEachStripeAtItsRankAndRoundsAtEveryHop) {
+    // A row is three packs, and so a stripe of eight values for each rank.
+    const InputSet inputs({.dtype = Dtype::Bfloat16, .rows = 16, .hidden = 24}, 3, Inputs::OrderSensitive, 0);
+    const Results results = referenceResults(inputs, SumOrder::RoundTheRing);
+    const std::vector<float> sums = floatsOf(Dtype::Bfloat16, results.output);
+    for (std::size_t at = 0; at < sums.size(); ++at) {
+        const auto term = [&](std::size_t hop) {
+            return floatsOf(Dtype::Bfloat16, inputs.input((at / 8 + hop) % 3)).at(at);
+        };
+        EXPECT_EQ(sums[at], Bfloat16::from(Bfloat16::from(term(0) + term(1)).toFloat() + term(2)).toFloat()) << at;
+    }
+    EXPECT_NE(results.output, referenceResults(inputs, SumOrder::ByRank).output);
+}
 
 TEST(CpuKernels, TakeTheLongestRowOnEightRanks) {
     const Operands longest = fused(Fusion::NormFp8, Dtype::Bfloat16, 2, longestFusedRowBytes / 2);

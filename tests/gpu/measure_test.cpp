@@ -74,7 +74,7 @@ TEST(Measure, EveryStrategyIsRightInEveryTypeAndFusionOnOddRanks) {
                                {"float16", 5, 48, "RESIDUAL_RMS_NORM_QUANT_NVFP4"}}) {
         const std::vector<Point> points = measured(3, shape, all());
         EXPECT_THAT(points,
-                    AllOf(testing::SizeIs(6), Each(Field(&Point::reason, "")), Each(Field(&Point::status, "ok"))));
+                    AllOf(testing::SizeIs(7), Each(Field(&Point::reason, "")), Each(Field(&Point::status, "ok"))));
         EXPECT_THAT(points, Each(Field(&Point::conversion, contains(shape.fusion, "QUANT") ? "emulated" : "")));
     }
 }
@@ -119,7 +119,7 @@ TEST(Measure, StrategiesTakeTurnsUntilTheBudgetEnds) {
         EXPECT_FALSE(measureShape(backend, {"float32", 1, 4}, {all().at(0), all().at(4)}, method).at(0).stable);
         return announced;
     });
-    EXPECT_THAT(turns, Each("MMTT"
+    EXPECT_THAT(turns, Each("MTMT"
                             "MTMTMTMTMTMTMT"
                             "MT"));
 }
@@ -206,19 +206,19 @@ TEST(Measure, AutoChoosesBySizeAndFallsBackOnTheLibrary) {
     const std::vector<Point> points = measured(2, {"float32", 1, 64}, all(), {}, [](ThreadBackend& backend) {
         backend.noPeerAccess = backend.group().rank() == 1 ? "no peer access" : "";
     });
-    EXPECT_EQ(statusesOf(points), "ok ok skipped skipped skipped ok");
+    EXPECT_EQ(statusesOf(points), "ok ok skipped skipped skipped skipped ok");
     EXPECT_EQ(points.at(2).reason, "rank 1: no peer access");
     EXPECT_EQ(points.back().chosen, "MPI");
 }
 
-TEST(DeterminismTest, OurKernelsPassAndARingIsNotBatchInvariant) {
+TEST(DeterminismTest, OurKernelsPassAndTheLibrarysRingIsNotBatchInvariant) {
     for (const Shape& shape :
          {Shape{"bfloat16", 1, 256}, {"float32", 4, 256}, {"float16", 12, 256, "RESIDUAL_RMS_NORM_QUANT_FP8"}}) {
         Names found;
         for (const Point& point : measured(4, shape, all(), withTrials)) {
             found.push_back(propertiesOf(point));
         }
-        EXPECT_THAT(found, ElementsAre("RC-", "RC-", "RCB", "RCB", "RCB", "RCB")) << shape.dtype;
+        EXPECT_THAT(found, ElementsAre("RC-", "RC-", "RCB", "RCB", "RCB", "RCB", "RCB")) << shape.dtype;
     }
 }
 

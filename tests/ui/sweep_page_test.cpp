@@ -8,6 +8,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QTabWidget>
+#include <QThreadPool>
 #include <QTimer>
 #include <QTreeWidget>
 #include <QtTest/QTest>
@@ -42,12 +43,12 @@ protected:
 
 TEST_F(SweepPageTest, ATwoRankSweepEndsAsAStrategyMap) {
     plan("1..4", "256,512");
-    EXPECT_THAT(labelText("planSummary"), AllOf(HasSubstr("CPU ranks"), HasSubstr("36 points")));
+    EXPECT_THAT(labelText("planSummary"), AllOf(HasSubstr("CPU ranks"), HasSubstr("42 points")));
     click("start");
     FigureView& map = figureWith("of 6 points");
     EXPECT_THAT(map.figure().scene().subtitle.toStdString(), AllOf(HasSubstr("CPU ranks"), HasSubstr("2 ranks")));
     EXPECT_THAT(hoverAt(map, 0, {2, 1}), AllOf(HasSubstr("Runner-up"), HasSubstr("Message size\t4 KiB")));
-    EXPECT_EQ(open("run/benchmark.tp2.host.csv").datasets.at(0)->table.rowCount(), 36);
+    EXPECT_EQ(open("run/benchmark.tp2.host.csv").datasets.at(0)->table.rowCount(), 42);
 }
 
 TEST_F(SweepPageTest, StopShowsWhatWasFinishedAndLeavesNoRank) {
@@ -57,12 +58,36 @@ TEST_F(SweepPageTest, StopShowsWhatWasFinishedAndLeavesNoRank) {
     const std::vector<pid_t> ranks = ranksUnder(getpid());
     ASSERT_EQ(ranks.size(), 2);
     ASSERT_TRUE(eventually([this] { return !shown<FigureView>("liveFigure").figure().scene().panels.empty(); }));
-    EXPECT_THAT(shown<QProgressBar>().text().toStdString(), testing::ContainsRegex("of 726 points, about .* left"));
+    EXPECT_THAT(shown<QProgressBar>().text().toStdString(), testing::ContainsRegex("of 847 points, about .* left"));
     click("stop");
     ASSERT_TRUE(eventually([this] { return visible<FigureView>("figure") != nullptr; }));
     figureWith("Fastest strategy");
     EXPECT_TRUE(eventually([&ranks] { return areGone(ranks); }));
     EXPECT_THAT(problemText(open("run")), HasSubstr("unfinished"));
+}
+
+TEST_F(SweepPageTest, StopDuringTheTrialLeavesNoRunAndNoRank) {
+    plan("1", "8");
+    click("start");
+    EXPECT_THAT(labelText("outcome"), HasSubstr("Trying the ranks"));
+    click("stop");
+    EXPECT_THAT(labelText("outcome"), HasSubstr("Stopped before anything was measured"));
+    EXPECT_TRUE(shown<QPushButton>("start").isEnabled());
+    QThreadPool::globalInstance()->waitForDone();
+    QCoreApplication::processEvents();
+    EXPECT_THAT(processesUnder(getpid()), testing::IsEmpty());
+    EXPECT_EQ(contentOf(pathOf("run/run.json")), "");
+}
+
+TEST_F(SweepPageTest, TheReadyCheckSaysReadyOnlyAfterATrial) {
+    plan("1", "8");
+    click("readyCheck");
+    const auto details = [this] { return shown<QPlainTextEdit>("readyDetails").toPlainText().toStdString(); };
+    EXPECT_THAT(details(), HasSubstr("Not tried yet   MPI"));
+    click("checkAndTry");
+    EXPECT_TRUE(eventually([&] { return contains(details(), "Ready           MPI"); }));
+    click("shareGpu");
+    EXPECT_THAT(labelText("planSummary"), HasSubstr("share-gpu: CPU ranks use no GPU"));
 }
 
 TEST_F(SweepPageTest, APresetFillsTheFormAndStrategiesCanBeChosen) {
@@ -93,7 +118,7 @@ TEST_F(SweepPageTest, TheReadyCheckIsOnTopAndAPlanSavesAndLoads) {
         "ringside sweep -o '" + pathOf("run") +
         "' --preset quick --backend host --ranks 2 --tokens 3 --hidden 8 --env NCCL_ALGO=Ring --env NCCL_ALGO=Tree";
     EXPECT_EQ(shown<QLineEdit>("command").text().toStdString(), command);
-    EXPECT_THAT(labelText("planSummary"), AllOf(HasSubstr("12 points"), HasSubstr("Needs 96 B")));
+    EXPECT_THAT(labelText("planSummary"), AllOf(HasSubstr("14 points"), HasSubstr("Needs 96 B")));
     click("savePlan");
     chooseFile(pathOf("plan.json"));
     type("tokens", "5");
@@ -125,12 +150,12 @@ TEST_F(SweepPageTest, ClosingTheWindowLeavesARunThatCanBeResumedFromTheList) {
 
     click("newSweep");
     showPastRuns();
-    EXPECT_THAT(shown<QTreeWidget>("pastRuns").topLevelItem(0)->text(3).toStdString(), HasSubstr("of 144, unfinished"));
+    EXPECT_THAT(shown<QTreeWidget>("pastRuns").topLevelItem(0)->text(3).toStdString(), HasSubstr("of 168, unfinished"));
     click("runAgain");
     EXPECT_EQ(shown<QLineEdit>("tokens").text(), "1..32");
     click("resume");
     ASSERT_TRUE(eventually([this] { return visible<FigureView>("figure") != nullptr; }));
-    EXPECT_EQ(open("run").datasets.at(0)->table.rowCount(), 144);
+    EXPECT_EQ(open("run").datasets.at(0)->table.rowCount(), 168);
 }
 
 } // namespace ringside

@@ -28,7 +28,7 @@ QColor shadeOf(const QColor& colour, int round) {
 std::optional<std::size_t> reservedColour(std::string_view name) {
     static const std::map<std::string_view, std::size_t> reserved{
         {"NCCL", 0},           {"MPI", 0},   {"ONESHOT", 1}, {"TWOSHOT", 2}, {"ONESHOT_PULL", 3},
-        {"NCCL_SYMMETRIC", 4}, {"RS_AG", 5}, {"AUTO", 10}};
+        {"NCCL_SYMMETRIC", 4}, {"RS_AG", 5}, {"RING", 6},    {"AUTO", 10}};
     const auto found = reserved.find(name);
     return found == reserved.end() ? std::nullopt : std::optional(found->second);
 }

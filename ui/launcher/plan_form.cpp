@@ -26,17 +26,21 @@ QString absolutePath(const QString& typed) {
 
 PlanForm::PlanForm(QWidget* parent)
     : QWidget(parent), m_form(new QFormLayout(this)), m_preset(new QComboBox), m_backend(new QComboBox),
-      m_eager(new QCheckBox("Time GPUs without CUDA graphs")), m_folder(new QLineEdit) {
+      m_eager(new QCheckBox("Time GPUs without CUDA graphs")), m_shareGpu(new QCheckBox("All ranks share one GPU")),
+      m_folder(new QLineEdit) {
     m_preset->setObjectName("preset");
     m_preset->addItem("Quick: a first look", "quick");
     m_preset->addItem("Standard: the same grid, sampled longer", "");
     m_preset->addItem("Full: TensorRT-LLM's grid, with all fusions", "full");
+    m_preset->addItem("NCCL: its algorithms, protocols and channels", "nccl");
     m_preset->addItem("Determinism: which strategies keep their bits", "determinism");
     m_preset->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_backend->setObjectName("backend");
     m_backend->addItem("Automatic", "auto");
     m_backend->addItem("GPUs: CUDA with NCCL", "cuda");
     m_backend->addItem("CPU ranks over MPI", "host");
+    m_shareGpu->setObjectName("shareGpu");
+    m_shareGpu->setToolTip("Proves the results with one card. The times are not those of several GPUs");
     m_folder->setObjectName("folder");
     m_folder->setAccessibleName("Run folder");
     auto* browseButton = new QPushButton("Browse…");
@@ -48,6 +52,7 @@ PlanForm::PlanForm(QWidget* parent)
     m_form->setVerticalSpacing(4);
     m_form->addRow("Pr&eset", m_preset);
     m_form->addRow("&Back end", m_backend);
+    m_form->addRow("", m_shareGpu);
     addGridFields();
     m_form->addRow("Run folder", folderRow);
     addPlaceFields();
@@ -60,6 +65,7 @@ PlanForm::PlanForm(QWidget* parent)
     connect(m_preset, &QComboBox::currentIndexChanged, this, &PlanForm::applyPreset);
     connect(m_backend, &QComboBox::currentIndexChanged, this, &PlanForm::changed);
     connect(m_eager, &QCheckBox::toggled, this, &PlanForm::changed);
+    connect(m_shareGpu, &QCheckBox::toggled, this, &PlanForm::changed);
     connect(m_folder, &QLineEdit::textChanged, this, &PlanForm::changed);
     // Not at every key, since each hostfile is a round of logins.
     connect(m_hostfileLine, &QLineEdit::editingFinished, this, &PlanForm::takeHostfile);
@@ -110,8 +116,8 @@ void PlanForm::addGridFields() {
     addCounts("tokens", "&Tokens", &Plan::tokens);
     addCounts("hidden", "&Hidden sizes", &Plan::hidden);
     addNames("dtype", "&Data types", "Any of bfloat16, float16, float32", &Plan::dtypes);
-    addNames("strategies", "Strate&gies", "Such as ONESHOT, TWOSHOT, NCCL_RING_LL", &Plan::strategies)
-        ->setPlaceholderText("All but the pinned NCCL ones");
+    addNames("strategies", "Strate&gies", "Such as ONESHOT, RING, NCCL_RING_LL; or all", &Plan::strategies)
+        ->setPlaceholderText("Those that suit the preset on this machine");
     addNames("fusions", "F&usions", "Any of NONE, RESIDUAL_RMS_NORM, and the latter with _QUANT_FP8 or _QUANT_NVFP4",
              &Plan::fusions, true);
     addNames("collectives", "&Collectives", "Any of all_reduce, all_gather, reduce_scatter, all_to_all",
@@ -158,6 +164,7 @@ Plan PlanForm::plan() const {
     Plan plan = preset();
     plan.backend = m_backend->currentData().toString().toStdString();
     plan.eager = m_eager->isChecked();
+    plan.shareGpu = m_shareGpu->isChecked();
     for (const Field& field : m_fields) {
         field.read(plan, field.line->text().trimmed().toStdString());
     }
@@ -170,6 +177,7 @@ void PlanForm::setPlan(const Plan& plan) {
         m_preset->setCurrentIndex(m_preset->findData(QString::fromStdString(plan.preset)));
         m_backend->setCurrentIndex(m_backend->findData(QString::fromStdString(plan.backend)));
         m_eager->setChecked(plan.eager);
+        m_shareGpu->setChecked(plan.shareGpu);
         for (const Field& field : m_fields) {
             field.line->setText(QString::fromStdString(field.show(plan)));
         }

@@ -58,6 +58,7 @@ private:
     QComboBox* m_preset;
     QComboBox* m_backend;
     QCheckBox* m_eager;
+    QCheckBox* m_shareGpu;
     QLineEdit* m_folder;
     QLineEdit* m_hostfileLine = nullptr;
     std::vector<Field> m_fields;

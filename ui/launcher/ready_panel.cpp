@@ -3,6 +3,7 @@
 #include "core/data/error.h"
 #include "core/sweep/ready_report.h"
 #include "gpu/launch/probe.h"
+#include "gpu/launch/trial.h"
 #include "ui/common/widgets.h"
 
 #include <QFontDatabase>
@@ -31,7 +32,9 @@ ReadyPanel::ReadyPanel() : m_verdict(plainLabel()), m_details(new QPlainTextEdit
     more->setObjectName("readyCheck");
     more->setCheckable(true);
     more->setToolTip("GPUs, links, versions, and which strategies can run");
-    auto* again = new QPushButton("Check again");
+    auto* again = new QPushButton("Check and try");
+    again->setObjectName("checkAndTry");
+    again->setToolTip("Look again, then start two ranks and have them exchange data");
 
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
@@ -41,18 +44,21 @@ ReadyPanel::ReadyPanel() : m_verdict(plainLabel()), m_details(new QPlainTextEdit
     layout->addWidget(m_details, 1, 0, 1, 3);
     layout->setColumnStretch(0, 1);
     connect(more, &QPushButton::toggled, m_details, &QWidget::setVisible);
-    connect(again, &QPushButton::clicked, this, [this] { check(std::string(m_hostfile)); });
+    connect(again, &QPushButton::clicked, this, [this] { check(std::string(m_hostfile), true); });
 }
 
-void ReadyPanel::check(const std::string& hostfile) {
+void ReadyPanel::check(const std::string& hostfile, bool withTrial) {
     m_hostfile = hostfile;
     m_machines.reset();
     m_failure.clear();
     m_verdict->setText(checking);
     m_details->clear();
     m_job.start(
-        [this, hostfile](const std::stop_token& stop) {
-            return [this, machines = probeMachines(hostfile, stop)] { display(machines); };
+        [this, hostfile, withTrial](const std::stop_token& stop) {
+            const Machines probed = probeMachines(hostfile, stop);
+            return [this, probed, tried = withTrial ? afterTrials(probed, hostfile, stop) : probed] {
+                display(probed, tried);
+            };
         },
         [this](const QString& cause) {
             m_failure = cause.toStdString();
@@ -72,14 +78,15 @@ const Machines& ReadyPanel::machines(const std::string& hostfile) const {
     return *m_machines;
 }
 
-void ReadyPanel::display(const Machines& machines) {
-    m_machines = machines;
-    Names lines{readyVerdict(machines)};
-    for (const std::string& warning : machineWarnings(machines)) {
+void ReadyPanel::display(const Machines& probed, const Machines& tried) {
+    // A sweep makes its own trial, on the GPUs of its plan.
+    m_machines = probed;
+    Names lines{readyVerdict(tried)};
+    for (const std::string& warning : machineWarnings(tried)) {
         lines.push_back("Warning: " + warning + ".");
     }
     m_verdict->setText(QString::fromStdString(join(lines, "\n")));
-    m_details->setPlainText(QString::fromStdString(join(readyReport(machines), "\n")));
+    m_details->setPlainText(QString::fromStdString(join(readyReport(tried), "\n")));
     emit checked();
 }
 

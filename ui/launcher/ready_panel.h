@@ -16,8 +16,8 @@ class ReadyPanel : public QWidget {
 public:
     ReadyPanel();
 
-    /// Returns at once; `checked` follows.
-    void check(const std::string& hostfile);
+    /// Returns at once; `checked` follows. A trial starts real ranks, and takes seconds.
+    void check(const std::string& hostfile, bool withTrial = false);
     bool isChecking() const { return !m_machines && m_failure.empty(); }
     /// Throws an Error while there is no answer for that hostfile.
     const Machines& machines(const std::string& hostfile) const;
@@ -26,7 +26,7 @@ signals:
     void checked();
 
 private:
-    void display(const Machines& machines);
+    void display(const Machines& probed, const Machines& tried);
 
     QLabel* m_verdict;
     QPlainTextEdit* m_details;

@@ -4,6 +4,7 @@
 #include "core/sweep/estimate.h"
 #include "core/sweep/plan_file.h"
 #include "core/sweep/sweep_command_line.h"
+#include "gpu/launch/trial.h"
 #include "ui/common/widgets.h"
 #include "ui/launcher/live_results.h"
 #include "ui/launcher/past_runs.h"
@@ -41,6 +42,14 @@ QLayout* rowOf(std::initializer_list<QWidget*> widgets) {
     return row;
 }
 
+QString trialWarningsOf(const SweepOrder& order) {
+    QStringList lines;
+    for (const std::string& warning : order.machine.trial.warnings()) {
+        lines << QString::fromStdString("Warning: " + warning + ".");
+    }
+    return lines.join('\n');
+}
+
 } // namespace
 
 SweepPage::SweepPage(QWidget* parent)
@@ -69,8 +78,8 @@ SweepPage::SweepPage(QWidget* parent)
     connect(m_form, &PlanForm::hostfileChanged, this, [this] { m_ready->check(m_form->hostfile()); });
     connect(m_ready, &ReadyPanel::checked, this, &SweepPage::refresh);
     connect(m_ready, &ReadyPanel::checked, this, &SweepPage::resumeOnceChecked);
-    connect(m_start, &QPushButton::clicked, this, [this] { attempt([this] { start(order()); }); });
-    connect(m_stop, &QPushButton::clicked, this, [this] { m_run->stop(); });
+    connect(m_start, &QPushButton::clicked, this, [this] { attempt([this] { tryAndStart(order()); }); });
+    connect(m_stop, &QPushButton::clicked, this, &SweepPage::stop);
     connectPastRuns();
     refresh();
 }
@@ -167,7 +176,7 @@ SweepOrder SweepPage::order() const {
     if (m_form->folder().isEmpty()) {
         throw Error("run folder: none is given");
     }
-    const Machine machine = machineFor(m_ready->machines(plan.hostfile), plan.backend, plan.gpus);
+    const Machine machine = machineFor(m_ready->machines(plan.hostfile), plan.backend, plan.gpus, plan.shareGpu);
     return {.plan = resolvePlan(plan, machine),
             .machine = machine,
             .folder = m_form->folder().toStdString(),
@@ -190,8 +199,8 @@ void SweepPage::refresh() {
             lines.push_back("Warning: " + warning + ".");
         }
         m_summary->setText(QString::fromStdString(join(lines, "\n")));
-        m_command->setText(QString::fromStdString(
-            sweepCommandLine(m_form->plan(), isRunning() ? m_run->order().folder : next.folder)));
+        m_command->setText(
+            QString::fromStdString(sweepCommandLine(m_form->plan(), m_run ? m_run->order().folder : next.folder)));
         m_command->setCursorPosition(0);
         m_start->setEnabled(!isRunning());
     } catch (const Error& error) {
@@ -216,8 +225,41 @@ void SweepPage::resumeOnceChecked() {
         SweepOrder resumed = order();
         resumed.folder = folder;
         resumed.mode = RunWriter::Mode::Resume;
-        start(resumed);
+        tryAndStart(resumed);
     });
+}
+
+void SweepPage::tryAndStart(const SweepOrder& order) {
+    refuseIfTaken(order.folder, order.mode == RunWriter::Mode::Resume);
+    m_trial.start(
+        [this, order, asked = m_form->plan()](const std::stop_token& stop) {
+            return [this, tried = afterTrial(order, asked, stop)] {
+                endTrial({});
+                attempt([&] {
+                    start(tried);
+                    m_outcome->setText(trialWarningsOf(tried));
+                });
+            };
+        },
+        [this](const QString& cause) { endTrial(cause); });
+    m_isTrying = true;
+    m_outcome->setText("Trying the ranks…");
+    refresh();
+}
+
+void SweepPage::endTrial(const QString& outcome) {
+    m_isTrying = false;
+    m_outcome->setText(outcome);
+    refresh();
+}
+
+void SweepPage::stop() {
+    if (m_run) {
+        m_run->stop();
+    } else {
+        m_trial.cancel();
+        endTrial("Stopped before anything was measured.");
+    }
 }
 
 void SweepPage::start(SweepOrder order) {
@@ -253,10 +295,11 @@ void SweepPage::finish() {
     m_progress->setFormat("%v of %m points");
     const SweepTally tally = m_run->tally();
     const QString folder = QString::fromStdString(m_run->order().folder);
+    const std::string warnings = trialWarningsOf(m_run->order()).toStdString();
     m_run.reset();
     m_live->redraw();
     m_outcome->setText(QString::fromStdString(
-        join({(tally.stopped ? "Stopped after " : "Finished ") + tally.summary() + ".", tally.error}, "\n")));
+        join({(tally.stopped ? "Stopped after " : "Finished ") + tally.summary() + ".", tally.error, warnings}, "\n")));
     m_form->suggestFolder();
     refresh();
     // With nothing to draw, or after a failed write, this page is where the cause can be read.

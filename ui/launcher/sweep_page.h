@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/launch/sweep_run.h"
+#include "ui/common/background_job.h"
 #include "ui/figures/theme.h"
 
 #include <QWidget>
@@ -23,7 +24,7 @@ class SweepPage : public QWidget {
 public:
     explicit SweepPage(QWidget* parent = nullptr);
 
-    bool isRunning() const { return m_run != nullptr; }
+    bool isRunning() const { return m_isTrying || m_run != nullptr; }
     void setTheme(Theme theme);
     void setPlan(const Plan& plan);
 
@@ -45,7 +46,10 @@ private:
     /// Throws an Error if the form's plan cannot run here.
     SweepOrder order() const;
     void refresh();
+    void tryAndStart(const SweepOrder& order);
+    void endTrial(const QString& outcome);
     void start(SweepOrder order);
+    void stop();
     void resume(const QString& folder);
     void resumeOnceChecked();
     void showProgress();
@@ -65,6 +69,8 @@ private:
 
     /// The folder to resume when the ready-check of its hosts is in.
     QString m_toResume;
+    BackgroundJob m_trial;
+    bool m_isTrying = false;
     std::unique_ptr<SweepRun> m_run;
 };
 

@@ -23,9 +23,8 @@ bool isDeterministic(const Subject& subject, RowSpan rows) {
             passed = true;
         }
     }
-    return passed ||
-           (subject.datasetOf(rows.front()).format == "Ringside run" &&
-            isOneOf(subject.table["strategy"].text(rows.front()), Spellings{"ONESHOT", "ONESHOT_PULL", "TWOSHOT"}));
+    return passed || (subject.datasetOf(rows.front()).format == "Ringside run" &&
+                      isOwnKernel(subject.table["strategy"].text(rows.front())));
 }
 
 std::vector<bool> deterministicRows(const Subject& subject) {

@@ -1,5 +1,6 @@
 #include "core/analysis/sweep_points.h"
 #include "core/analysis/tuning/choice.h"
+#include "core/analysis/tuning/exclusions.h"
 #include "core/analysis/views.h"
 #include "core/data/statistics.h"
 #include "core/data/units.h"
@@ -62,7 +63,8 @@ Names caveatsOf(const Table& table, const TuningTarget& target, bool determinist
     if (deterministic) {
         notes.emplace_back(
             "It keeps to strategies that passed the determinism test, and to Ringside's own kernels. Across a "
-            "switch, results stay batch-invariant only between those kernels, which add in one order.");
+            "switch, results stay batch-invariant only between ONESHOT, ONESHOT_PULL and TWOSHOT, which add in one "
+            "order.");
     }
     return notes;
 }
@@ -72,7 +74,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     const bool deterministic = !spec.option("deterministic").empty();
     ViewResult result = poolRepeats(subject, spec);
     const Table pooled = result.table;
-    const Names chosen = chooseStrategies(pooled, eligibleRows(subject, pooled, target, deterministic), target);
+    std::vector<bool> eligible = eligibleRows(subject, pooled, target, deterministic);
+    result.notes = unionOf(result.notes, excludeUnsafeRows(subject, target, eligible));
+    const Names chosen = chooseStrategies(pooled, eligible, target);
     const Groups points(pooled, pointColumns(spec));
     TableBuilder entries({"chosen", "time_us", "best", "regret_pct", "vs_default_pct"});
     for (const RowSpan point : points) {

@@ -19,7 +19,9 @@ namespace {
 
 /// Columns that only some runs have.
 const Names occasionalColumns =
-    split("chosen conversion trials repeatable rank_consistent batch_invariant max_abs_diff launch", ' ');
+    split("chosen conversion trials repeatable rank_consistent batch_invariant max_abs_diff launch transport "
+          "algorithm protocol channels interconnect sm_clock_mhz memory_clock_mhz power_w temperature_c throttle",
+          ' ');
 
 void addPoint(const Json& point, TableBuilder& out, std::vector<Marker>& allSamples) {
     for (const char* key : {"device", "collective", "ranks", "strategy", "tokens", "hidden", "status"}) {
@@ -47,7 +49,10 @@ void addPoint(const Json& point, TableBuilder& out, std::vector<Marker>& allSamp
                times.count(), point["warning"].text(), point["variant"].text(), point["stable"].text(),
                point["chosen"].text(), point["conversion"].text(), point["trials"].number(), point["repeatable"].text(),
                point["rank_consistent"].text(), point["batch_invariant"].text(), point["max_abs_diff"].number(),
-               point["launch"].number());
+               point["launch"].number(), point["transport"].text(), point["algorithm"].text(), point["protocol"].text(),
+               point["channels"].number(), point["interconnect"].text(), point["sm_clock_mhz"].number(),
+               point["memory_clock_mhz"].number(), point["power_w"].number(), point["temperature_c"].number(),
+               point["throttle"].text());
 }
 
 Parsed parsePoints(const TextBlock& block) {
@@ -102,6 +107,9 @@ void addProvenance(const Json& run, Dataset& dataset) {
         for (const Json& fact : run[section].children()) {
             addFact(fact.key(), fact);
         }
+    }
+    if (const std::string_view fault = run["trial"]["peer_access_fault"].text(); !fault.empty()) {
+        dataset.problems.note(fmt::format("peer access was turned off, because it failed its trial: {}", fault));
     }
     for (const Json& file : run["csv_files"].children()) {
         dataset.repeats.inFiles.push_back(std::filesystem::path(dataset.path).replace_filename(file.text()));

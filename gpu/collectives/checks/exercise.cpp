@@ -8,9 +8,9 @@
 
 namespace ringside {
 
-Exercise::Exercise(const Tensors& tensors, Inputs kind, std::uint32_t seed)
+Exercise::Exercise(const Tensors& tensors, Inputs kind, std::uint32_t seed, SumOrder order)
     : m_tensors(tensors), m_inputs(tensors.call(), tensors.backend().group().size(), kind, seed),
-      m_input(m_inputs.input(tensors.backend().group().rank())), m_results(referenceResults(m_inputs)) {
+      m_input(m_inputs.input(tensors.backend().group().rank())), m_results(referenceResults(m_inputs, order)) {
     if (tensors.call().fused()) {
         m_residual = m_inputs.residual();
         m_gamma = m_inputs.gamma();

@@ -8,7 +8,7 @@ namespace ringside {
 class Exercise {
 public:
     /// Each seed has other inputs, which exposes whatever is left over from the call before.
-    Exercise(const Tensors& tensors, Inputs kind, std::uint32_t seed);
+    Exercise(const Tensors& tensors, Inputs kind, std::uint32_t seed, SumOrder order = SumOrder::ByRank);
 
     /// Uploads the inputs, turned so that `firstRow` comes first, and poisons the outputs. All ranks call it together.
     void load(std::size_t firstRow = 0) const;

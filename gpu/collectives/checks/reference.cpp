@@ -1,6 +1,7 @@
 #include "gpu/collectives/checks/reference.h"
 
 #include "gpu/collectives/fusion_maths.h"
+#include "gpu/collectives/kernels/ring.h"
 
 #include <cstring>
 
@@ -26,6 +27,39 @@ Floats rounded(Dtype dtype, const Floats& values) {
 
 void add(Floats& sums, const Floats& terms) {
     std::ranges::transform(sums, terms, sums.begin(), std::plus());
+}
+
+Floats sumByRank(const InputSet& inputs) {
+    Floats sums(inputs.shape().elements());
+    for (std::size_t rank = 0; rank < inputs.ranks(); ++rank) {
+        add(sums, floatsOf(inputs.shape().dtype, inputs.input(rank)));
+    }
+    return sums;
+}
+
+Floats sumRoundTheRing(const InputSet& inputs) {
+    const Operands& shape = inputs.shape();
+    const auto ranks = static_cast<unsigned>(inputs.ranks());
+    const unsigned period = stripePeriod(shape);
+    std::vector<unsigned> firstRanks;
+    for (unsigned stripe = 0; stripe < ranks; ++stripe) {
+        firstRanks.resize(stripeStart(stripe + 1, period, ranks) * sizeof(Pack) / sizeOf(shape.dtype), stripe);
+    }
+    std::vector<Floats> terms;
+    terms.reserve(ranks);
+    for (unsigned rank = 0; rank < ranks; ++rank) {
+        terms.push_back(floatsOf(shape.dtype, inputs.input(rank)));
+    }
+    Floats sums(shape.elements());
+    for (unsigned hop = 0; hop < ranks; ++hop) {
+        for (std::size_t first = 0; first < sums.size(); first += firstRanks.size()) {
+            for (std::size_t at = first; at < std::min(first + firstRanks.size(), sums.size()); ++at) {
+                sums[at] += terms[rankAfter(firstRanks[at - first], hop, ranks)][at];
+            }
+        }
+        sums = rounded(shape.dtype, sums);
+    }
+    return sums;
 }
 
 float sumOfSquares(std::span<const float> row) {
@@ -70,13 +104,10 @@ void quantiseFp4(const Floats& values, Results& results) {
 
 } // namespace
 
-Results referenceResults(const InputSet& inputs) {
+Results referenceResults(const InputSet& inputs, SumOrder order) {
     const Operands& shape = inputs.shape();
     const Dtype dtype = shape.dtype;
-    Floats values(shape.elements());
-    for (std::size_t rank = 0; rank < inputs.ranks(); ++rank) {
-        add(values, floatsOf(dtype, inputs.input(rank)));
-    }
+    Floats values = order == SumOrder::ByRank ? sumByRank(inputs) : sumRoundTheRing(inputs);
     if (!shape.fused()) {
         return {.output = elementsOf(dtype, values)};
     }

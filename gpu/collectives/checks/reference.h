@@ -13,8 +13,8 @@ struct Results {
     Bytes scales;
 };
 
-/// The plainest way to the right answer: the sum in float32 from +0 in rank order, then the fusion row by row.
-Results referenceResults(const InputSet& inputs);
+/// The plainest way to the right answer: the sum in that order, then the fusion row by row.
+Results referenceResults(const InputSet& inputs, SumOrder order = SumOrder::ByRank);
 
 std::vector<float> floatsOf(Dtype dtype, std::span<const std::byte> elements);
 

@@ -9,8 +9,8 @@ namespace {
 
 /// As every data type, these bytes are NaN.
 constexpr std::byte poisonByte{0xff};
-/// Three exercises, and the floats of the reference that is being worked out.
-constexpr std::size_t checkBytesPerElement = 64;
+/// Four exercises, and the floats of the reference that is being worked out.
+constexpr std::size_t checkBytesPerElement = 112;
 
 std::size_t scaleBytes(const Operands& call) {
     return call.fusion == Fusion::NormFp4 ? call.elements() / fp4GroupSize : 0;

@@ -15,7 +15,7 @@ RINGSIDE_KERNEL_CODE void oneShotPull(Block& block, const Peers& peers, const Op
     const Pack* input = reinterpret_cast<const Pack*>(call.input) + share.first;
     block.copy(input, round.halfOf(peers.rank) + share.offset, share.packs);
     if (round.barrier()) {
-        block.finish(call, share, peers.ranks,
+        block.finish(call, share, block.ranksOf(peers),
                      [&](unsigned rank) { return rank == peers.rank ? input : round.halfOf(rank) + share.offset; });
     }
 }

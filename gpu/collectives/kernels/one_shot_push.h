@@ -27,7 +27,7 @@ RINGSIDE_KERNEL_CODE void oneShotPush(Block& block, const Peers& peers, const Op
                ((traded ? receiver : sender) * pushSlotPacks(peers) + share.offset);
     };
     for (unsigned step = 1; step < peers.ranks; ++step) {
-        block.copy(input, slot((peers.rank + step) % peers.ranks, peers.rank), share.packs);
+        block.copy(input, slot(rankAfter(peers.rank, step, peers.ranks), peers.rank), share.packs);
     }
     if (round.barrier()) {
         block.finish(call, share, peers.ranks,

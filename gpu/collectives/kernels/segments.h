@@ -1,11 +1,19 @@
 #pragma once
 
 #include "gpu/collectives/kernels/one_shot_push.h"
+#include "gpu/collectives/kernels/ring.h"
 #include "gpu/collectives/kernels/two_shot.h"
 
 namespace ringside {
 
-enum class PeerKernel : std::uint8_t { OneShotPush, OneShotPull, TwoShot };
+enum class PeerKernel : std::uint8_t { OneShotPush, OneShotPull, TwoShot, Ring };
+
+inline constexpr std::array allPeerKernels{PeerKernel::OneShotPush, PeerKernel::OneShotPull, PeerKernel::TwoShot,
+                                           PeerKernel::Ring};
+
+constexpr SumOrder sumOrderOf(PeerKernel kernel) {
+    return kernel == PeerKernel::Ring ? SumOrder::RoundTheRing : SumOrder::ByRank;
+}
 
 /// The most packs that one run of the kernel has room for.
 constexpr unsigned capacityOf(PeerKernel kernel, const Peers& peers) {

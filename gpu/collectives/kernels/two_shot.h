@@ -25,20 +25,21 @@ RINGSIDE_KERNEL_CODE void twoShot(Block& block, const Peers& peers, const Operan
         return;
     }
     const Pack* input = reinterpret_cast<const Pack*>(call.input) + share.first;
-    const unsigned slicePacks = roundUp(divideUp(share.packs, peers.ranks), sliceUnitPacks);
+    const unsigned ranks = block.ranksOf(peers);
+    const unsigned slicePacks = roundUp(divideUp(share.packs, ranks), sliceUnitPacks);
     const unsigned inboxes = twoShotPacks(peers) + share.offset + block.index() * inboxSlackPacks;
     const auto inbox = [&](unsigned owner, unsigned sender) {
         return round.halfOf(owner) + (inboxes + sender * slicePacks);
     };
     const auto sums = [&](unsigned owner) { return round.halfOf(owner) + share.offset; };
 
-    block.scatter(input, share.packs, slicePacks, peers.rank, [&](unsigned owner) { return inbox(owner, peers.rank); });
+    block.scatter(input, share.packs, slicePacks, peers, [&](unsigned owner) { return inbox(owner, peers.rank); });
     if (!round.barrier()) {
         return;
     }
     const unsigned mine = std::min(peers.rank * slicePacks, share.packs);
     block.sumToAll(
-        call, std::min(slicePacks, share.packs - mine), peers.ranks,
+        call, std::min(slicePacks, share.packs - mine), peers,
         [&](unsigned rank) { return rank == peers.rank ? input + mine : inbox(peers.rank, rank); },
         [&](unsigned rank) { return sums(rank) + mine; });
     if (round.barrier()) {

@@ -8,7 +8,8 @@ namespace {
 Strategy ownKernel(const char* name, PeerKernel kernel) {
     return {.name = name,
             .run = [kernel](Backend& backend, const Operands& call) { backend.runPeerKernel(kernel, call); },
-            .ownKernel = true};
+            .ownKernel = true,
+            .order = sumOrderOf(kernel)};
 }
 
 std::vector<Strategy> commonStrategies(const char* library) {
@@ -18,6 +19,7 @@ std::vector<Strategy> commonStrategies(const char* library) {
         ownKernel("ONESHOT", PeerKernel::OneShotPush),
         ownKernel("ONESHOT_PULL", PeerKernel::OneShotPull),
         ownKernel("TWOSHOT", PeerKernel::TwoShot),
+        ownKernel("RING", PeerKernel::Ring),
         {.name = "AUTO", .choose = chooseBySize},
     };
 }
@@ -25,13 +27,16 @@ std::vector<Strategy> commonStrategies(const char* library) {
 std::vector<Strategy> cudaStrategies() {
     std::vector<Strategy> strategies = commonStrategies(cudaLibrary);
     strategies.push_back({.name = ncclSymmetric, .run = libraryCollective, .sole = true});
+    const auto addSetting = [&strategies](std::string name) {
+        strategies.push_back({.name = std::move(name), .run = libraryCollective, .sole = true, .byDefault = false});
+    };
     for (const char* algorithm : {"RING", "TREE", "NVLS"}) {
         for (const char* protocol : {"LL", "LL128", "SIMPLE"}) {
-            strategies.push_back({.name = fmt::format("NCCL_{}_{}", algorithm, protocol),
-                                  .run = libraryCollective,
-                                  .sole = true,
-                                  .byDefault = false});
+            addSetting(fmt::format("NCCL_{}_{}", algorithm, protocol));
         }
+    }
+    for (const char* name : {"NCCL_SHM", "NCCL_CHANNELS2", "NCCL_CHANNELS8", "NCCL_CHANNELS32"}) {
+        addSetting(name);
     }
     return strategies;
 }

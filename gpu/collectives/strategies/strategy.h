@@ -14,9 +14,9 @@ struct Strategy {
     std::string name;
     /// Null for a strategy that only chooses.
     std::function<void(Backend&, const Operands&)> run;
-    /// It runs on the ranks' workspaces, and adds in float32 in rank order, so it must match the reference on any
-    /// input.
+    /// It runs on the ranks' workspaces, and adds in a known order, so it must match the reference on any input.
     bool ownKernel = false;
+    SumOrder order = SumOrder::ByRank;
     /// It needs the library set up in a way of its own, and so processes of its own.
     bool sole = false;
     bool byDefault = true;

@@ -45,22 +45,38 @@ public:
         const unsigned partialCount = divideUp(m_rowPacks, warp);
         float* partials = m_thread.sharedFloats() + static_cast<std::size_t>(team * partialCount);
 
+        // Gamma and the residual are loaded first, so that they arrive while `sumAt` waits for the peers.
+        const HeldPacks gamma = firstPacksOf(packsOf(m_call.gamma), member, m_rowPacks);
         // Lanes with nothing to do go through the loops all the same, for the shuffles and the barriers.
         for (unsigned start = 0; start < range.packs; start += m_thread.lanes() / m_teamLanes * m_rowPacks) {
             const unsigned row = start + team * m_rowPacks;
             const unsigned present = row < range.packs ? m_rowPacks : 0;
-            for (unsigned pack = member; pack < partialCount * warp; pack += m_teamLanes) {
-                const float squares =
-                    sumOverWarp(pack < present ? addResidual(range.first + row + pack, sumAt(row + pack)) : 0);
+            const std::size_t first = range.first + (present > 0 ? row : 0);
+            const Pack* residual = packsOf(m_call.residual) + first;
+            Pack* stored = reinterpret_cast<Pack*>(m_call.residualOutput) + first;
+
+            HeldPacks held = firstPacksOf(residual, member, present);
+            for (unsigned pack = member, turn = 0; pack < partialCount * warp; pack += m_teamLanes, ++turn) {
+                float squares = 0;
+                if (pack < present) {
+                    const Pack term = held.heldOr(turn, residual[pack]);
+                    const Pack total = added(sumAt(row + pack), term);
+                    stored[pack] = total;
+                    held.keep(turn, total);
+                    squares = sumOfSquares(total);
+                }
+                squares = sumOverWarp(squares);
                 if (pack % warp == 0) {
                     partials[pack / warp] = squares;
                 }
             }
             m_thread.sync();
             const float factor = inverseRms(sumOfPartials(partials, partialCount), m_call.hidden);
-            for (unsigned pack = member; pack < partialCount * warp; pack += m_teamLanes) {
-                const std::size_t at = range.first + row + pack;
-                write(at, pack < present ? normalised(at, pack, factor) : Pack(), pack < present);
+            for (unsigned pack = member, turn = 0; pack < partialCount * warp; pack += m_teamLanes, ++turn) {
+                const Pack result = pack < present ? normalised(held.heldOr(turn, stored[pack]),
+                                                                gamma.heldOr(turn, packsOf(m_call.gamma)[pack]), factor)
+                                                   : Pack();
+                write(first + pack, result, pack < present);
             }
             m_thread.sync();
         }
@@ -69,22 +85,58 @@ public:
 private:
     using Values = PackValues<Element>;
 
-    RINGSIDE_KERNEL_CODE static Values valuesAt(const std::byte* tensor, std::size_t at) {
-        const Pack pack = reinterpret_cast<const Pack*>(tensor)[at];
-        return unpack<Element>(pack);
+    /// The packs of a lane's first two turns at a row, in registers. On a GPU that is all of a row of up to 16 KiB. The
+    /// rest of a longer one is read from memory when it is needed, so that any length takes the same registers.
+    struct HeldPacks {
+        Pack first{};
+        Pack second{};
+
+        RINGSIDE_KERNEL_CODE Pack heldOr(unsigned turn, const Pack& inMemory) const {
+            Pack pack = first;
+            if (turn == 1) {
+                pack = second;
+            } else if (turn > 1) {
+                pack = inMemory;
+            }
+            return pack;
+        }
+
+        RINGSIDE_KERNEL_CODE void keep(unsigned turn, const Pack& pack) {
+            if (turn == 0) {
+                first = pack;
+            } else if (turn == 1) {
+                second = pack;
+            }
+        }
+    };
+
+    RINGSIDE_KERNEL_CODE static const Pack* packsOf(const std::byte* tensor) {
+        return reinterpret_cast<const Pack*>(tensor);
     }
 
-    /// Returns the sum of the squares of what it stores.
-    RINGSIDE_KERNEL_CODE float addResidual(std::size_t at, const Pack& sum) {
+    RINGSIDE_KERNEL_CODE HeldPacks firstPacksOf(const Pack* row, unsigned member, unsigned packs) const {
+        HeldPacks held;
+        if (member < packs) {
+            held.first = row[member];
+        }
+        if (member + m_teamLanes < packs) {
+            held.second = row[member + m_teamLanes];
+        }
+        return held;
+    }
+
+    RINGSIDE_KERNEL_CODE static Pack added(const Pack& sum, const Pack& residual) {
         Values values = unpack<Element>(sum);
-        const Values residual = valuesAt(m_call.residual, at);
+        const Values terms = unpack<Element>(residual);
         RINGSIDE_UNROLL
         for (std::size_t index = 0; index < values.size(); ++index) {
-            values[index] += residual[index];
+            values[index] += terms[index];
         }
-        const Pack stored = roundToPack<Element>(values);
-        reinterpret_cast<Pack*>(m_call.residualOutput)[at] = stored;
-        values = unpack<Element>(stored);
+        return roundToPack<Element>(values);
+    }
+
+    RINGSIDE_KERNEL_CODE static float sumOfSquares(const Pack& pack) {
+        Values values = unpack<Element>(pack);
         RINGSIDE_UNROLL
         for (float& value : values) {
             value *= value;
@@ -110,10 +162,9 @@ private:
         return sumOverWarp(sumInPairs(mine));
     }
 
-    /// Reads back what this same lane stored, from the cache, so that a row of any length needs no more registers.
-    RINGSIDE_KERNEL_CODE Pack normalised(std::size_t at, unsigned packInRow, float factor) const {
-        Values values = valuesAt(m_call.residualOutput, at);
-        const Values gamma = valuesAt(m_call.gamma, packInRow);
+    RINGSIDE_KERNEL_CODE static Pack normalised(const Pack& pack, const Pack& weights, float factor) {
+        Values values = unpack<Element>(pack);
+        const Values gamma = unpack<Element>(weights);
         RINGSIDE_UNROLL
         for (std::size_t index = 0; index < values.size(); ++index) {
             values[index] = values[index] * factor * gamma[index];

@@ -77,7 +77,23 @@ __global__ void writeConversions(NativeConversions* conversions) {
     *conversions = {RINGSIDE_NATIVE_FP8, RINGSIDE_NATIVE_FP4};
 }
 
+__global__ void spin(std::uint64_t nanoseconds) {
+    const std::uint64_t startNs = GpuThread::nowNs();
+    float value = 1;
+    while (GpuThread::nowNs() - startNs < nanoseconds) {
+        for (int step = 0; step < 64; ++step) {
+            // As assembly, it is kept though nothing reads the result.
+            asm volatile("fma.rn.f32 %0, %0, %0, %0;" : "+f"(value));
+        }
+    }
+}
+
 } // namespace
+
+cudaError_t keepBusy(unsigned multiprocessors, std::uint64_t nanoseconds, cudaStream_t stream) {
+    void* arguments[] = {&nanoseconds};
+    return cudaLaunchKernel(spin, multiprocessors, lanesPerWarp, arguments, 0, stream);
+}
 
 cudaError_t launchKernel(const KernelLaunch& launch, cudaStream_t stream) {
     KernelLaunch argument = launch;

@@ -29,14 +29,17 @@ struct NativeConversions {
 // All that is compiled by nvcc, and so all that a stand-in for the GPU replaces.
 cudaError_t launchKernel(const KernelLaunch& launch, cudaStream_t stream);
 cudaError_t reportConversions(NativeConversions* onDevice, cudaStream_t stream);
+/// Gives so many multiprocessors arithmetic to do for so long, which raises the GPU's clocks.
+cudaError_t keepBusy(unsigned multiprocessors, std::uint64_t nanoseconds, cudaStream_t stream);
 
 /// Visits the launches of an all-reduce, which are the same on every rank. A block gets at least `leastSharePacks`.
 template <typename Visit>
 void forEachLaunch(PeerKernel kernel, const Peers& peers, const Operands& call, unsigned leastSharePacks, Visit visit) {
     // Shares that start on a cache line are read in fewer transactions.
     const unsigned unit = call.fused() ? call.rowPacks() : sliceUnitPacks;
+    const unsigned blocks = kernel == PeerKernel::Ring ? std::min(peers.blocks, mostRingBlocks) : peers.blocks;
     forEachSegment(call, capacityOf(kernel, peers), [&](PackRange segment) {
-        const unsigned units = std::max(divideUp(divideUp(segment.packs, unit), peers.blocks), leastSharePacks / unit);
+        const unsigned units = std::max(divideUp(divideUp(segment.packs, unit), blocks), leastSharePacks / unit);
         visit(KernelLaunch{call, segment, units * unit, peers, kernel});
     });
 }

@@ -32,13 +32,14 @@ RINGSIDE_KERNEL_CODE void oneShotSentinel(Block& block, const Peers& peers, cons
         return;
     }
     const Pack* input = reinterpret_cast<const Pack*>(call.input) + share.first;
+    const unsigned ranks = block.ranksOf(peers);
     const auto slot = [&](unsigned receiver, unsigned sender) {
         return round.halfOf(receiver) + (sender * pushSlotPacks(peers) + share.offset);
     };
     const auto forEachPeer = [&](auto visit) {
         RINGSIDE_UNROLL
         for (unsigned peer = 0; peer < mostPeers; ++peer) {
-            if (peer < peers.ranks && peer != peers.rank) {
+            if (peer < ranks && peer != peers.rank) {
                 visit(peer);
             }
         }
@@ -46,7 +47,10 @@ RINGSIDE_KERNEL_CODE void oneShotSentinel(Block& block, const Peers& peers, cons
 
     for (unsigned at = block.lane(); at < share.packs; at += block.lanes()) {
         const Pack pack = withoutSentinels(input[at]);
-        forEachPeer([&](unsigned peer) { block.postPack(slot(peer, peers.rank)[at], pack); });
+        // Each rank starts with the next one, so that they do not all write to the same peer at once.
+        for (unsigned step = 1; step < ranks; ++step) {
+            block.postPack(slot(rankAfter(peers.rank, step, ranks), peers.rank)[at], pack);
+        }
     }
     block.finishFrom(call, share, [&](unsigned at) {
         const Pack mine = input[at];
@@ -61,7 +65,7 @@ RINGSIDE_KERNEL_CODE void oneShotSentinel(Block& block, const Peers& peers, cons
         forEachPeer([&](unsigned peer) {
             block.postPack(slot(peers.rank, peer)[at], {{sentinelWord, sentinelWord, sentinelWord, sentinelWord}});
         });
-        return block.sum(packs, peers.ranks);
+        return block.sum(packs, ranks);
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/collectives/kernels/ring.h"
 #include "gpu/host/kernels/vector_maths.h"
 
 #include <atomic>
@@ -15,6 +16,7 @@ struct HostBlock {
     static unsigned count() { return 1; }
     static unsigned lane() { return 0; }
     static unsigned lanes() { return 1; }
+    static unsigned ranksOf(const Peers& peers) { return peers.ranks; }
     static void sync() {}
     static bool any(bool flag) { return flag; }
 
@@ -44,11 +46,13 @@ struct HostBlock {
 
     static void copy(const Pack* from, Pack* to, unsigned packs) { std::memcpy(to, from, packs * sizeof(Pack)); }
 
-    /// Copies slice N to rank N's target, but for this rank's own.
+    /// Copies slice N to rank N's target, but for this rank's own. Each rank starts with the next one, so that they do
+    /// not all write to the same peer at once.
     template <typename TargetOf>
-    static void scatter(const Pack* from, unsigned packs, unsigned slicePacks, unsigned ownRank, TargetOf targetOf) {
-        for (unsigned first = 0, rank = 0; first < packs; first += slicePacks, ++rank) {
-            if (rank != ownRank) {
+    static void scatter(const Pack* from, unsigned packs, unsigned slicePacks, const Peers& peers, TargetOf targetOf) {
+        for (unsigned step = 1; step < peers.ranks; ++step) {
+            const unsigned rank = rankAfter(peers.rank, step, peers.ranks);
+            if (const unsigned first = rank * slicePacks; first < packs) {
                 copy(from + first, targetOf(rank), std::min(slicePacks, packs - first));
             }
         }
@@ -56,10 +60,35 @@ struct HostBlock {
 
     /// Writes the sum of the ranks' sources to each rank's target.
     template <typename SourceOf, typename TargetOf>
-    static void sumToAll(const Operands& call, unsigned packs, unsigned ranks, SourceOf sourceOf, TargetOf targetOf) {
-        sumInto(targetOf(0), call, packs, {placesOf(ranks, sourceOf).data(), ranks});
-        for (unsigned rank = 1; rank < ranks; ++rank) {
-            copy(targetOf(0), targetOf(rank), packs);
+    static void sumToAll(const Operands& call, unsigned packs, const Peers& peers, SourceOf sourceOf,
+                         TargetOf targetOf) {
+        Pack* own = targetOf(peers.rank);
+        sumInto(own, call, packs, {placesOf(peers.ranks, sourceOf).data(), peers.ranks});
+        for (unsigned step = 1; step < peers.ranks; ++step) {
+            copy(own, targetOf(rankAfter(peers.rank, step, peers.ranks)), packs);
+        }
+    }
+
+    /// Carries out one step of the ring.
+    static void relay(const Operands& call, const Stripe& stripe, const Hop& hop) {
+        const auto within = [&stripe](int place) {
+            return static_cast<unsigned>(std::clamp(place, 0, static_cast<int>(stripe.packs)));
+        };
+        Pack* target = hop.result ? hop.result : hop.next;
+        for (unsigned run = 0; run < stripe.runs(); ++run) {
+            const int start = stripe.start + static_cast<int>(run * stripe.period);
+            const unsigned first = within(start);
+            const unsigned packs = within(start + static_cast<int>(stripe.length)) - first;
+            if (hop.received && hop.own) {
+                const auto terms =
+                    placesOf(2, [&](unsigned term) { return (term == 0 ? hop.received : hop.own) + first; });
+                sumInto(target + first, call, packs, {terms.data(), 2});
+            } else {
+                copy((hop.own ? hop.own : hop.received) + first, target + first, packs);
+            }
+            if (hop.result && hop.next) {
+                copy(hop.result + first, hop.next + first, packs);
+            }
         }
     }
 

@@ -11,7 +11,7 @@ inline constexpr unsigned hostHalfPacks = mostPeers * longestFusedRowBytes / siz
 /// Small enough that what a rank stages is still in its cache when a peer reads it.
 inline constexpr unsigned hostSegmentPacks = (64U << 10U) / sizeof(Pack);
 
-/// Runs this rank's side of an all-reduce to its end, or until the rank's Control has a missing peer.
+/// Runs this rank's side of an all-reduce to its end, or until the rank's Counters has a missing peer.
 template <typename Block = HostBlock>
 void runOnHost(PeerKernel kernel, const Peers& peers, const Operands& call) {
     Block block;
@@ -20,8 +20,10 @@ void runOnHost(PeerKernel kernel, const Peers& peers, const Operands& call) {
             oneShotPush(block, peers, call, {segment});
         } else if (kernel == PeerKernel::OneShotPull) {
             oneShotPull(block, peers, call, {segment});
-        } else {
+        } else if (kernel == PeerKernel::TwoShot) {
             twoShot(block, peers, call, {segment});
+        } else {
+            ring(block, peers, call, {segment});
         }
     });
 }

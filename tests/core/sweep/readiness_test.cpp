@@ -1,5 +1,6 @@
 #include "core/sweep/estimate.h"
 #include "core/sweep/ready_report.h"
+#include "core/sweep/topology.h"
 #include "tests/support/scratch.h"
 
 namespace ringside {
@@ -16,7 +17,7 @@ Machine workstation(const std::string& host, bool peerAccess, const std::string&
             .soleStrategies = {"NCCL_SYMMETRIC", "NCCL_RING_LL"},
             .versions = {{"nccl", nccl}},
             .gpuStates = {{"a", 89, 4096, 1024, {}, {false, peerAccess}, {"", ""}},
-                          {"b", 86, 4096, -1, {}, {peerAccess, false}, {"", ""}}}};
+                          {"b", 86, 4096, -1, {}, {peerAccess, false}, {"", ""}, 1}}};
 }
 
 std::string obstacles(const Machine& machine) {
@@ -33,7 +34,8 @@ std::string obstacles(const Machine& machine) {
 TEST(Readiness, EachStrategySaysWhyItCannotRun) {
     EXPECT_EQ(obstacles(workstation("A", true, "2.27.3")), "ready; ready; ready; ready");
     EXPECT_EQ(obstacles(workstation("A", false, "2.21.5")),
-              "ready; GPU 0 has no peer access to GPU 1; it needs NCCL 2.27, and this is 2.21.5; ready");
+              "ready; ready; it needs NCCL 2.27, and this is 2.21.5; ready");
+    EXPECT_EQ(obstacles(workstation("A", false, "2.27.3")), "ready; ready; GPU 0 has no peer access to GPU 1; ready");
     Machine withoutNccl = workstation("A", true, "");
     withoutNccl.obstacle = "NCCL was not found";
     EXPECT_THAT(join(readyReport({{}, withoutNccl}), "\n"),
@@ -49,6 +51,28 @@ TEST(Readiness, ChosenGpusMustExistAndDiffer) {
         EXPECT_THAT(errorOf([&] { machineFor(machines, "auto", bad); }), HasSubstr("gpus: "));
     }
     EXPECT_THAT(errorOf([&] { machineFor(machines, "host", {0, 1}); }), HasSubstr("gpus: "));
+}
+
+TEST(Readiness, OnlyTheLinksBetweenTheChosenGpusCount) {
+    Machine machine = workstation("A", true, "2.27.3");
+    machine.gpus = {"A0", "A1", "A2"};
+    machine.gpuStates = {
+        {.peerAccess = {false, false, true}, .links = {"", "host bridge", "NVLink"}, .number = 0},
+        {.peerAccess = {false, false, false}, .links = {"host bridge", "", "host bridge"}, .number = 1},
+        {.peerAccess = {true, false, false}, .links = {"NVLink", "host bridge", ""}, .number = 2}};
+    EXPECT_EQ(peerObstacle(withGpus(machine, {2, 0}), 2), "");
+    EXPECT_EQ(peerObstacle(withGpus(machine, {2, 0, 1}), 3), "GPU 2 has no peer access to GPU 1");
+    EXPECT_EQ(interconnectOf(withGpus(machine, {2, 0, 1}), 2), "NVLink");
+    EXPECT_EQ(interconnectOf(machine, 3), "NVLink + PCIe");
+    EXPECT_EQ(claimedPeerAccess(machine, 3), "some");
+}
+
+TEST(Readiness, NothingIsReadyBeforeItsTrial) {
+    Machine machine = workstation("A", true, "2.27.3");
+    EXPECT_THAT(join(readyReport({{}, machine}), "\n"),
+                AllOf(HasSubstr("Not tried yet   NCCL"), Not(HasSubstr("Ready"))));
+    machine.trial = {.ranks = 2, .kernelFault = "a crash"};
+    EXPECT_EQ(obstacles(machine), "ready; in the trial, our kernels failed on 2 ranks: a crash; ready; ready");
 }
 
 TEST(Readiness, RanksFillOneHostAfterAnother) {

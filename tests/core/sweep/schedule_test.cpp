@@ -16,7 +16,8 @@ std::string next(Schedule& schedule) {
     if (!job) {
         return "done";
     }
-    std::string text = fmt::format("{}{} from {}:", job->survey ? "survey " : "", job->ranks, job->firstShape);
+    std::string text =
+        fmt::format("{}{} from {}:", job->purpose == Purpose::Survey ? "survey " : "", job->ranks, job->firstShape);
     for (std::size_t at = 0; at < job->wanted.size(); ++at) {
         text += " " + join(job->strategiesAt(job->firstShape + at), "+");
     }
@@ -55,6 +56,28 @@ TEST(Schedule, EachNcclConfigurationGetsASurveyAndThenProcessesOfItsOwn) {
     EXPECT_TRUE(report(schedule, 2, "NCCL_RING_LL"));
     EXPECT_FALSE(report(schedule, 2, "NCCL_RING_LL"));
     EXPECT_EQ(next(schedule), "4 from 0: NCCL+ONESHOT NCCL+ONESHOT");
+}
+
+TEST(Schedule, OnGpusASurveyAddsNcclsRouteAndItsFailureCostsNoPoint) {
+    Schedule schedule(planOf({"NCCL", "RING"}, {1, 2}), {.backend = "cuda"});
+    EXPECT_EQ(next(schedule), "survey 2 from 0: NCCL+RING NCCL+RING");
+    schedule.noteSurveyed({0, "NCCL", {"host memory", "RING", "LL", 2}});
+    EXPECT_EQ(describe(schedule.failJob("crash")), "");
+    EXPECT_EQ(next(schedule), "2 from 0: NCCL+RING NCCL+RING");
+    EXPECT_EQ(schedule.placed({2, {"bfloat16", 1, 8}, "NCCL", "ok"}).route.protocol, "LL");
+    EXPECT_EQ(schedule.placed({2, {"bfloat16", 2, 8}, "NCCL", "ok"}).route.protocol, "");
+}
+
+TEST(Schedule, AFailedTrialRulesOutWhatDependsOnItFromItsRankCountUp) {
+    Plan plan = planOf({"MPI", "RING", "AUTO"}, {1});
+    plan.ranks = {2, 4};
+    Schedule schedule(plan, {.trial = {.ranks = 4, .libraryFault = "a hang"}});
+    EXPECT_EQ(next(schedule), "2 from 0: MPI+RING+AUTO");
+    schedule.failStart("none");
+    EXPECT_EQ(next(schedule), "4 from 0: RING");
+    const std::vector<Point> ruledOut = schedule.takeRuledOut();
+    EXPECT_EQ(describe(ruledOut), "1 MPI failed; 1 AUTO failed");
+    EXPECT_FALSE(wasAttempted(ruledOut.at(0)));
 }
 
 TEST(Schedule, AFailureCostsThePointThatWasRunning) {

@@ -55,9 +55,31 @@ TEST_F(Tuning, NcclsConfigHasOnlyPinnedRowsInItsOwnSpelling) {
            {"NCCL_NVLS_TREE_SIMPLE", {9, 9, 9}},
            {"NCCL", {1, 1, 1}},
            {"NCCL_SYMMETRIC", {1, 1, 1}}});
-    EXPECT_THAT(tune("nccl-tuner").text,
-                testing::EndsWith("nRanks\nallreduce,0,1024,tree,ll,-1,-1,8\n"
-                                  "allreduce,1025,18446744073709551615,nvls_tree,simple,-1,-1,8\n"));
+    EXPECT_THAT(tune("nccl-tuner").text, HasSubstr("nRanks\nallreduce,0,1024,tree,ll,0,-1,8\n"
+                                                   "allreduce,1025,18446744073709551615,nvls_tree,simple,0,-1,8\n#"));
+}
+
+TEST_F(Tuning, NcclsConfigKeepsOtherCollectivesOffOneChannelAndNamesThePluginsThatWork) {
+    sweep({{"NCCL_TREE_LL128", {5}}});
+    const TuningFile file = tune("nccl-tuner");
+    for (const std::string collective : {"allreduce", "allgather", "reducescatter", "broadcast", "reduce"}) {
+        EXPECT_THAT(file.text, HasSubstr("\n" + collective + ",131072,18446744073709551615,ring,simple,0,-1,-1\n"));
+    }
+    EXPECT_THAT(join(file.notes, " "), AllOf(HasSubstr("2.30.3 or later"), HasSubstr("Use it only over NVLink")));
+}
+
+TEST_F(Tuning, TensorRtsTableHasNoTwoShotBelowATokenForEachRank) {
+    sweep({{"TWOSHOT", {1, 1, 1, 1}}, {"ONESHOT", {2, 2, 9, 9}}, {"NCCL", {5, 5, 5, 5}}});
+    EXPECT_THAT(tune("trtllm").text, HasSubstr("{4, 4, 0, 5, 0,"));
+    EXPECT_THAT(tune("json").text, Not(HasSubstr("ONESHOT")));
+}
+
+TEST_F(Tuning, TensorRtsTableTakesANameThatIsLookedUp) {
+    sweep({{"NCCL", {1}}});
+    for (const auto& [architecture, name] :
+         {std::pair{"80", "SM90 ="}, {"89", "SM90 ="}, {"103", "SM100 ="}, {"120", "SM100 ="}}) {
+        EXPECT_THAT(tune("trtllm", {{"sm", architecture}}).text, HasSubstr(name));
+    }
 }
 
 TEST_F(Tuning, AWinnerThatTheFormatCannotNameIsRefusedUnlessItOnlyTies) {
@@ -72,7 +94,7 @@ TEST_F(Tuning, DataTypesAreNotMixed) {
 }
 
 TEST_F(Tuning, TensorRtsTableSaysWhatItLacks) {
-    sweep({{"TWOSHOT", {1, 1}}}, "8,float32,1536,3,128,TWOSHOT,NONE,3\n");
+    sweep({{"ONESHOT", {1, 1}}}, "8,float32,1536,3,128,ONESHOT,NONE,3\n");
     const TuningFile file = tune("trtllm");
     EXPECT_THAT(file.text, HasSubstr("AllReduceBestStrategyTableSM100"));
     EXPECT_THAT(join(file.notes, " "),

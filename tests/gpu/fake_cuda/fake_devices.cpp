@@ -1,7 +1,9 @@
 #include "tests/gpu/fake_cuda/fake_cuda.h"
 
 #include <iostream>
+#include <map>
 #include <mutex>
+#include <sstream>
 #include <string_view>
 
 namespace {
@@ -10,12 +12,39 @@ thread_local int chosenDevice = -1;
 std::mutex countsMutex;
 ringside::fake::Counts currentCounts;
 
+ringside::fake::Settings settingsInEnvironment() {
+    using ringside::fake::Settings;
+    static const std::map<std::string, int Settings::*> numbers{{"gpus", &Settings::gpus},
+                                                                {"architecture", &Settings::architecture},
+                                                                {"throttleReasons", &Settings::throttleReasons},
+                                                                {"operationUs", &Settings::operationUs}};
+    static const std::map<std::string, bool Settings::*> switches{
+        {"peerAccess", &Settings::peerAccess},
+        {"peerWritesVanish", &Settings::peerWritesVanish},
+        {"ncclHangsOnPeerAccess", &Settings::ncclHangsOnPeerAccess},
+        {"ncclStarts", &Settings::ncclStarts},
+        {"hung", &Settings::hung},
+        {"nvlink", &Settings::nvlink}};
+    Settings settings;
+    const char* text = std::getenv("RINGSIDE_STAND_IN");
+    std::istringstream words(text ? text : "");
+    int value = 0;
+    for (std::string name; std::getline(words >> std::ws, name, '=') >> value;) {
+        if (numbers.contains(name)) {
+            settings.*numbers.at(name) = value;
+        } else {
+            settings.*switches.at(name) = value != 0;
+        }
+    }
+    return settings;
+}
+
 } // namespace
 
 namespace ringside::fake {
 
 Settings& settings() {
-    static Settings current;
+    static Settings current = settingsInEnvironment();
     return current;
 }
 
@@ -53,8 +82,8 @@ cudaError_t cudaGetDeviceCount(int* count) {
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* prop, int device) {
     *prop = {};
     std::string_view("Invented GPU").copy(prop->name, sizeof prop->name - 1);
-    prop->major = 8;
-    prop->minor = device;
+    prop->major = (settings().architecture + device) / 10;
+    prop->minor = (settings().architecture + device) % 10;
     prop->uuid.bytes[15] = static_cast<char>(device);
     prop->totalGlobalMem = std::size_t{8} << 30U;
     return cudaSuccess;

@@ -5,8 +5,13 @@ namespace ringside {
 
 cudaError_t launchKernel(const KernelLaunch& launch, cudaStream_t stream) {
     // The arguments are copied, so a graph freezes them as a real one does.
-    fake::enqueue(stream, [launch] { emulateLaunch(launch, {}); }, fake::operationMs);
+    fake::enqueue(stream, [launch] { emulateLaunch(launch, {}); }, fake::operationMs());
     return launch.blocks() > 0 ? cudaSuccess : cudaErrorInvalidConfiguration;
+}
+
+cudaError_t keepBusy(unsigned /*multiprocessors*/, std::uint64_t nanoseconds, cudaStream_t stream) {
+    fake::enqueue(stream, [] {}, static_cast<double>(nanoseconds) / 1e6);
+    return cudaSuccess;
 }
 
 cudaError_t reportConversions(NativeConversions* onDevice, cudaStream_t stream) {

@@ -22,6 +22,13 @@ struct Mapping {
 std::mutex mappingsMutex;
 std::map<void*, Mapping> mappings;
 
+/// A GPU sees pinned memory at another address than the host does.
+struct Pinned {
+    void* onDevice = nullptr;
+    std::size_t bytes = 0;
+};
+std::map<void*, Pinned> pinned;
+
 void* remember(void* address, const Mapping& mapping) {
     const std::scoped_lock lock(mappingsMutex);
     mappings[address] = mapping;
@@ -54,7 +61,7 @@ SharedName createShared(std::size_t bytes) {
     if (ftruncate(descriptor, static_cast<off_t>(bytes)) != 0) {
         throw std::bad_alloc();
     }
-    return {getpid(), descriptor, bytes};
+    return {getpid(), descriptor, bytes, currentDevice()};
 }
 
 void* mapShared(const SharedName& name) {
@@ -81,6 +88,7 @@ cudaError_t cudaMalloc(void** devPtr, size_t size) {
 }
 
 cudaError_t cudaFree(void* devPtr) {
+    synchronise();
     return release(devPtr, false);
 }
 
@@ -96,12 +104,39 @@ cudaError_t cudaIpcOpenMemHandle(void** devPtr, cudaIpcMemHandle_t handle, unsig
     }
     SharedName name;
     std::memcpy(static_cast<void*>(&name), handle.reserved, sizeof name);
-    *devPtr = remember(mapShared(settings().peerWritesVanish ? createShared(name.bytes) : name), {name, true});
+    if (!settings().peerAccess && name.device != currentDevice()) {
+        return cudaErrorPeerAccessUnsupported;
+    }
+    const bool vanishes = settings().peerWritesVanish && name.device != currentDevice();
+    *devPtr = remember(mapShared(vanishes ? createShared(name.bytes) : name), {name, true});
     return cudaSuccess;
 }
 
 cudaError_t cudaIpcCloseMemHandle(void* devPtr) {
     return release(devPtr, true);
+}
+
+cudaError_t cudaHostRegister(void* ptr, size_t size, unsigned flags) {
+    if (!settings().hostMemoryPins || (flags & cudaHostRegisterMapped) == 0) {
+        return cudaErrorInvalidValue;
+    }
+    const std::scoped_lock lock(mappingsMutex);
+    pinned[ptr] = {mremap(ptr, 0, size, MREMAP_MAYMOVE), size};
+    count(&Counts::openHandles);
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostGetDevicePointer(void** pDevice, void* pHost, unsigned /*flags*/) {
+    const std::scoped_lock lock(mappingsMutex);
+    *pDevice = pinned.at(pHost).onDevice;
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostUnregister(void* ptr) {
+    const std::scoped_lock lock(mappingsMutex);
+    munmap(pinned.at(ptr).onDevice, pinned.at(ptr).bytes);
+    count(&Counts::openHandles, -static_cast<int>(pinned.erase(ptr)));
+    return cudaSuccess;
 }
 
 cudaError_t cudaMemsetAsync(void* devPtr, int value, size_t count, cudaStream_t stream) {
@@ -110,6 +145,6 @@ cudaError_t cudaMemsetAsync(void* devPtr, int value, size_t count, cudaStream_t 
 }
 
 cudaError_t cudaMemcpyAsync(void* dst, const void* src, size_t count, cudaMemcpyKind kind, cudaStream_t stream) {
-    enqueue(stream, [=] { std::memcpy(dst, src, count); }, kind == cudaMemcpyDeviceToDevice ? operationMs : 0);
+    enqueue(stream, [=] { std::memcpy(dst, src, count); }, kind == cudaMemcpyDeviceToDevice ? operationMs() : 0);
     return cudaSuccess;
 }

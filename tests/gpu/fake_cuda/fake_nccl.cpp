@@ -12,8 +12,10 @@
 #include <cstring>
 #include <fstream>
 #include <map>
+#include <memory>
 #include <set>
 #include <thread>
+#include <utility>
 
 using namespace ringside;
 using namespace ringside::fake;
@@ -59,12 +61,24 @@ std::string variable(const char* name, const char* otherwise = "") {
     return value ? value : otherwise;
 }
 
+/// As NCCL's log names it.
+std::string transport() {
+    if (!variable("NCCL_HOSTID").empty()) {
+        return "NET/Socket/0";
+    }
+    return settings().peerAccess && variable("NCCL_P2P_DISABLE") != "1" ? "P2P/CUMEM" : "SHM/direct/direct";
+}
+
 /// In the words of the NCCL version that it poses as.
-std::string describeChoice(const std::string& algorithm, const std::string& protocol) {
+std::string describeChoice(const char* collective, std::size_t bytes) {
     const std::map<std::string, int> numbers{{"TREE", 0}, {"RING", 1}, {"LL", 0}, {"LL128", 1}, {"SIMPLE", 2}};
+    const std::string algorithm = variable("NCCL_ALGO") == "TREE" ? "TREE" : "RING";
+    const std::string protocol = variable("NCCL_PROTO", bytes < 65536 ? "LL" : "SIMPLE");
     return settings().ncclVersion >= 22400
-               ? fmt::format("AllReduce: 64 Bytes -> Algo {} proto {} channel{{Lo..Hi}}={{0..0}}", algorithm, protocol)
-               : fmt::format("64 Bytes -> Algo {} proto {} time 7.0", numbers.at(algorithm), numbers.at(protocol));
+               ? fmt::format("{}: {} Bytes -> Algo {} proto {} channel{{Lo..Hi}}={{0..{}}}", collective, bytes,
+                             algorithm, protocol, std::stoi(variable("NCCL_MAX_NCHANNELS", "4")) - 1)
+               : fmt::format("{} Bytes -> Algo {} proto {} time 7.0", bytes, numbers.at(algorithm),
+                             numbers.at(protocol));
 }
 
 } // namespace
@@ -75,6 +89,10 @@ struct ncclComm {
     std::size_t rank;
     std::size_t ranks;
     std::set<const void*> windows;
+    bool isConnected = false;
+    bool hasFailed = false;
+    /// Queued and captured collectives each hold a copy.
+    std::shared_ptr<int> inUse = std::make_shared<int>();
 
     std::byte* mailboxOf(std::size_t owner) const {
         return reinterpret_cast<std::byte*>(clique + 1) + owner * mailboxBytes;
@@ -82,8 +100,15 @@ struct ncclComm {
 
     /// Queues `post`, which fills this rank's mailbox, and `receive`, which runs while all can be read.
     ncclResult_t exchange(cudaStream_t stream, const std::function<void(std::byte*)>& post,
-                          const std::function<void(const Sent&)>& receive) const {
-        const auto operation = [=, this] {
+                          const std::function<void(const Sent&)>& receive) {
+        count(&Counts::misuses, hasFailed ? 1 : 0);
+        if (!std::exchange(isConnected, true)) {
+            log(transport().substr(0, 3).c_str(),
+                fmt::format("Channel 00/0 : {0}[{0}] -> {1}[{1}] via {2}", rank, (rank + 1) % ranks, transport()));
+        }
+        stream->stuck =
+            transport().starts_with("P2P") && (settings().peerWritesVanish || settings().ncclHangsOnPeerAccess);
+        const auto operation = [=, this, held = inUse] {
             post(mailboxOf(rank));
             clique->barrier.wait();
             Sent sent;
@@ -93,21 +118,33 @@ struct ncclComm {
             receive(sent);
             clique->barrier.wait();
         };
-        enqueue(stream, operation, operationMs);
+        enqueue(stream, operation, operationMs());
         return ncclSuccess;
     }
 
     ncclResult_t sum(cudaStream_t stream, Transfer transfer, std::size_t elements, std::size_t first, std::size_t count,
-                     Dtype dtype) const {
+                     Dtype dtype) {
         return exchange(
             stream, [=](std::byte* mailbox) { std::memcpy(mailbox, transfer.from, elements * sizeOf(dtype)); },
             [=](const Sent& sent) { ringSum(dtype, sent, elements, first, count, transfer.to); });
     }
 
-    void log(const std::string& line) const {
-        if (rank == 0 && variable("NCCL_DEBUG") == "INFO" && variable("NCCL_DEBUG_SUBSYS") == "TUNING") {
-            std::ofstream(variable("NCCL_DEBUG_FILE"), std::ios::app) << "host:1:1 [0] NCCL INFO " << line << '\n';
+    void log(const char* subsystem, const std::string& line) const {
+        if (variable("NCCL_DEBUG") == "INFO" && variable("NCCL_DEBUG_SUBSYS").find(subsystem) != std::string::npos) {
+            std::ofstream(variable("NCCL_DEBUG_FILE"), std::ios::app)
+                << "host:1:1 [" << rank << "] NCCL INFO " << line << '\n';
         }
+    }
+
+    void logChoice(const std::string& line) const {
+        if (rank == 0) {
+            log("TUNING", line);
+        }
+    }
+
+    ncclResult_t refuse() {
+        hasFailed = true;
+        return ncclInvalidUsage;
     }
 };
 
@@ -131,6 +168,9 @@ ncclResult_t ncclGetUniqueId(ncclUniqueId* uniqueId) {
 }
 
 ncclResult_t ncclCommInitRank(ncclComm_t* comm, int nranks, ncclUniqueId commId, int rank) {
+    if (!settings().ncclStarts) {
+        return ncclSystemError;
+    }
     SharedName name;
     std::memcpy(static_cast<void*>(&name), &commId.internal[nameOffset], sizeof name);
     auto* clique = static_cast<Clique*>(mapShared(name));
@@ -147,11 +187,20 @@ ncclResult_t ncclCommInitRank(ncclComm_t* comm, int nranks, ncclUniqueId commId,
         return ncclInvalidUsage;
     }
     *comm = new ncclComm{clique, name.bytes, static_cast<std::size_t>(rank), static_cast<std::size_t>(nranks)};
+    count(&Counts::communicatorsMade);
     count(&Counts::openHandles);
     return ncclSuccess;
 }
 
 ncclResult_t ncclCommDestroy(ncclComm_t comm) {
+    count(&Counts::misuses, comm->hasFailed ? 1 : 0);
+    return ncclCommAbort(comm);
+}
+
+ncclResult_t ncclCommAbort(ncclComm_t comm) {
+    // NCCL would wait here for ever.
+    count(&Counts::misuses, comm->inUse.use_count() > 1 ? 1 : 0);
+    count(&Counts::openHandles, -static_cast<int>(comm->windows.size()));
     munmap(comm->clique, comm->mappedBytes);
     delete comm;
     count(&Counts::openHandles, -1);
@@ -190,25 +239,29 @@ ncclResult_t ncclAllReduce(const void* sendbuff, void* recvbuff, size_t count, n
                            ncclComm_t comm, cudaStream_t stream) {
     const std::string algorithm = variable("NCCL_ALGO", "RING");
     if (op != ncclSum || (algorithm == "NVLS" && settings().ncclVersion >= 22400)) {
-        return ncclInvalidUsage;
+        return comm->refuse();
     }
-    comm->log(settings().symmetricKernels && comm->windows.contains(sendbuff) && comm->windows.contains(recvbuff)
-                  ? "AllReduce [Symmetric]: 64 Bytes -> Kernel AllReduce_AGxLL_R nchannels 1 nthreads 512"
-                  : describeChoice(algorithm == "NVLS" ? "RING" : algorithm, variable("NCCL_PROTO", "LL")));
+    comm->logChoice(settings().symmetricKernels && transport().starts_with("P2P") && comm->windows.contains(sendbuff) &&
+                            comm->windows.contains(recvbuff)
+                        ? "AllReduce [Symmetric]: 64 Bytes -> Kernel AllReduce_AGxLL_R nchannels 1 nthreads 512"
+                        : describeChoice("AllReduce", count * sizeOf(dtypeOf(datatype))));
     return comm->sum(stream, {sendbuff, recvbuff}, count, 0, count, dtypeOf(datatype));
 }
 
 ncclResult_t ncclReduceScatter(const void* sendbuff, void* recvbuff, size_t recvcount, ncclDataType_t datatype,
                                ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream) {
-    return op != ncclSum || variable("NCCL_ALGO") == "TREE"
-               ? ncclInvalidUsage
-               : comm->sum(stream, {sendbuff, recvbuff}, comm->ranks * recvcount, comm->rank * recvcount, recvcount,
-                           dtypeOf(datatype));
+    if (op != ncclSum || variable("NCCL_ALGO") == "TREE") {
+        return comm->refuse();
+    }
+    comm->logChoice(describeChoice("ReduceScatter", comm->ranks * recvcount * sizeOf(dtypeOf(datatype))));
+    return comm->sum(stream, {sendbuff, recvbuff}, comm->ranks * recvcount, comm->rank * recvcount, recvcount,
+                     dtypeOf(datatype));
 }
 
 ncclResult_t ncclAllGather(const void* sendbuff, void* recvbuff, size_t sendcount, ncclDataType_t datatype,
                            ncclComm_t comm, cudaStream_t stream) {
     const std::size_t bytes = sendcount * sizeOf(dtypeOf(datatype));
+    comm->logChoice(describeChoice("AllGather", comm->ranks * bytes));
     return comm->exchange(
         stream, [=](std::byte* mailbox) { std::memcpy(mailbox, sendbuff, bytes); },
         [=](const Sent& sent) {

@@ -1,5 +1,6 @@
 #include "tests/gpu/fake_cuda/fake_cuda.h"
 
+#include <set>
 #include <utility>
 
 using namespace ringside::fake;
@@ -10,9 +11,15 @@ struct CUevent_st {
 
 struct CUgraphExec_st {
     CUgraph_st graph;
+    bool uploaded = false;
 };
 
 namespace {
+
+constexpr double warmAfterMs = 100;
+/// Queued work runs in the thread that waits for it, so a thread stands for its GPU.
+thread_local double busyMs = 0;
+thread_local std::set<cudaStream_t> ownStreams;
 
 template <typename Handle>
 cudaError_t create(Handle** handle, const Handle& value = {}) {
@@ -30,10 +37,31 @@ cudaError_t destroy(Handle* handle) {
 
 } // namespace
 
+bool ringside::fake::isWarm() {
+    return busyMs >= warmAfterMs;
+}
+
+double ringside::fake::operationMs() {
+    return settings().operationUs / 1000.0;
+}
+
+void ringside::fake::synchronise() {
+    for (cudaStream_t stream : ownStreams) {
+        while (cudaStreamQuery(stream) == cudaErrorNotReady) {
+            // A real call would never return.
+            if (settings().hung || stream->stuck) {
+                count(&Counts::misuses);
+                return;
+            }
+        }
+    }
+}
+
 void ringside::fake::enqueue(cudaStream_t stream, const std::function<void()>& operation, double takesMs) {
     const auto timed = [=] {
         operation();
-        stream->clockMs += takesMs;
+        stream->clockMs += isWarm() ? takesMs : 2 * takesMs;
+        busyMs += takesMs;
     };
     if (stream->capturing) {
         stream->capturing->nodes.emplace_back(timed);
@@ -43,10 +71,13 @@ void ringside::fake::enqueue(cudaStream_t stream, const std::function<void()>& o
 }
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* pStream, unsigned /*flags*/) {
-    return create(pStream);
+    create(pStream);
+    ownStreams.insert(*pStream);
+    return cudaSuccess;
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+    ownStreams.erase(stream);
     return destroy(stream);
 }
 
@@ -57,7 +88,7 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
     if (stream->queue.empty()) {
         return cudaSuccess;
     }
-    if (!settings().hung) {
+    if (!settings().hung && !stream->stuck) {
         stream->queue.front()();
         stream->queue.pop_front();
     }
@@ -109,7 +140,14 @@ cudaError_t cudaGraphExecDestroy(cudaGraphExec_t graphExec) {
     return destroy(graphExec);
 }
 
+cudaError_t cudaGraphUpload(cudaGraphExec_t graphExec, cudaStream_t stream) {
+    enqueue(stream, [graphExec] { graphExec->uploaded = true; });
+    return cudaSuccess;
+}
+
 cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream) {
+    // A real first launch would load the graph, and could stall behind a peer's kernel on a shared GPU.
+    count(&Counts::misuses, graphExec->uploaded ? 0 : 1);
     count(&Counts::graphLaunches);
     stream->queue.insert(stream->queue.end(), graphExec->graph.nodes.begin(), graphExec->graph.nodes.end());
     return cudaSuccess;

@@ -73,7 +73,7 @@ public:
     }
 
     std::uint64_t loadAcquire(std::uint64_t& word) const {
-        return HostBlock::loadAcquire(word) + (m_emulation.weakness == Weakness::NoWaiting ? 2 : 0);
+        return HostBlock::loadAcquire(word) + (m_emulation.weakness == Weakness::NoWaiting ? stampsPerRound : 0);
     }
 
     /// Now and then a pack is left torn for a while.

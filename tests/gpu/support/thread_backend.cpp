@@ -6,7 +6,7 @@
 namespace ringside {
 namespace {
 
-constexpr std::align_val_t alignment{alignof(Control)};
+constexpr std::align_val_t alignment{alignof(Arrivals)};
 
 struct TestedBlock : HostBlock {
     static inline thread_local Dawdler dawdler{0, Weakness::None};
@@ -21,7 +21,7 @@ struct TestedBlock : HostBlock {
         (weakness == Weakness::RelaxedFlags ? storeRelaxed : HostBlock::storeRelease)(word, value);
     }
     static std::uint64_t loadAcquire(std::uint64_t& word) {
-        return HostBlock::loadAcquire(word) + (weakness == Weakness::NoWaiting ? 2 : 0);
+        return HostBlock::loadAcquire(word) + (weakness == Weakness::NoWaiting ? stampsPerRound : 0);
     }
 };
 
@@ -38,7 +38,8 @@ KernelSet cpuKernels() {
 }
 
 ThreadBackend::ThreadBackend(RankGroup& group, KernelSet kernels)
-    : Backend(group), m_kernels(std::move(kernels)), m_peers{.rank = static_cast<unsigned>(group.rank()),
+    : Backend(group), m_kernels(std::move(kernels)), m_peers{.counters = &m_counters,
+                                                             .rank = static_cast<unsigned>(group.rank()),
                                                              .ranks = static_cast<unsigned>(group.size()),
                                                              .blocks = m_kernels.blocks,
                                                              .halfPacks = m_kernels.halfPacks,
@@ -62,12 +63,11 @@ std::string ThreadBackend::connectPeers() {
 }
 
 void ThreadBackend::startAtRound(std::uint64_t round) {
-    Control& control = m_peers.control(m_peers.rank);
-    for (Control::PerBlock& rounds : control.rounds) {
+    for (PerBlock& rounds : m_counters.rounds) {
         rounds.fill(round);
     }
-    for (Control::PerBlock& arrivals : control.arrivals) {
-        arrivals.fill(2 * round);
+    for (PerBlock& arrivals : m_peers.arrivals(m_peers.rank).fromRank) {
+        arrivals.fill(stampsPerRound * round);
     }
     group().barrier();
 }
@@ -109,13 +109,12 @@ void ThreadBackend::runPeerKernel(PeerKernel kernel, const Operands& call) {
     ++m_calls;
     seed *= 0x9e3779b1U;
     m_kernels.run(kernel, m_peers, call, seed, weakness);
-    Control& control = m_peers.control(m_peers.rank);
-    if (control.missingPeer != 0) {
-        throw PeerMissing(m_peers, control.missingPeer);
+    if (m_counters.missingPeer != 0) {
+        throw PeerMissing(m_peers, m_counters.missingPeer);
     }
     if (weakness == Weakness::OneHalf) {
         // Four rounds on, the half and the way that slots are traded are the same.
-        for (Control::PerBlock& rounds : control.rounds) {
+        for (PerBlock& rounds : m_counters.rounds) {
             rounds.fill(roundUp<std::uint64_t>(rounds[0], 4));
         }
     }

@@ -54,6 +54,7 @@ public:
     void allGather(const std::byte* shard, std::byte* whole, std::size_t shardElements, Dtype dtype) override;
     void allToAll(const std::byte* input, std::byte* output, std::size_t shardElements, Dtype dtype) override;
     void runPeerKernel(PeerKernel kernel, const Operands& call) override;
+    std::string_view kernelTransport() const override { return transport::sharedMemory; }
     void fuse(const Operands& call) override;
 
     double timeUs(const Work& work) override;
@@ -61,6 +62,7 @@ public:
 
 private:
     KernelSet m_kernels;
+    Counters m_counters{};
     Peers m_peers;
     /// Shared with the other ranks, which may outlive this one.
     std::vector<std::shared_ptr<std::byte>> m_workspaces;

@@ -1,0 +1,39 @@
+#include "core/analysis/tuning/exclusions.h"
+
+#include "core/analysis/sweep_points.h"
+#include "core/data/vocabulary.h"
+
+namespace ringside {
+namespace {
+
+/// Empty if a table may choose the row.
+std::string_view exclusionOf(const Table& sweep, Row row, const TuningTarget& target) {
+    const std::string_view strategy = sweep["strategy"].text(row);
+    if (sweep["variant"].text(row).starts_with(sharedGpuVariant)) {
+        return "Times on a shared GPU are left out, since they say nothing of several GPUs.";
+    }
+    if (usesLl128(strategy) && sweep.has("interconnect") && contains(sweep["interconnect"].text(row), "PCIe")) {
+        return "LL128 is left out on PCIe, where it can corrupt data and NCCL ignores a rule for it.";
+    }
+    if (target.name == "trtllm" && strategy == "TWOSHOT" && sweep["tokens"].number(row) < sweep["ranks"].number(row)) {
+        return "TWOSHOT is left out where there are fewer tokens than ranks, since TensorRT-LLM refuses it there.";
+    }
+    return {};
+}
+
+} // namespace
+
+Names excludeUnsafeRows(const Subject& subject, const TuningTarget& target, std::vector<bool>& eligible) {
+    const Rows firstRepeats = repeatsOf(subject, {}).firstRows();
+    Names notes;
+    for (std::size_t row = 0; row < firstRepeats.size(); ++row) {
+        if (const std::string_view note = exclusionOf(subject.table, firstRepeats[row], target);
+            eligible[row] && !note.empty()) {
+            eligible[row] = false;
+            addOnce(notes, note);
+        }
+    }
+    return notes;
+}
+
+} // namespace ringside

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/sweep/point.h"
+#include "gpu/collectives/gpu_reading.h"
+
+#include <span>
+
+namespace ringside {
+
+/// The lowest clocks, the highest power and temperature, and every cause of throttling in any of the readings.
+Conditions worstOf(std::span<const GpuReading> readings);
+
+} // namespace ringside

@@ -1,0 +1,51 @@
+#include "gpu/worker/trial_steps.h"
+
+#include "gpu/collectives/checks/exercise.h"
+#include "gpu/collectives/strategies/strategy.h"
+#include "gpu/worker/measure.h"
+
+namespace ringside {
+namespace {
+
+Tried tryStart(Backend& backend) {
+    Tried start{TrialStep::Start};
+    for (const GpuReading& reading : backend.group().gather(backend.warmUp())) {
+        start.links.push_back({reading.pcieGeneration, reading.pcieWidth});
+    }
+    return start;
+}
+
+/// Kernels that cannot run here at all, as on several hosts, are no fault.
+Tried tryKernels(Backend& backend) {
+    const std::string& obstacle = backend.peerObstacle();
+    return {TrialStep::Kernels, backend.hasFailedRoundTrip() ? obstacle : "",
+            std::string(obstacle.empty() ? backend.kernelTransport() : "")};
+}
+
+/// Nor is a call that the user's own variables rule out.
+Tried tryLibrary(Backend& backend) {
+    const Tensors tensors(backend, {.rows = 4, .hidden = 1024});
+    if (!tensors.obstacle().empty()) {
+        return {TrialStep::Library, tensors.obstacle()};
+    }
+    const Exercise exercise(tensors, Inputs::WholeNumbers, 0);
+    exercise.load();
+    if (!refusalOf(backend, [&] { libraryCollective(backend, tensors.call()); }).empty()) {
+        return {TrialStep::Library};
+    }
+    const std::string mismatch = backend.group().firstComplaint(exercise.findMismatch());
+    return {TrialStep::Library, mismatch.empty() ? "" : "the sum is wrong: " + mismatch};
+}
+
+} // namespace
+
+void takeTrialSteps(Backend& backend, bool withKernels, const std::function<void(const Tried&)>& report) {
+    report(tryStart(backend));
+    const Tried kernels = withKernels ? tryKernels(backend) : Tried{TrialStep::Kernels};
+    report(kernels);
+    if (kernels.fault.empty()) {
+        report(tryLibrary(backend));
+    }
+}
+
+} // namespace ringside
