@@ -51,6 +51,10 @@ if sed -n 's/.*calling init: //p' "${ours[@]}" | sort -u | grep -E '^/(usr/)?lib
     exit 1
 fi
 
+RINGSIDE_STAND_IN="gpus=2 peerAccess=0 operationUs=1000" "moved here/run.sh" two >/dev/null || { cat two/summary.txt && exit 1; }
+expect two/summary.txt "^passed +the quick sweep on several GPUs"
+expect two/summary.txt "^least up to 256 KiB"
+
 RINGSIDE_STAND_IN="gpus=0" expect_failure none
 expect none/summary.txt "^FAILED +OneGpu.KernelsTakeUpToEightRanks: it was skipped"
 expect none/summary.txt "^FAILED +doctor.*needs a GPU"

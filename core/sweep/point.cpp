@@ -49,7 +49,7 @@ std::string warningFor(const Point& point, const Machine& machine) {
                  throttle.empty() || throttle == notThrottled
                      ? ""
                      : fmt::format("a GPU was throttled ({}) at some points, so those times may be too long", throttle),
-                 corruptionWarning(machine, point.ranks, point.strategy)},
+                 corruptionWarning(machine, point.ranks, point.strategy, point.variables)},
                 "; ");
 }
 

@@ -60,7 +60,7 @@ std::string claimedPeerAccess(const Machine& machine, std::size_t ranks) {
 }
 
 bool usesPeerAccess(const Machine& machine, std::size_t ranks) {
-    return !disablesPeerAccess(machine.environment) &&
+    return machine.trial.peerFault.empty() && !disablesPeerAccess(machine.environment) &&
            std::ranges::any_of(pairsOf(machine, ranks), &GpuPair::peerAccess);
 }
 
@@ -77,8 +77,11 @@ std::string interconnectOf(const Machine& machine, std::size_t ranks) {
     return join(kinds, " + ");
 }
 
-std::string corruptionWarning(const Machine& machine, std::size_t ranks, std::string_view strategy) {
-    if (!usesLl128(strategy) || (!machine.sharedGpu && !contains(interconnectOf(machine, ranks), "PCIe"))) {
+std::string corruptionWarning(const Machine& machine, std::size_t ranks, std::string_view strategy,
+                              const Variables& variables) {
+    // Without peer access, data takes PCIe even between GPUs that have an NVLink.
+    if (!usesLl128(strategy) || (peerObstacle(machine, ranks).empty() && !disablesPeerAccess(variables) &&
+                                 !contains(interconnectOf(machine, ranks), "PCIe"))) {
         return {};
     }
     return "NCCL leaves LL128 off without NVLink, since it can corrupt data there even after a check has passed";

@@ -14,7 +14,9 @@ bool usesPeerAccess(const Machine& machine, std::size_t ranks);
 
 /// "NVLink", "PCIe" or "NVLink + PCIe"; empty if there is no pair, or the driver does not tell.
 std::string interconnectOf(const Machine& machine, std::size_t ranks);
-/// Why the strategy's results may be corrupt now and then; empty if they are not known to be.
-std::string corruptionWarning(const Machine& machine, std::size_t ranks, std::string_view strategy);
+/// Why the strategy's results may be corrupt now and then, with these variables of a plan; empty if nothing suggests
+/// so.
+std::string corruptionWarning(const Machine& machine, std::size_t ranks, std::string_view strategy,
+                              const Variables& variables = {});
 
 } // namespace ringside

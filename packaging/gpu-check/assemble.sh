@@ -56,8 +56,9 @@ add_programs
 add_open_mpi
 add_libraries
 mkdir -p "$folder"
-tar --create --gzip --file "$folder/programs.tar.gz" --directory "$tree" .
-cp "$here/run.sh" "$folder"
+tar --create --directory "$tree" . | xz -3 --threads=0 >"$folder/programs.tar.xz"
+# gzip would leave no room under the limit, and a bare machine has no xz.
+cp "$here/run.sh" "$(command -v xz)" "$(libraries_of "$(command -v xz)" | grep liblzma)" "$folder"
 bytes=$(du --summarize --bytes "$folder" | cut -f1)
 echo "$folder has $((bytes / 1000000)) MB."
 if ((bytes >= most_bytes)); then

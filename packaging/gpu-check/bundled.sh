@@ -8,6 +8,8 @@ tree=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 unset "${!OMPI_@}" "${!OPAL_@}" "${!PMIX_@}" "${!SLURM_@}"
 export PATH=$tree/bin:$PATH
 export LD_LIBRARY_PATH=$tree/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+# PMIx crashes for a user who has no home, as in some containers.
+export HOME=$tree
 export LC_ALL=C.UTF-8
 export OPAL_PREFIX=$tree OPAL_PKGDATADIR=$tree/share/openmpi OPAL_SYSCONFDIR=$tree/etc
 export OMPI_MCA_mca_base_component_path=$tree/lib/openmpi

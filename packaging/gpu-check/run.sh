@@ -10,7 +10,10 @@ if (($# != 1)) || [[ $1 == -* || -n $(ls -A "$1" 2>/dev/null) ]]; then
 fi
 mkdir -p "$1" && out=$(cd "$1" && pwd) && tree=$(mktemp --directory) || exit 2
 trap 'rm -rf "$tree"' EXIT
-tar --extract --gzip --no-same-owner --file "$(dirname "${BASH_SOURCE[0]}")/programs.tar.gz" --directory "$tree" || exit 2
+here=$(dirname "${BASH_SOURCE[0]}")
+install "$here"/{xz,liblzma.so.*} "$tree" || exit 2
+LD_LIBRARY_PATH=$tree "$tree/xz" --decompress <"$here/programs.tar.xz" | tar --extract --no-same-owner --directory "$tree" ||
+    exit 2
 
 bundled=$tree/bundled.sh
 output=$tree/output
@@ -28,6 +31,8 @@ report() {
     [[ $1 != FAILED ]] || ((++failures))
 }
 
+last_line() { grep . "$output" | tail -n 1 | cut -c 1-200; }
+
 # usage: attempt NAME SECONDS COMMAND...
 # Leaves what the command prints in $output and in the log, its time in $took, and in $fault why it failed, if it did.
 attempt() {
@@ -42,7 +47,7 @@ attempt() {
     case $status in
     0) fault= ;;
     124 | 137) fault="it was stopped after $limit s" ;;
-    *) fault="exit status $status" ;;
+    *) fault="exit status $status: $(last_line)" ;;
     esac
     { echo "==== $name" && cat "$output" && echo; } >>"$out/check.log"
 }
@@ -80,15 +85,15 @@ use_nccl() {
 
 check_doctor() {
     attempt doctor 60 "$bundled" ringside doctor --share-gpu
-    mapfile -t machine < <(grep -E '^  ([0-9]|NVIDIA driver|NCCL|MPI| +bus|Cannot run +[a-zN][^_]*$)|^Not ready' "$output")
-    judge "doctor, on a shared GPU" '^Using CUDA' "$(tail -n 1 "$output")"
+    mapfile -t machine < <(grep -E '^  ([0-9]|NVIDIA driver|NCCL|MPI| +bus)' "$output")
+    judge "doctor, on a shared GPU" '^Using CUDA' "$(last_line)"
 }
 
 # usage: check_sweep NAME FOLDER SECONDS FLAG...
 check_sweep() {
     attempt "$1" "$3" "$bundled" ringside sweep -o "$out/$2" --timeout 30 "${@:4}"
     figures+=("$1:")
-    keep_figures '^(warning: .* left out|[0-9,]+ points|Finished|Stopped|ringside:)'
+    keep_figures '^(warning: .* left out|[0-9,]+ points|Finished|Stopped)'
     judge "$1" '^Finished .* points: [0-9]+ ok\. ' "some points were skipped"
 }
 

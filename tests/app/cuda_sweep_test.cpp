@@ -107,6 +107,16 @@ TEST_F(CudaSweepOnStandIn, Ll128OnPcieIsMeasuredOnRequestWithAWarningAndStaysOut
     }
 }
 
+TEST_F(CudaSweepOnStandIn, Ll128IsSafeOverNvlinkUnlessPeerAccessIsOff) {
+    standIn = "gpus=2";
+    sweep({"--tokens", "1", "--strategies", "NCCL_RING_LL128", "--env", "NCCL_P2P_DISABLE=0,1"});
+    EXPECT_THAT(std::string(points()["warning"].text(0)), Not(HasSubstr("corrupt")));
+    EXPECT_THAT(std::string(points()["warning"].text(1)), HasSubstr("corrupt"));
+    const Names tune{"tune", pathOf("run"), "--format", "nccl-tuner", "--where"};
+    EXPECT_THAT(run(unionOf(tune, {"variant=NCCL_P2P_DISABLE=0"})).out, HasSubstr("ring,ll128"));
+    EXPECT_EQ(run(unionOf(tune, {"variant=NCCL_P2P_DISABLE=1"})).status, 2);
+}
+
 TEST_F(CudaSweepOnStandIn, TensorRtsTableWarnsOfOurKernelsAndOfPcie) {
     standIn = "gpus=2 peerAccess=0 architecture=89";
     ASSERT_EQ(run(sweepWith({"--tokens", "1", "--hidden", "128", "--strategies", "NCCL,ONESHOT"})).status, 0);

@@ -11,7 +11,8 @@ class TrialOnStandIn : public StandInTest {
 protected:
     void expectBrokenPeerAccess(const std::string& cause) const {
         const auto namesIt = AllOf(HasSubstr("peer access is broken: " + cause), HasSubstr("ACS"), HasSubstr("IOMMU"));
-        EXPECT_THAT(run({"doctor"}).out, AllOf(namesIt, HasSubstr("with our kernels through host memory")));
+        EXPECT_THAT(run({"doctor"}).out, AllOf(namesIt, HasSubstr("with our kernels through host memory"),
+                                               HasSubstr("NCCL_SHM: NCCL uses no peer access")));
         EXPECT_THAT(sweep({"--tokens", "1"}).err, namesIt);
         EXPECT_EQ(countWith("ok"), 7);
         EXPECT_EQ(cells(points().take(Rows{0, 5}), "strategy variant transport"),
@@ -63,13 +64,19 @@ TEST_F(TrialOnStandIn, AGpuThatNothingIsBuiltForIsNamedAndCanBeLeftOut) {
     EXPECT_THAT(run({"sweep", "--dry-run", "--gpus", "6,7"}).err, HasSubstr("Using CUDA with NCCL on 2 GPUs"));
 }
 
-TEST_F(TrialOnStandIn, AnotherMpirunOnThePathIsPassedOver) {
+TEST_F(TrialOnStandIn, TheQuickPresetIsAllOkWhateverThePeerAccessAndWithAnotherMpirunOnThePath) {
     std::filesystem::permissions(write("conda/mpirun", "#!/bin/sh\nexit 255\n"), std::filesystem::perms::owner_all);
     environment = {"PATH=" + pathOf("conda") + ":" + qgetenv("PATH").toStdString()};
-    standIn = "gpus=2";
     EXPECT_THAT(run({"doctor"}).out, AllOf(HasSubstr("Ready           NCCL"), HasSubstr("Ready           MPI")));
-    sweep({"--tokens", "1"});
-    EXPECT_EQ(countWith("ok"), 8);
+    // Without peer access there is no NCCL_SYMMETRIC.
+    for (const auto& [peers, strategies] :
+         {std::pair{"peerAccess=1", 8}, {"peerAccess=0", 7}, {"peerWritesVanish=1", 7}}) {
+        standIn = std::string("gpus=2 operationUs=1000 ") + peers;
+        std::filesystem::remove_all(pathOf("run"));
+        sweep({"--preset", "quick"});
+        EXPECT_EQ(points().rowCount(), 9 * strategies) << peers;
+        EXPECT_EQ(countWith("ok"), 9 * strategies) << peers;
+    }
 }
 
 } // namespace ringside

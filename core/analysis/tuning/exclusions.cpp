@@ -9,10 +9,13 @@ namespace {
 /// Empty if a table may choose the row.
 std::string_view exclusionOf(const Table& sweep, Row row, const TuningTarget& target) {
     const std::string_view strategy = sweep["strategy"].text(row);
+    const auto says = [&](const char* column, const char* words) {
+        return sweep.has(column) && contains(sweep[column].text(row), words);
+    };
     if (sweep["variant"].text(row).starts_with(sharedGpuVariant)) {
         return "Times on a shared GPU are left out, since they say nothing of several GPUs.";
     }
-    if (usesLl128(strategy) && sweep.has("interconnect") && contains(sweep["interconnect"].text(row), "PCIe")) {
+    if (usesLl128(strategy) && (says("interconnect", "PCIe") || says("transport", "host memory"))) {
         return "LL128 is left out on PCIe, where it can corrupt data and NCCL ignores a rule for it.";
     }
     if (target.name == "trtllm" && strategy == "TWOSHOT" && sweep["tokens"].number(row) < sweep["ranks"].number(row)) {

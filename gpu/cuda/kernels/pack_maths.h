@@ -7,6 +7,7 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <cuda_fp8.h>
+#include <cuda_runtime_api.h>
 
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 890
 #define RINGSIDE_NATIVE_FP8 true
@@ -21,7 +22,7 @@
 #define RINGSIDE_NATIVE_FP4 false
 #endif
 
-#if __has_include(<cuda_fp4.h>)
+#if CUDART_VERSION >= 12080
 #include <cuda_fp4.h>
 #endif
 
@@ -100,7 +101,7 @@ RINGSIDE_KERNEL_CODE std::uint32_t toE4m3Pair(float first, float second) {
 
 /// The first value takes the low nibble.
 RINGSIDE_KERNEL_CODE std::uint32_t toE2m1Pair(float first, float second) {
-#if RINGSIDE_NATIVE_FP4 || (!defined(__CUDACC__) && __has_include(<cuda_fp4.h>))
+#if RINGSIDE_NATIVE_FP4 || (!defined(__CUDACC__) && CUDART_VERSION >= 12080)
     return __nv_cvt_float2_to_fp4x2({first, second}, __NV_E2M1, cudaRoundNearest);
 #else
     return toE2m1(first) | (toE2m1(second) << 4U);
