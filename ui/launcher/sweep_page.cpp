@@ -191,7 +191,8 @@ void SweepPage::refresh() {
     m_start->setEnabled(false);
     m_command->clear();
     try {
-        const SweepOrder next = order();
+        // The trial may have changed a running sweep's plan.
+        const SweepOrder next = m_run ? m_run->order() : order();
         Names lines{
             fmt::format("On {}, {}", next.machine.backend == "cuda" ? "GPUs" : "CPU ranks", describePlan(next.plan)),
             describeNeeds(next.plan, next.machine)};
@@ -200,7 +201,7 @@ void SweepPage::refresh() {
         }
         m_summary->setText(QString::fromStdString(join(lines, "\n")));
         m_command->setText(
-            QString::fromStdString(sweepCommandLine(m_form->plan(), m_run ? m_run->order().folder : next.folder)));
+            QString::fromStdString(sweepCommandLine(m_form->plan(), next.folder)));
         m_command->setCursorPosition(0);
         m_start->setEnabled(!isRunning());
     } catch (const Error& error) {
