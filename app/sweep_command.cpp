@@ -135,6 +135,7 @@ ExitStatus runSweep(const Request& request) {
         tellPlan(order);
         return Done;
     }
+    tell("Trying the ranks.");
     order = afterTrial(order, asked);
     tellPlan(order);
 

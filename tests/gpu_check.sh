@@ -59,6 +59,9 @@ RINGSIDE_STAND_IN="gpus=0" expect_failure none
 expect none/summary.txt "^FAILED +OneGpu.KernelsTakeUpToEightRanks: it was skipped"
 expect none/summary.txt "^FAILED +doctor.*needs a GPU"
 
+RINGSIDE_STAND_IN="gpus=1 operationUs=1000 hostMemoryPins=0" expect_failure unpinned
+expect unpinned/summary.txt "^FAILED +a sweep through host memory: some points were skipped"
+
 RINGSIDE_STAND_IN="gpus=1 hung=1" RINGSIDE_CHECK_SECONDS=4 expect_failure hung
-expect hung/summary.txt "^FAILED +doctor.*it was stopped after"
+expect hung/summary.txt "^FAILED +a sweep of every strategy: it was stopped after"
 expect hung/summary.txt "^FAILED +OneGpu.*no time was left"

@@ -29,7 +29,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, plan, ranks, strategies, firstShape, wan
                                    rests, withoutPeerAccess)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Working, shape, strategy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Surveyed, shape, strategy, route)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tried, step, fault, transport, links)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tried, step, fault, transport, obstacle, ipcFailure, links)
 // NOLINTEND(readability-identifier-naming,misc-use-internal-linkage)
 
 namespace {

@@ -65,6 +65,9 @@ struct Tried {
     std::string fault;
     /// Of our kernels, if they ran.
     std::string transport;
+    /// These two are as TrialResult describes them for our kernels.
+    std::string obstacle;
+    std::string ipcFailure;
     /// At the start, of each rank's GPU under load.
     std::vector<PcieLink> links;
 };

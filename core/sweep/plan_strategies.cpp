@@ -1,6 +1,7 @@
 #include "core/sweep/plan_strategies.h"
 
 #include "core/data/error.h"
+#include "core/sweep/nccl_settings.h"
 #include "core/sweep/nccl_strategies.h"
 #include "core/sweep/readiness.h"
 
@@ -20,6 +21,27 @@ Names candidatesOf(const Plan& plan, const Machine& machine) {
     return unionOf({"NCCL"}, machine.soleStrategies);
 }
 
+/// A variable that the strategy sets and the user sets too; empty if there is none.
+std::string clashingVariable(const Plan& plan, const Machine& machine, const std::string& strategy) {
+    for (const auto& [name, value] : variablesSetBy(strategy)) {
+        const bool setByTrial = name == peerAccessSwitch && !machine.trial.peerFault.empty();
+        if (plan.variables.contains(name) || (machine.environment.contains(name) && !setByTrial)) {
+            return name;
+        }
+    }
+    return {};
+}
+
+std::string reasonToLeaveOut(const Plan& plan, const Machine& machine, const std::string& strategy) {
+    // A strategy that shares its launch with others costs nothing where it is skipped, so it stays.
+    if (!isOneOf(strategy, machine.soleStrategies)) {
+        return {};
+    }
+    const std::string variable = clashingVariable(plan, machine, strategy);
+    return variable.empty() ? readinessOf(machine, strategy, plan.ranks.front()).obstacle
+                            : variable + " is already set";
+}
+
 } // namespace
 
 void chooseUnnamedStrategies(Plan& plan, const Machine& machine) {
@@ -29,10 +51,7 @@ void chooseUnnamedStrategies(Plan& plan, const Machine& machine) {
     Names chosen;
     std::map<std::string, Names> leftOut;
     for (const std::string& strategy : candidatesOf(plan, machine)) {
-        // The others need no launch of their own to be skipped, and may run on fewer ranks.
-        const std::string obstacle = isOneOf(strategy, machine.soleStrategies)
-                                         ? readinessOf(machine, strategy, plan.ranks.front()).obstacle
-                                         : "";
+        const std::string obstacle = reasonToLeaveOut(plan, machine, strategy);
         (obstacle.empty() ? chosen : leftOut[obstacle]).push_back(strategy);
     }
     plan.strategies = chosen;
@@ -44,10 +63,8 @@ void chooseUnnamedStrategies(Plan& plan, const Machine& machine) {
 
 void checkStrategyVariables(const Plan& plan, const Machine& machine) {
     for (const std::string& strategy : plan.strategies) {
-        for (const auto& [name, value] : variablesSetBy(strategy)) {
-            if (machine.environment.contains(name) || plan.variables.contains(name)) {
-                throw Error("strategies: {} sets {} itself, so it must not be set already", strategy, name);
-            }
+        if (const std::string name = clashingVariable(plan, machine, strategy); !name.empty()) {
+            throw Error("strategies: {} sets {} itself, so it must not be set already", strategy, name);
         }
     }
 }

@@ -39,6 +39,9 @@ Verdict verdictOnNcclSetting(const Machine& machine, const std::string& strategy
         return {fmt::format("it needs NCCL 2.{}, and this is {}", needed, machine.versions.at("nccl")),
                 "put a newer libnccl.so.2 first in LD_LIBRARY_PATH"};
     }
+    if (symmetric && machine.sharedGpu) {
+        return {peerObstacle(machine, ranks), "use NCCL"};
+    }
     if (symmetric && !peerObstacle(machine, ranks).empty()) {
         return {peerObstacle(machine, ranks), "choose GPUs that reach each other with --gpus; GeForce drivers give no "
                                               "peer access, and ACS or an IOMMU can block it"};
@@ -103,7 +106,9 @@ std::vector<StrategyReadiness> strategyReadiness(const Machine& machine) {
         StrategyReadiness& readiness = all.emplace_back(readinessOf(machine, strategy, machine.gpus.size()));
         if (const std::string fault = machine.trial.faultFor(strategy); !fault.empty()) {
             readiness.obstacle = fault;
-            readiness.advice = machine.trial.advice();
+            readiness.advice = machine.trial.adviceFor(strategy);
+        } else if (readiness.obstacle.empty() && isOwnKernel(strategy)) {
+            readiness.obstacle = machine.trial.kernelObstacle;
         }
     }
     return all;

@@ -29,10 +29,17 @@ std::string TrialResult::faultFor(std::string_view strategy) const {
 }
 
 std::string TrialResult::advice() const {
+    return adviceFor("AUTO");
+}
+
+std::string TrialResult::adviceFor(std::string_view strategy) const {
+    if (contains(faultFor(strategy), silence)) {
+        return "try again, since the first start after an installation can be slow; a sweep waits for --timeout";
+    }
     if (!startFault.empty()) {
         return "check that this mpirun starts other MPI programs, and that no GPU is held in exclusive mode";
     }
-    if (!libraryFault.empty()) {
+    if (!libraryFault.empty() && !isOwnKernel(strategy)) {
         return "check the free space in /dev/shm and the NCCL_ and OMPI_MCA_ variables; with NCCL_DEBUG=WARN, NCCL "
                "tells more in a sweep's worker.log";
     }
@@ -47,6 +54,10 @@ Names TrialResult::warnings() const {
             "your own jobs will need that variable too. To mend it, turn off ACS and the IOMMU in the firmware, or "
             "boot with iommu=pt",
             peerFault));
+    }
+    if (!ipcFailure.empty()) {
+        warnings.push_back(
+            fmt::format("our kernels go through host memory, since {}; in Docker, pass --ipc=host", ipcFailure));
     }
     if (!fault().empty()) {
         warnings.push_back(fmt::format("{}; {}", fault(), advice()));

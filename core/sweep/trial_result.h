@@ -18,6 +18,9 @@ struct PcieLink {
 
 /// What real ranks found when they started, made a round trip with our kernels, and called the library once.
 struct TrialResult {
+    /// How the fault of a step begins if the step did not end in time.
+    static constexpr std::string_view silence = "no answer came";
+
     /// 0 if there was no trial.
     std::uint64_t ranks = 0;
     /// The plan's variables that it was made with.
@@ -32,6 +35,10 @@ struct TrialResult {
 
     /// Empty if our kernels did not run.
     std::string kernelTransport;
+    /// Why they could not be set up, which skips their points and is no fault.
+    std::string kernelObstacle;
+    /// Why they went through host memory, if the GPUs reach each other and the processes could not share their memory.
+    std::string ipcFailure;
     /// Of each rank's GPU, under load.
     std::vector<PcieLink> links;
     /// What the ranks and mpirun printed in the launches that failed.
@@ -41,8 +48,9 @@ struct TrialResult {
     std::string fault() const;
     /// Likewise, among the steps that the strategy depends on.
     std::string faultFor(std::string_view strategy) const;
-    /// What to try about that.
+    /// What to try about `fault()`, and about `faultFor(strategy)`.
     std::string advice() const;
+    std::string adviceFor(std::string_view strategy) const;
     /// Each fault, broken peer access too, with what to try.
     Names warnings() const;
 };

@@ -92,6 +92,8 @@ public:
     const std::string& peerObstacle();
     /// Whether that obstacle is a fault: the workspaces were mapped, and data did not arrive as it was sent.
     bool hasFailedRoundTrip() const { return m_failedRoundTrip; }
+    /// Why GPUs that reach each other could not share their workspaces; empty if they could, or did not try.
+    virtual std::string ipcFailure() const { return {}; }
     /// These two need an empty `peerObstacle`.
     virtual std::string_view kernelTransport() const = 0;
     virtual void runPeerKernel(PeerKernel kernel, const Operands& call) = 0;

@@ -67,6 +67,7 @@ public:
 
     LibraryChoice takeLibraryChoice() override { return m_ncclLog.choiceIn(takeNcclLog(), group()); }
 
+    std::string ipcFailure() const override { return m_peerMemory.ipcFailure(); }
     std::string_view kernelTransport() const override { return m_peerMemory.transport(); }
     void runPeerKernel(PeerKernel kernel, const Operands& call) override {
         forEachLaunch(kernel, peers(), call, lanesPerBlock, [this](const KernelLaunch& launch) { run(launch); });

@@ -28,17 +28,18 @@ std::string DeviceWorkspaces::allocate(const Peers& peers) {
     return m_group.firstComplaint(m_own ? "" : fmt::format("out of memory for a workspace of {} MiB", bytes >> 20U));
 }
 
-bool DeviceWorkspaces::map(Peers& peers) {
+std::string DeviceWorkspaces::map(Peers& peers) {
     if (m_oneProcess) {
         std::ranges::copy(m_group.gather(m_own.get()), peers.workspaces.begin());
-        return true;
+        return {};
     }
     cudaIpcMemHandle_t mine{};
-    if (!m_group.firstComplaint(failureOf(cudaIpcGetMemHandle(&mine, m_own.get()), "cudaIpcGetMemHandle")).empty()) {
-        return false;
+    std::string failure =
+        m_group.firstComplaint(failureOf(cudaIpcGetMemHandle(&mine, m_own.get()), "cudaIpcGetMemHandle"));
+    if (!failure.empty()) {
+        return failure;
     }
     const std::vector<cudaIpcMemHandle_t> handles = m_group.gather(mine);
-    std::string failure;
     for (std::size_t rank = 0; rank < handles.size() && failure.empty(); ++rank) {
         void* address = m_own.get();
         if (rank != peers.rank) {
@@ -50,7 +51,7 @@ bool DeviceWorkspaces::map(Peers& peers) {
         }
         peers.workspaces.at(rank) = static_cast<std::byte*>(address);
     }
-    return m_group.firstComplaint(failure).empty();
+    return m_group.firstComplaint(failure);
 }
 
 void DeviceWorkspaces::close() {

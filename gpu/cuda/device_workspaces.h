@@ -15,8 +15,8 @@ public:
     bool haveAccess() const;
     /// Why there is no memory for them; empty if there is.
     std::string allocate(const Peers& peers);
-    /// Fills in `peers.workspaces`. False if the processes cannot share them, as in some containers.
-    bool map(Peers& peers);
+    /// Fills in `peers.workspaces`, or says why the processes cannot share them, as in some containers.
+    std::string map(Peers& peers);
     void close();
 
 private:

@@ -31,6 +31,9 @@ void setUpNccl(const BackendOptions& options) {
         // NCCL refuses two ranks on one GPU unless they seem to be on different hosts, which then meet over loopback.
         setVariable("NCCL_HOSTID", fmt::format("ringside-{}", getpid()));
         setVariable("NCCL_SOCKET_IFNAME", "lo");
+        setVariable("NCCL_NET", "Socket");
+        setVariable("NCCL_NET_PLUGIN", "none");
+        setVariable("NCCL_MNNVL_ENABLE", "0");
         setVariable("NCCL_IB_DISABLE", "1");
         setVariable("NCCL_NVLS_ENABLE", "0");
     }

@@ -5,7 +5,7 @@
 namespace ringside {
 namespace {
 
-// In either place, a segment takes far longer than the launch of its kernel.
+// Both sizes are large enough that a segment takes far longer than the launch of its kernel.
 constexpr unsigned deviceHalfPacks = (32U << 20U) / sizeof(Pack);
 constexpr unsigned pinnedHalfPacks = (8U << 20U) / sizeof(Pack);
 
@@ -50,8 +50,12 @@ std::string PeerMemory::openWorkspaces() {
     if (!avoided && m_onDevices.haveAccess()) {
         m_transport = m_sharedDevice ? transport::oneGpu : transport::peerAccess;
         m_peers.halfPacks = deviceHalfPacks;
-        if (std::string obstacle = m_onDevices.allocate(m_peers); !obstacle.empty() || m_onDevices.map(m_peers)) {
+        if (std::string obstacle = m_onDevices.allocate(m_peers); !obstacle.empty()) {
             return obstacle;
+        }
+        m_ipcFailure = m_onDevices.map(m_peers);
+        if (m_ipcFailure.empty()) {
+            return {};
         }
         m_onDevices.close();
     }

@@ -17,6 +17,7 @@ public:
 
     Peers& peers() { return m_peers; }
     std::string_view transport() const { return m_transport; }
+    const std::string& ipcFailure() const { return m_ipcFailure; }
     /// Throws PeerMissing, once, if a kernel has given up.
     void checkKernels();
 
@@ -32,6 +33,7 @@ private:
     DeviceWorkspaces m_onDevices;
     HostWorkspaces m_onHost;
     std::string_view m_transport;
+    std::string m_ipcFailure;
     bool m_kernelsCanRun = false;
 };
 

@@ -53,6 +53,8 @@ TrialResult launch(const Job& job, const Machine& machine, const Patience& patie
                 inHand = TrialStep::Kernels;
             } else if (tried->step == TrialStep::Kernels) {
                 result.kernelTransport = tried->transport;
+                result.kernelObstacle = tried->obstacle;
+                result.ipcFailure = tried->ipcFailure;
                 inHand = TrialStep::Library;
             } else {
                 inHand.reset();
@@ -67,12 +69,12 @@ TrialResult launch(const Job& job, const Machine& machine, const Patience& patie
         loop.quit();
     });
     QObject::connect(&silence, &QTimer::timeout, [&] {
-        fail(fmt::format("no answer came in {} s", patience.stepSeconds));
+        fail(fmt::format("{} in {} s", TrialResult::silence, patience.stepSeconds));
         ranks.terminate();
     });
     silence.start(static_cast<int>(patience.stepSeconds * 1000));
-    const std::stop_callback onStop(
-        patience.stop, [&loop] { QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection); });
+    const std::stop_callback onStop(patience.stop,
+                                    [&loop] { QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection); });
     loop.exec();
     throwIfStopped(patience.stop);
     if (result.fault().empty()) {
@@ -112,10 +114,14 @@ void tryRanks(Machine& machine, const Plan& plan, std::uint64_t ranks, const Pat
             .hosts = machine.hostsFor(ranks),
             .remote = !machine.hosts.empty(),
             .withoutPeerAccess = !earlierPeerFault.empty()};
-    // CPU ranks have no link that drops data in silence, and may well be waiting for a core.
+    // CPU ranks get longer, because a late one is more likely waiting for a core than cut off by a broken link.
     job.plan.timeoutSeconds = machine.backend == "cuda" ? gpuDeadlineSeconds : patience.stepSeconds;
 
     TrialResult result = launch(job, machine, patience);
+    // The first use of a large library can be slow, which must not be laid at the door of peer access.
+    if (result.libraryFault.starts_with(TrialResult::silence) && usesPeerAccess(machine, ranks)) {
+        result = launch(job, machine, patience);
+    }
     result.peerFault = earlierPeerFault;
     if (!result.fault().empty() && result.startFault.empty() && usesPeerAccess(machine, ranks) &&
         !disablesPeerAccess(job.variables)) {

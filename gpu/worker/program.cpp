@@ -107,7 +107,7 @@ std::vector<Point> pointsAt(const Job& job, std::size_t index, const Shape& shap
     for (const Strategy& strategy : strategies) {
         const Survey survey = surveyShape(backend, shape, strategy);
         report(Surveyed{index, strategy.name, survey.route});
-        // The other strategies meet their obstacles again when they are measured.
+        // A strategy that shares its launch meets the same obstacle when it is measured, and is skipped there.
         if (strategy.sole && !survey.obstacle.empty()) {
             refused.push_back({job.ranks, shape, strategy.name, std::string(status::skipped), survey.obstacle});
         }

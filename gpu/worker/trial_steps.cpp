@@ -15,14 +15,19 @@ Tried tryStart(Backend& backend) {
     return start;
 }
 
-/// Kernels that cannot run here at all, as on several hosts, are no fault.
+/// Kernels that cannot be set up, as on several hosts, have an obstacle and not a fault.
 Tried tryKernels(Backend& backend) {
     const std::string& obstacle = backend.peerObstacle();
-    return {TrialStep::Kernels, backend.hasFailedRoundTrip() ? obstacle : "",
-            std::string(obstacle.empty() ? backend.kernelTransport() : "")};
+    if (backend.hasFailedRoundTrip()) {
+        return {TrialStep::Kernels, obstacle};
+    }
+    return {.step = TrialStep::Kernels,
+            .transport = std::string(obstacle.empty() ? backend.kernelTransport() : ""),
+            .obstacle = obstacle,
+            .ipcFailure = backend.ipcFailure()};
 }
 
-/// Nor is a call that the user's own variables rule out.
+/// A call that the library refuses is no fault, since the user's own variables may rule it out.
 Tried tryLibrary(Backend& backend) {
     const Tensors tensors(backend, {.rows = 4, .hidden = 1024});
     if (!tensors.obstacle().empty()) {

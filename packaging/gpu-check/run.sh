@@ -94,7 +94,11 @@ check_sweep() {
     attempt "$1" "$3" "$bundled" ringside sweep -o "$out/$2" --timeout 30 "${@:4}"
     figures+=("$1:")
     keep_figures '^(warning: .* left out|[0-9,]+ points|Finished|Stopped)'
-    judge "$1" '^Finished .* points: [0-9]+ ok\. ' "some points were skipped"
+    # Some releases of NCCL have no symmetric kernel across a PCIe host bridge, which is no fault of the machine's.
+    if [[ -z $fault ]] && grep ': skipped: ' "$output" | grep -v 'NCCL_SYMMETRIC: skipped: NCCL falls back' >/dev/null; then
+        fault="some points were skipped"
+    fi
+    judge "$1" '^Finished .* points: [0-9]+ ok' "it measured nothing"
 }
 
 check_shared_sweeps() {
@@ -159,8 +163,13 @@ check_several_gpus() {
 }
 
 use_nccl
-check_doctor
+if ! "$bundled" ringside --version >/dev/null; then
+    echo "The programs do not start here. They need glibc 2.36 or later, and a TMPDIR from which programs may run." >&2
+    exit 2
+fi
+# A sweep goes first, since it is more patient than doctor with libraries that come from a cold disk.
 check_shared_sweeps
+check_doctor
 check_tests
 check_with_sanitizer
 check_several_gpus

@@ -93,6 +93,8 @@ TEST_F(CudaSweepOnStandIn, TheNcclPresetPutsItsChoicesInOneMapAndLeavesLl128OutO
               "NCCL_SHM,,host memory,RING,LL,4;NCCL_CHANNELS2,,peer access,RING,LL,2;"
               "NCCL_CHANNELS8,,peer access,RING,LL,8;NCCL_CHANNELS32,,peer access,RING,LL,32");
     EXPECT_EQ(run({"tune", pathOf("run"), "--format", "nccl-tuner"}).status, 0);
+    EXPECT_THAT(run({"sweep", "--dry-run", "--preset", "nccl", "--env", "NCCL_P2P_DISABLE=0,1"}).err,
+                HasSubstr("NCCL_SHM is left out: NCCL_P2P_DISABLE is already set"));
 }
 
 TEST_F(CudaSweepOnStandIn, Ll128OnPcieIsMeasuredOnRequestWithAWarningAndStaysOutOfExports) {

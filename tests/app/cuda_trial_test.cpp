@@ -54,6 +54,28 @@ TEST_F(TrialOnStandIn, WhenNcclDoesNotStartOnlyOurKernelsAreReadyAndResumeTriesT
     EXPECT_EQ(cells(points(), "strategy status"), "RING,ok;NCCL,ok");
 }
 
+TEST_F(TrialOnStandIn, ASlowFirstStartIsNotBlamedOnPeerAccess) {
+    standIn = "gpus=2";
+    environment = {"RINGSIDE_STAND_IN_COLD=" + write("cold", "")};
+    EXPECT_THAT(run({"doctor"}).out,
+                AllOf(HasSubstr("with our kernels through peer access"), Not(HasSubstr("is broken"))));
+    EXPECT_FALSE(std::filesystem::exists(pathOf("cold")));
+}
+
+TEST_F(TrialOnStandIn, KernelsThatHaveNoMemoryToMeetInAreNotReady) {
+    standIn = "gpus=2 peerAccess=0 hostMemoryPins=0";
+    EXPECT_THAT(run({"doctor"}).out,
+                HasSubstr("Cannot run      ONESHOT, ONESHOT_PULL, TWOSHOT, RING: the ranks cannot share pinned"));
+    standIn = "gpus=2 ipcOpens=0";
+    EXPECT_THAT(run({"doctor"}).out, HasSubstr("go through host memory, since cudaIpcOpenMemHandle failed"));
+}
+
+TEST_F(TrialOnStandIn, WhatTheTrialTurnsOffDoesNotClashWithAStrategy) {
+    standIn = "gpus=2 peerWritesVanish=1";
+    EXPECT_THAT(sweep({"--tokens", "1", "--strategies", "NCCL_SHM"}).err, HasSubstr("peer access is broken"));
+    EXPECT_EQ(countWith("ok"), 1);
+}
+
 TEST_F(TrialOnStandIn, AGpuThatNothingIsBuiltForIsNamedAndCanBeLeftOut) {
     // The GPUs are sm_69, sm_70, and so on, and no toolkit builds the kernels for the first.
     standIn = "gpus=4 architecture=69";

@@ -132,7 +132,7 @@ std::string faultOver(std::string_view transport, Backend& backend, const std::v
     const std::string fault = faultAt(backend, shapes, ourStrategies);
     return !fault.empty() || backend.kernelTransport() == transport
                ? fault
-               : fmt::format("the data went through {}", backend.kernelTransport());
+               : fmt::format("the data went through {}. {}", backend.kernelTransport(), backend.ipcFailure());
 }
 
 double medianUs(const std::function<double(const Work&)>& timeUs, const Work& once) {

@@ -7,7 +7,7 @@ namespace ringside {
 namespace {
 
 /// Empty if a table may choose the row.
-std::string_view exclusionOf(const Table& sweep, Row row, const TuningTarget& target) {
+std::string_view exclusionOf(const Table& sweep, Row row, const TuningTarget& target, bool keepsToRankOrder) {
     const std::string_view strategy = sweep["strategy"].text(row);
     const auto says = [&](const char* column, const char* words) {
         return sweep.has(column) && contains(sweep[column].text(row), words);
@@ -21,16 +21,25 @@ std::string_view exclusionOf(const Table& sweep, Row row, const TuningTarget& ta
     if (target.name == "trtllm" && strategy == "TWOSHOT" && sweep["tokens"].number(row) < sweep["ranks"].number(row)) {
         return "TWOSHOT is left out where there are fewer tokens than ranks, since TensorRT-LLM refuses it there.";
     }
+    if (keepsToRankOrder && strategy == "RING" && sweep["ranks"].number(row) > 2) {
+        return "RING is left out above 2 ranks, since a switch between it and our other kernels would change the bits.";
+    }
     return {};
 }
 
 } // namespace
 
-Names excludeUnsafeRows(const Subject& subject, const TuningTarget& target, std::vector<bool>& eligible) {
+Names excludeUnsafeRows(const Subject& subject, const TuningTarget& target, bool deterministic,
+                        std::vector<bool>& eligible) {
+    const auto addsInRankOrder = [](const Value& strategy) {
+        return isOwnKernel(strategy.toString()) && strategy.toString() != "RING";
+    };
+    const bool keepsToRankOrder =
+        deterministic && std::ranges::any_of(subject.table["strategy"].distinct(subject.rows), addsInRankOrder);
     const Rows firstRepeats = repeatsOf(subject, {}).firstRows();
     Names notes;
     for (std::size_t row = 0; row < firstRepeats.size(); ++row) {
-        if (const std::string_view note = exclusionOf(subject.table, firstRepeats[row], target);
+        if (const std::string_view note = exclusionOf(subject.table, firstRepeats[row], target, keepsToRankOrder);
             eligible[row] && !note.empty()) {
             eligible[row] = false;
             addOnce(notes, note);

@@ -7,6 +7,7 @@ namespace ringside {
 
 /// Clears `eligible` for the rows of a pooled sweep that a runtime must not be told to use, however fast they are, and
 /// returns a note for each reason.
-Names excludeUnsafeRows(const Subject& subject, const TuningTarget& target, std::vector<bool>& eligible);
+Names excludeUnsafeRows(const Subject& subject, const TuningTarget& target, bool deterministic,
+                        std::vector<bool>& eligible);
 
 } // namespace ringside

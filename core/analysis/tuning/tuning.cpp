@@ -75,7 +75,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     ViewResult result = poolRepeats(subject, spec);
     const Table pooled = result.table;
     std::vector<bool> eligible = eligibleRows(subject, pooled, target, deterministic);
-    result.notes = unionOf(result.notes, excludeUnsafeRows(subject, target, eligible));
+    result.notes = unionOf(result.notes, excludeUnsafeRows(subject, target, deterministic, eligible));
     const Names chosen = chooseStrategies(pooled, eligible, target);
     const Groups points(pooled, pointColumns(spec));
     TableBuilder entries({"chosen", "time_us", "best", "regret_pct", "vs_default_pct"});

@@ -8,8 +8,9 @@ namespace ringside {
 /// More blocks than this only compete for one PCIe link.
 inline constexpr unsigned mostRingBlocks = 4;
 
-/// The ring cuts every so many packs into a stripe for each rank. This period divides a row, so a value's stripe, and
-/// with it the order of its sum, depends on its column and not on its row.
+/// The ring deals the packs out to a stripe for each rank, in a pattern that repeats after this many packs. With a
+/// period of 8 on 4 ranks, stripe 1 has packs 2, 3, 10, 11 and so on. The period divides a row, so a value's stripe,
+/// and with it the order of its sum, depends on its column and not on its row.
 constexpr unsigned stripePeriod(const Operands& call) {
     // A block's share should hold whole periods, or some links would idle while others work.
     constexpr std::size_t preferred = 512;

@@ -57,7 +57,7 @@ struct LaneBlock : Thread {
         const Pack* source = hop.received ? hop.received : hop.own;
         const unsigned count = stripe.runs() * stripe.length;
         for (unsigned index = this->lane(); index < count; index += this->lanes()) {
-            // A place before the share wraps round to one after it.
+            // A place before the share is negative, which as an unsigned number fails the next test too.
             const unsigned at = stripe.start + index / stripe.length * stripe.period + index % stripe.length;
             if (at >= stripe.packs) {
                 continue;

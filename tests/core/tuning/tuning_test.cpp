@@ -112,6 +112,15 @@ TEST_F(Tuning, CanBeHeldToStrategiesThatPassedTheDeterminismTest) {
     EXPECT_THAT(tune("json", {{"deterministic", "true"}}).text, AllOf(HasSubstr("TWOSHOT"), Not(HasSubstr("NCCL"))));
 }
 
+TEST_F(Tuning, ADeterministicTableDoesNotSwitchBetweenOrdersOfAddition) {
+    write("benchmark.tp8.sm100.csv",
+          "world_size,size,num_tokens,hidden_size,strategy,time (us),repeatable,batch_invariant\n"
+          "8,512,1,128,ONESHOT,1,true,true\n8,1024,2,128,ONESHOT,9,true,true\n"
+          "8,512,1,128,RING,2,true,true\n8,1024,2,128,RING,2,true,true\n");
+    EXPECT_THAT(tune("json").text, HasSubstr("RING"));
+    EXPECT_THAT(tune("json", {{"deterministic", "true"}}).text, Not(HasSubstr("RING")));
+}
+
 TEST_F(Tuning, ADamagedTableNamesItsFileAndRule) {
     const std::string path = write("t.json", R"({"format": "ringside-tuning", "format_version": 1,
         "rules": [{"ranks": 2, "fusion": "NONE", "min_bytes": -1, "max_bytes": null, "strategy": "MPI"}]})");

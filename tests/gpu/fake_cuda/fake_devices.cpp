@@ -24,6 +24,8 @@ ringside::fake::Settings settingsInEnvironment() {
         {"ncclHangsOnPeerAccess", &Settings::ncclHangsOnPeerAccess},
         {"ncclStarts", &Settings::ncclStarts},
         {"hung", &Settings::hung},
+        {"ipcOpens", &Settings::ipcOpens},
+        {"hostMemoryPins", &Settings::hostMemoryPins},
         {"nvlink", &Settings::nvlink}};
     Settings settings;
     const char* text = std::getenv("RINGSIDE_STAND_IN");

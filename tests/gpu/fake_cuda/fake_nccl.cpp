@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <nccl.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <cstring>
@@ -168,6 +169,10 @@ ncclResult_t ncclGetUniqueId(ncclUniqueId* uniqueId) {
 }
 
 ncclResult_t ncclCommInitRank(ncclComm_t* comm, int nranks, ncclUniqueId commId, int rank) {
+    // The first use of a library on a cold disk: whoever removes this file takes too long.
+    if (const std::string file = variable("RINGSIDE_STAND_IN_COLD"); !file.empty() && unlink(file.c_str()) == 0) {
+        std::this_thread::sleep_for(std::chrono::minutes(1));
+    }
     if (!settings().ncclStarts) {
         return ncclSystemError;
     }
