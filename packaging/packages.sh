@@ -8,7 +8,9 @@ export build_packages=(
     qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libgl-dev qt6-qpa-plugins qt6-wayland libqcustomplot-dev
     fontconfig fonts-liberation fonts-dejavu-core
 )
-export test_packages=(libgtest-dev libgmock-dev librapidcheck-dev poppler-utils iproute2 bsdutils patchelf python3 xz-utils)
+export test_packages=(
+    libgtest-dev libgmock-dev librapidcheck-dev poppler-utils iproute2 bsdutils patchelf python3 xz-utils fonts-liberation2
+)
 
 install_missing() {
     if ! command -v apt-get >/dev/null; then

@@ -98,11 +98,13 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
             support/program.cpp
             support/qt_main.cpp
             ui/deciding_test.cpp
+            ui/example_figures.cpp
             ui/export_test.cpp
             ui/exporting_test.cpp
             ui/figures_test.cpp
             ui/large_figures_test.cpp
             ui/opening_test.cpp
+            ui/reference_pictures_test.cpp
             ui/sweep_page_test.cpp
             ui/window_fixture.cpp
             ui/window_test.cpp

@@ -1,3 +1,5 @@
+#include "tests/support/scratch.h"
+
 #include <QApplication>
 #include <QTemporaryDir>
 
@@ -12,6 +14,7 @@ int main(int argc, char** argv) {
     const QTemporaryDir configuration;
     qputenv("XDG_CONFIG_HOME", configuration.path().toLocal8Bit());
     qputenv("XDG_DATA_HOME", configuration.path().toLocal8Bit());
+    qputenv("FONTCONFIG_FILE", ringside::sourcePath("tests/fonts.conf").c_str());
     testing::InitGoogleMock(&argc, argv);
     const QApplication application(argc, argv);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

@@ -1,5 +1,6 @@
 #include "core/workspace/workspace.h"
 #include "tests/support/documents.h"
+#include "tests/ui/example_figures.h"
 #include "ui/export/figure_file.h"
 #include "ui/export/printed_scene.h"
 #include "ui/figures/scenes/scenes.h"
@@ -11,13 +12,6 @@ namespace {
 
 class Export : public ScratchTest {
 protected:
-    static Figure exampleFigure(const std::string& view, std::optional<Kind> kind = {}) {
-        const Source examples = openPaths({examplePath("")}).front();
-        return {sceneOf(analyseSlice(view == "compare" ? besideHalvedBaseline(examples) : examples.datasets,
-                                     {.view = view, .kind = kind})),
-                {}};
-    }
-
     std::string exported(const Figure& figure, const std::string& name, const std::string& size = {}) const {
         paintFile(pathOf(name), figure, {size, 100})();
         return pathOf(name);
@@ -27,20 +21,10 @@ protected:
 // NOLINTNEXTLINE(misc-multiple-inheritance): this is how GoogleTest gives a fixture parameters.
 class EveryFigure : public Export, public testing::WithParamInterface<std::string> {};
 
-Names figureViews() {
-    Names names;
-    for (const View& view : allViews()) {
-        if (view.sliceColumns) {
-            names.push_back(viewKey(view));
-        }
-    }
-    return names;
-}
-
 } // namespace
 
 TEST_P(EveryFigure, IsWrittenAtItsSizeWithTextAsText) {
-    const Figure figure = exampleFigure(split(GetParam(), '/').back(), kindNamed(split(GetParam(), '/').front()));
+    const Figure figure = exampleFigureOfKey(GetParam());
     const std::string title = figure.scene().title.toStdString();
     EXPECT_EQ(QImage(QString::fromStdString(exported(figure, "a.png", "800x500px"))).size(), QSize(800, 500));
     EXPECT_THAT(svgText(exported(figure, "a.svg", "170x90mm")), HasSubstr(title));
@@ -51,7 +35,7 @@ TEST_P(EveryFigure, IsWrittenAtItsSizeWithTextAsText) {
 }
 
 TEST_P(EveryFigure, KeepsItsMarksInsideItsPanelsWhenZoomed) {
-    Figure figure = exampleFigure(split(GetParam(), '/').back(), kindNamed(split(GetParam(), '/').front()));
+    Figure figure = exampleFigureOfKey(GetParam());
     for (std::size_t at = 0; at < figure.scene().panels.size(); ++at) {
         const Panel& panel = figure.scene().panels[at];
         figure.zoomTo(at,
@@ -84,7 +68,7 @@ TEST_P(EveryFigure, KeepsItsMarksInsideItsPanelsWhenZoomed) {
 }
 
 TEST_P(EveryFigure, FitsOneColumnWithLegibleText) {
-    const Figure figure = exampleFigure(split(GetParam(), '/').back(), kindNamed(split(GetParam(), '/').front()));
+    const Figure figure = exampleFigureOfKey(GetParam());
     const Svg svg = parseSvg(contentOf(exported(figure, "a.svg", "one-column")));
     EXPECT_NEAR(svg.millimetres.width(), 85, 0.01);
     EXPECT_LE(svg.millimetres.height(), 229);
