@@ -88,7 +88,8 @@ TrialResult retryWithoutPeerAccess(const TrialResult& first, Job job, const Mach
                                    const Patience& patience) {
     job.withoutPeerAccess = true;
     TrialResult second = launch(job, machine, patience);
-    if (first.kernelFault.empty() ? !second.fault().empty() : !(second.startFault + second.kernelFault).empty()) {
+    const bool kernelsPass = second.startFault.empty() && second.kernelFault.empty();
+    if (!kernelsPass || (first.kernelFault.empty() && !second.libraryFault.empty())) {
         return first;
     }
     second.peerFault =
@@ -118,7 +119,7 @@ void tryRanks(Machine& machine, const Plan& plan, std::uint64_t ranks, const Pat
     job.plan.timeoutSeconds = machine.backend == "cuda" ? gpuDeadlineSeconds : patience.stepSeconds;
 
     TrialResult result = launch(job, machine, patience);
-    // The first use of a large library can be slow, which must not be laid at the door of peer access.
+    // The first use of a large library can be slow, and peer access must not be blamed for that.
     if (result.libraryFault.starts_with(TrialResult::silence) && usesPeerAccess(machine, ranks)) {
         result = launch(job, machine, patience);
     }

@@ -200,8 +200,7 @@ void SweepPage::refresh() {
             lines.push_back("Warning: " + warning + ".");
         }
         m_summary->setText(QString::fromStdString(join(lines, "\n")));
-        m_command->setText(
-            QString::fromStdString(sweepCommandLine(m_form->plan(), next.folder)));
+        m_command->setText(QString::fromStdString(sweepCommandLine(m_form->plan(), next.folder)));
         m_command->setCursorPosition(0);
         m_start->setEnabled(!isRunning());
     } catch (const Error& error) {
