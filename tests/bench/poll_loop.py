@@ -38,8 +38,8 @@ def main() -> None:
     for listing in subprocess.run(dump, check=True, capture_output=True, text=True).stdout.split("Function : ")[1:]:
         if name := ONESHOT_NAME.search(listing.partition("\n")[0]):
             lengths[int(name[1])].append(longest_poll_loop(listing))
-    for ranks, of_kernels in sorted(lengths.items()):
-        print(f"{options.arch}, {ranks or 'other counts of'} ranks: {min(of_kernels)} to {max(of_kernels)} instructions")
+    for ranks, counts in sorted(lengths.items()):
+        print(f"{options.arch}, {ranks or 'other counts of'} ranks: {min(counts)} to {max(counts)} instructions")
     if not lengths[2]:
         raise SystemExit(f"{options.binary} has no ONESHOT for 2 ranks on {options.arch}")
     if max(lengths[2]) > MOST_ON_TWO_RANKS:
