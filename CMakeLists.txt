@@ -16,8 +16,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # The base directory lets checkouts in different folders share results.
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+    # The base directory lets checkouts in different folders share results. Without the sloppiness, ccache passes over
+    # every file that uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
 find_package(Threads REQUIRED)
@@ -32,9 +34,11 @@ target_compile_options(ringside_options INTERFACE
     -Wno-sign-conversion -Wno-missing-field-initializers)
 # Position-independent code would otherwise inline no function that another file can call.
 target_compile_options(ringside_options INTERFACE -fno-semantic-interposition)
+# A precompiled header serves programs and libraries alike only if both are compiled this way.
+target_compile_options(ringside_options INTERFACE -fPIC)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 raises this inside std::string for correct code (its bug 105329).
-    target_compile_options(ringside_options INTERFACE -Wno-restrict)
+    # GCC 12 raises these inside std::string for correct code (its bug 105329).
+    target_compile_options(ringside_options INTERFACE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
 endif()
 target_link_libraries(ringside_options INTERFACE fmt::fmt)
 if(fmt_VERSION VERSION_GREATER_EQUAL 12.2)
@@ -42,11 +46,15 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 12.2)
     target_compile_definitions(ringside_options INTERFACE FMT_DEPRECATED_HEAVY_CORE)
 endif()
 
+include(cmake/precompiled_headers.cmake)
+header_set(standard_headers)
+
 # One static library per folder. USES lists all that it may call; tests/layers.sh holds the includes to the same arrows.
 function(ringside_library name)
     cmake_parse_arguments(ARG "" "" "SOURCES;USES;PRIVATE" ${ARGN})
     add_library(${name} STATIC ${ARG_SOURCES})
     target_link_libraries(${name} PUBLIC ringside_options ${ARG_USES} PRIVATE ${ARG_PRIVATE})
+    precompile_with(standard_headers ${name})
 endfunction()
 
 if(RINGSIDE_QT)
@@ -54,6 +62,7 @@ if(RINGSIDE_QT)
 endif()
 
 add_subdirectory(core)
+add_subdirectory(cli)
 add_subdirectory(gpu)
 if(RINGSIDE_QT)
     add_subdirectory(ui)

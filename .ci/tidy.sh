@@ -25,8 +25,14 @@ key=$({
 stamp=$passed/${key%% *}
 [[ -e $stamp ]] && exit
 
+# Clang cannot read GCC's precompiled header. Without it, a file that lacks one of its own includes fails too.
+database=$(mktemp --directory)
+trap 'rm -r "$database"' EXIT
+jq --arg file "$PWD/$source_file" 'map(select(.file == $file) | .command |= sub(" -include [^ ]+"; ""))' \
+    "$build/compile_commands.json" >"$database/compile_commands.json"
+
 # The compiler's warnings are GCC's business: clang has another idea of the same flags.
-if ! findings=$(clang-tidy-22 -p "$build" --quiet --extra-arg=-w "$source_file" 2>&1); then
+if ! findings=$(clang-tidy-22 -p "$database" --quiet --extra-arg=-w "$source_file" 2>&1); then
     echo "$findings" >&2
     exit 1
 fi

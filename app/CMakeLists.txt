@@ -16,8 +16,10 @@ add_executable(ringside
     table_command.cpp
     tune_command.cpp
     window_command.cpp)
-target_link_libraries(ringside PRIVATE ui_workbench CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(ringside PRIVATE ui_shell CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS RINGSIDE_VERSION="${PROJECT_VERSION}")
 if(RINGSIDE_MPI)
     add_dependencies(ringside workers)
 endif()
+precompile_with(qt_headers ringside)
+optimise_at(1 ringside)

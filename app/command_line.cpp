@@ -2,9 +2,13 @@
 
 #include "app/commands.h"
 #include "app/inputs.h"
-#include "core/data/error.h"
-#include "core/data/numbers.h"
-#include "core/read/storage/links.h"
+#include "core/base/error.h"
+#include "core/base/numbers.h"
+#include "core/catalog/collectives.h"
+#include "core/catalog/data_types.h"
+#include "core/catalog/fusions.h"
+#include "core/catalog/strategies.h"
+#include "core/io/storage/links.h"
 
 #include <CLI/CLI.hpp>
 
@@ -31,12 +35,12 @@ void addInputs(CLI::App& command, Request& request, bool required) {
         ->type_name("")
         ->required(required);
     addRepeatable(command, "--set", "[GLOB:]COL=VALUE", "Supply or correct a fact, such as gpus=8",
-                  [&request](const std::string& text) { request.overrides.push_back(Override::parse(text)); });
+                  [&request](const std::string& text) { request.overrides.push_back(parseOverride(text)); });
     addRepeatable(command, "--as", "[GLOB:]KIND", "Read tables as sweep, comm-log, serving, training or plain rows",
-                  [&request](const std::string& text) { request.overrides.push_back(Override::parseKind(text)); });
+                  [&request](const std::string& text) { request.overrides.push_back(parseKindOverride(text)); });
     addRepeatable(command, "--map", "[GLOB:]COL=HEADER",
                   "With --as, the column that holds one of ours, such as time_ms=Latency",
-                  [&request](const std::string& text) { request.overrides.push_back(Override::parseMapping(text)); });
+                  [&request](const std::string& text) { request.overrides.push_back(parseMappingOverride(text)); });
     addRepeatable(command, "--sheet", "NAME", "A tab to open of a Google Sheet",
                   [&request](const std::string& name) { request.tabs.push_back(name); });
 }
@@ -108,9 +112,13 @@ void addFigureOptions(CLI::App& command, FigureOptions& figure) {
 }
 
 /// An option that sets a field of the plan.
-template <typename Field, typename Parse>
+std::string firstIsDefault(std::span<const std::string_view> choices) {
+    return fmt::format("{} (default), {}", choices.front(), join(namesFrom(choices.subspan(1)), ", "));
+}
+
+template <typename Member, typename Parse>
 CLI::Option* addPlanOption(CLI::App& command, Request& request, const std::string& flag, const std::string& shape,
-                           const std::string& help, Field Plan::* field, const Parse& parse) {
+                           const std::string& help, Member Plan::* field, const Parse& parse) {
     return addOption(command, flag, shape, help, [&request, field, parse](const std::string& text) {
         request.planEdits.emplace_back([field, value = parse(text)](Plan& plan) { plan.*field = value; });
     });
@@ -167,12 +175,12 @@ void addPlan(CLI::App& command, Request& request) {
     addCounts("tokens", &Plan::tokens, "Token counts; A..B is the doublings from A to B");
     addCounts("hidden", &Plan::hidden, "Hidden sizes");
     addNames("--strategies", &Plan::strategies,
-             "NCCL or MPI, RS_AG, ONESHOT, ONESHOT_PULL, TWOSHOT, RING, AUTO, NCCL_SYMMETRIC (the defaults), "
-             "NCCL_<RING|TREE|NVLS>_<LL|LL128|SIMPLE>, NCCL_SHM, NCCL_CHANNELS<2|8|32>; or all that can run: all");
-    addNames("--dtype", &Plan::dtypes, "bfloat16 (default), float16, float32");
-    addNames("--collectives", &Plan::collectives, "all_reduce (default), all_gather, reduce_scatter, all_to_all");
-    addNames("--fusions", &Plan::fusions,
-             "NONE (default), RESIDUAL_RMS_NORM, RESIDUAL_RMS_NORM_QUANT_FP8, RESIDUAL_RMS_NORM_QUANT_NVFP4");
+             "NCCL or MPI, RS_AG, " + listOwnKernels() +
+                 ", AUTO, NCCL_SYMMETRIC (the defaults), "
+                 "NCCL_<RING|TREE|NVLS>_<LL|LL128|SIMPLE>, NCCL_SHM, NCCL_CHANNELS<2|8|32>; or all that can run: all");
+    addNames("--dtype", &Plan::dtypes, firstIsDefault(measurableDtypes));
+    addNames("--collectives", &Plan::collectives, firstIsDefault(measurableCollectives));
+    addNames("--fusions", &Plan::fusions, firstIsDefault(fusionNames));
     addRepeatable(command, "--env", "NAME=VALUE",
                   "A variable of NCCL or Open MPI; several values of one are each measured",
                   [&request](const std::string& text) { addVariable(request.variables, text); });

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/analysis/view_spec.h"
-#include "core/read/overrides.h"
+#include "core/formats/overrides.h"
 #include "core/report/figure_options.h"
-#include "core/sweep/plan.h"
+#include "core/sweep/plan/plan.h"
+#include "core/views/view_spec.h"
 
 namespace ringside {
 

@@ -1,7 +1,7 @@
 #include "app/console.h"
 #include "app/inputs.h"
-#include "core/data/error.h"
-#include "core/data/table_writer.h"
+#include "core/base/error.h"
+#include "core/table/writers/table_writer.h"
 
 #include <algorithm>
 #include <iostream>

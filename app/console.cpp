@@ -1,6 +1,7 @@
 #include "app/console.h"
 
-#include "core/data/error.h"
+#include "cli/wording.h"
+#include "core/base/error.h"
 #include "ui/common/download.h"
 
 #include <QApplication>
@@ -77,8 +78,8 @@ std::vector<Source> openAndTell(const Request& request, std::vector<Source> unop
         application.emplace(arguments.count(), arguments.values());
     }
     std::vector<Source> sources = openSources(std::move(unopened), request.overrides, {}, download);
-    for (const Problem& problem : problemsOf(sources)) {
-        tell(problem.toString());
+    for (const Message& problem : problemsOf(sources)) {
+        tell(consoleLine(problem));
     }
     const Datasets datasets = datasetsOf(sources);
     for (const Override& fact : request.overrides) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands.h"
-#include "core/read/open.h"
+#include "core/formats/open.h"
 
 #include <memory>
 

@@ -1,5 +1,6 @@
 #include "app/console.h"
-#include "core/sweep/ready_report.h"
+#include "cli/wording.h"
+#include "core/sweep/machine/ready_report.h"
 #include "gpu/launch/probe.h"
 #include "gpu/launch/trial.h"
 
@@ -18,9 +19,10 @@ ExitStatus runDoctor(const Request& request) {
     }
     machines = afterTrials(machines, request.hostfile);
     if (request.json) {
-        std::cout << readyReportJson(machines) << '\n';
+        std::cout << readyReportJson(machines, consoleText) << '\n';
     } else {
-        std::cout << join(readyReport(machines), "\n") << "\n\n" << printable(readyVerdict(machines)) << '\n';
+        std::cout << join(readyReport(machines, consoleText), "\n") << "\n\n"
+                  << printable(consoleText(readyVerdict(machines))) << '\n';
     }
     return Done;
 }

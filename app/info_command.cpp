@@ -1,6 +1,7 @@
 #include "app/console.h"
-#include "core/data/groups.h"
-#include "core/read/open.h"
+#include "cli/wording.h"
+#include "core/formats/open.h"
+#include "core/table/groups.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -29,8 +30,8 @@ void printText(const Source& source) {
         for (const auto& [status, count] : statusCounts(dataset->table)) {
             counts.push_back(fmt::format("{} {}", count, status));
         }
-        if (dataset->iterations.rowCount() > 0) {
-            counts.push_back(countOf(dataset->iterations.rowCount(), "iteration"));
+        if (dataset->tableNamed(tables::steps).rowCount() > 0) {
+            counts.push_back(countOf(dataset->tableNamed(tables::steps).rowCount(), "iteration"));
         }
         if (dataset->problems.droppedLines() > 0) {
             counts.push_back(countOf(dataset->problems.droppedLines(), "line") + " left out");
@@ -70,11 +71,11 @@ nlohmann::ordered_json toJson(const std::vector<Source>& sources) {
                                 {"columns", dataset->table.names()},
                                 {"facts", facts}});
         }
-        for (const Problem& problem : source.problems) {
+        for (const Message& problem : source.problems) {
             problems.push_back({{"severity", problem.severityName()},
                                 {"file", problem.file},
                                 {"line", problem.line > 0 ? Json(problem.line) : Json()},
-                                {"cause", problem.cause}});
+                                {"cause", consoleText(problem)}});
         }
         passedOver += source.passedOver;
     }

@@ -1,7 +1,7 @@
 #include "app/inputs.h"
 
 #include "app/console.h"
-#include "core/data/error.h"
+#include "core/base/error.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -13,7 +13,7 @@ Workspace loadNamed(const std::string& path) {
     try {
         return loadWorkspace(path);
     } catch (const Error& error) {
-        throw Error("{}: {}", path, error.what());
+        throw Error("{}: {}", path, error.what()).with(error.remedies());
     }
 }
 

@@ -1,6 +1,8 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "core/data/allocation.h"
+#include "cli/wording.h"
+#include "core/base/allocation.h"
+#include "core/base/error.h"
 
 #include <csignal>
 
@@ -15,7 +17,7 @@ int main(int argc, char** argv) {
         flushOutput();
         return status;
     } catch (const std::exception& error) {
-        tell(std::string("ringside: ") + error.what());
+        tell("ringside: " + consoleText(messageOf(error)));
         return Unusable;
     }
 }

@@ -1,6 +1,6 @@
 #include "app/progress_line.h"
 
-#include "core/data/strings.h"
+#include "core/base/strings.h"
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>

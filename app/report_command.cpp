@@ -1,6 +1,6 @@
 #include "app/console.h"
 #include "app/inputs.h"
-#include "core/data/error.h"
+#include "core/base/error.h"
 #include "core/report/drop_ins.h"
 #include "core/report/provenance.h"
 #include "ui/export/figure_folder.h"

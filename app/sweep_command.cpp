@@ -1,13 +1,14 @@
 #include "app/console.h"
 #include "app/progress_line.h"
-#include "core/analysis/views.h"
-#include "core/data/error.h"
-#include "core/data/markup.h"
-#include "core/data/units.h"
-#include "core/data/vocabulary.h"
-#include "core/sweep/estimate.h"
-#include "core/sweep/plan_file.h"
+#include "cli/wording.h"
+#include "core/base/error.h"
+#include "core/base/markup.h"
+#include "core/base/units.h"
+#include "core/catalog/statuses.h"
+#include "core/sweep/plan/estimate.h"
+#include "core/sweep/plan/plan_file.h"
 #include "core/tuning/plan_like_log.h"
+#include "core/views/views.h"
 #include "gpu/launch/probe.h"
 #include "gpu/launch/trial.h"
 
@@ -50,8 +51,8 @@ Plan askedPlan(const Request& request, bool resumes) {
 void tellPlan(const SweepOrder& order) {
     tell(describePlan(order.plan));
     tell(describeNeeds(order.plan, order.machine));
-    for (const std::string& warning : planWarnings(order.plan, order.machine)) {
-        tell("warning: " + warning);
+    for (const Message& warning : planWarnings(order.plan, order.machine)) {
+        tell("warning: " + consoleText(warning));
     }
 }
 
@@ -127,7 +128,7 @@ ExitStatus runSweep(const Request& request) {
     const Machine machine = machineFor(machines, asked.backend, asked.gpus, asked.shareGpu);
     SweepOrder order{resolvePlan(asked, machine), machine, request.output,
                      resumes ? RunWriter::Mode::Resume : RunWriter::Mode::Create};
-    tell(explainChoice(machine, machines.cuda));
+    tell(consoleText(explainChoice(machine, machines.cuda)));
     if (!request.savePlanAs.empty()) {
         savePlan(asked, request.savePlanAs);
     }

@@ -1,6 +1,6 @@
 #include "app/console.h"
 #include "app/inputs.h"
-#include "core/data/table_writer.h"
+#include "core/table/writers/table_writer.h"
 
 #include <iostream>
 

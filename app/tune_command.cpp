@@ -1,6 +1,6 @@
 #include "app/console.h"
 #include "app/inputs.h"
-#include "core/data/files.h"
+#include "core/base/files.h"
 #include "core/tuning/tuning_file.h"
 
 #include <iostream>

@@ -1,6 +1,6 @@
 #include "app/console.h"
-#include "core/data/error.h"
-#include "ui/workbench/main_window.h"
+#include "core/base/error.h"
+#include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QIcon>

@@ -1,3 +1,4 @@
+find_package(FastFloat REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(LibArchive 3.4 REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -5,176 +6,200 @@ pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET GLOBAL libisal)
 find_package(simdjson REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
-ringside_library(core_data
+ringside_library(core_base
     SOURCES
-        data/allocation.cpp
-        data/chunk.cpp
-        data/column.cpp
-        data/column_builder.cpp
-        data/column_search.cpp
-        data/csv_writer.cpp
-        data/dataset.cpp
-        data/draft_folder.cpp
-        data/files.cpp
-        data/filter.cpp
-        data/group_statistics.cpp
-        data/groups.cpp
-        data/markup.cpp
-        data/noise.cpp
-        data/numbers.cpp
-        data/parallel.cpp
-        data/partition.cpp
-        data/problems.cpp
-        data/row_set.cpp
-        data/sorted_groups.cpp
-        data/sorting.cpp
-        data/stand_ins.cpp
-        data/statistics.cpp
-        data/strings.cpp
-        data/table.cpp
-        data/table_writer.cpp
-        data/units.cpp
-        data/value.cpp
-        data/value_numbering.cpp
-        data/vocabulary.cpp
+        base/allocation.cpp
+        base/draft_folder.cpp
+        base/files.cpp
+        base/markup.cpp
+        base/message.cpp
+        base/numbers.cpp
+        base/parallel.cpp
+        base/problems.cpp
+        base/strings.cpp
+        base/units.cpp
+        base/value.cpp
     USES Threads::Threads
+    PRIVATE FastFloat::fast_float)
+
+ringside_library(core_catalog
+    SOURCES
+        catalog/collectives.cpp
+        catalog/data_types.cpp
+        catalog/nccl.cpp
+        catalog/strategies.cpp
+        catalog/synonyms.cpp
+    USES core_base)
+
+ringside_library(core_table
+    SOURCES
+        table/chunk.cpp
+        table/column.cpp
+        table/column_builder.cpp
+        table/column_search.cpp
+        table/dataset.cpp
+        table/field.cpp
+        table/field_inference.cpp
+        table/filter.cpp
+        table/groups.cpp
+        table/known_fields.cpp
+        table/lazy_table.cpp
+        table/partition.cpp
+        table/representatives.cpp
+        table/row_set.cpp
+        table/statistics/distribution.cpp
+        table/statistics/group_statistics.cpp
+        table/statistics/noise.cpp
+        table/statistics/sorted_groups.cpp
+        table/statistics/sorting.cpp
+        table/table.cpp
+        table/value_numbering.cpp
+        table/writers/csv_writer.cpp
+        table/writers/table_writer.cpp
+    USES core_catalog
     PRIVATE hwy::hwy_contrib)
 
-ringside_library(core_read
+ringside_library(core_io
     SOURCES
-        read/commlog/aicb_console.cpp
-        read/commlog/aicb_csv.cpp
-        read/commlog/aicb_epochs.cpp
-        read/commlog/deepspeed_job.cpp
-        read/commlog/deepspeed_json.cpp
-        read/commlog/deepspeed_lines.cpp
-        read/commlog/deepspeed_log.cpp
-        read/commlog/deepspeed_summary.cpp
-        read/commlog/nccl_inspector.cpp
-        read/commlog/profiler_trace.cpp
-        read/commlog/segments.cpp
-        read/commlog/trace_events.cpp
-        read/formats.cpp
-        read/input.cpp
-        read/open.cpp
-        read/outcome.cpp
-        read/overrides.cpp
-        read/plain/mapped_table.cpp
-        read/plain/mapping.cpp
-        read/plain/plain_table.cpp
-        read/repeats.cpp
-        read/serving/aiperf_csv.cpp
-        read/serving/aiperf_records.cpp
-        read/serving/aiperf_requests.cpp
-        read/serving/aiperf_run.cpp
-        read/serving/aiperf_summary.cpp
-        read/serving/dynamo_deployment.cpp
-        read/serving/flat_record.cpp
-        read/serving/inferencemax.cpp
-        read/serving/serving_run.cpp
-        read/serving/sglang_serving.cpp
-        read/serving/vllm_serving.cpp
-        read/storage/archive.cpp
-        read/storage/byte_stream.cpp
-        read/storage/changes.cpp
-        read/storage/compression.cpp
-        read/storage/file.cpp
-        read/storage/globs.cpp
-        read/storage/links.cpp
-        read/storage/listing.cpp
-        read/storage/unpacker.cpp
-        read/storage/walked_folders.cpp
-        read/sweep/aiconfigurator_csv.cpp
-        read/sweep/nccl_tests_json.cpp
-        read/sweep/nccl_tests_run.cpp
-        read/sweep/nccl_tests_table.cpp
-        read/sweep/nccl_tests_text.cpp
-        read/sweep/osu_text.cpp
-        read/sweep/rccl_tests_records.cpp
-        read/sweep/run_folder.cpp
-        read/sweep/sglang_determinism.cpp
-        read/sweep/sweep_rows.cpp
-        read/sweep/trtllm_csv.cpp
-        read/sweep/trtllm_progress.cpp
-        read/sweep/vllm_communicators.cpp
-        read/text/blocks.cpp
-        read/text/csv_header.cpp
-        read/text/csv_records.cpp
-        read/text/csv_table.cpp
-        read/text/json.cpp
-        read/text/json_records.cpp
-        read/text/log_lines.cpp
-        read/text/secrets.cpp
-        read/text/shared_json.cpp
-        read/text/table_shape.cpp
-        read/text/text_stream.cpp
-        read/training/parallelism_table.cpp
-        read/unrecognised.cpp
-    USES core_data
+        io/input.cpp
+        io/override.cpp
+        io/storage/archive.cpp
+        io/storage/byte_stream.cpp
+        io/storage/changes.cpp
+        io/storage/compression.cpp
+        io/storage/file.cpp
+        io/storage/globs.cpp
+        io/storage/links.cpp
+        io/storage/listing.cpp
+        io/storage/unpacker.cpp
+        io/storage/walked_folders.cpp
+        io/text/blocks.cpp
+        io/text/csv_header.cpp
+        io/text/csv_records.cpp
+        io/text/csv_table.cpp
+        io/text/json.cpp
+        io/text/json_records.cpp
+        io/text/log_lines.cpp
+        io/text/secrets.cpp
+        io/text/shared_json.cpp
+        io/text/table_shape.cpp
+        io/text/text_stream.cpp
+    USES core_table
     PRIVATE simdjson::simdjson Iconv::Iconv LibArchive::LibArchive PkgConfig::ISAL)
 
-ringside_library(core_analysis
+ringside_library(core_formats
     SOURCES
-        analysis/boxes.cpp
-        analysis/boxplot.cpp
-        analysis/breakdown.cpp
-        analysis/budget.cpp
-        analysis/call_pairs.cpp
-        analysis/call_totals.cpp
-        analysis/comm_logs.cpp
-        analysis/compare/comm_logs.cpp
-        analysis/compare/comparison.cpp
-        analysis/compare/pairs.cpp
-        analysis/compare/serving.cpp
-        analysis/compare/sweeps.cpp
-        analysis/compare/training.cpp
-        analysis/compare/verdict.cpp
-        analysis/determinism.cpp
-        analysis/facets.cpp
-        analysis/frontier.cpp
-        analysis/heatmap.cpp
-        analysis/iterations.cpp
-        analysis/latency_curves.cpp
-        analysis/metrics.cpp
-        analysis/parallel_coordinates.cpp
-        analysis/pareto.cpp
-        analysis/regret.cpp
-        analysis/selection.cpp
-        analysis/serving_boxplot.cpp
-        analysis/serving_curves.cpp
-        analysis/serving_paths.cpp
-        analysis/serving_points.cpp
-        analysis/serving_series.cpp
-        analysis/serving_workloads.cpp
-        analysis/slices.cpp
-        analysis/stated_counts.cpp
-        analysis/stragglers.cpp
-        analysis/strategy_map.cpp
-        analysis/subject.cpp
-        analysis/subject_cache.cpp
-        analysis/sweep_boxplot.cpp
-        analysis/sweep_curves.cpp
-        analysis/sweep_points.cpp
-        analysis/training_runs.cpp
-        analysis/tuning/choice.cpp
-        analysis/tuning/exclusions.cpp
-        analysis/tuning/steady_path.cpp
-        analysis/tuning/targets.cpp
-        analysis/tuning/tuning.cpp
-        analysis/view_spec.cpp
-        analysis/views.cpp
-        analysis/what_if.cpp
-    USES core_data)
+        formats/comm/aicb_console.cpp
+        formats/comm/aicb_csv.cpp
+        formats/comm/aicb_epochs.cpp
+        formats/comm/deepspeed_job.cpp
+        formats/comm/deepspeed_json.cpp
+        formats/comm/deepspeed_lines.cpp
+        formats/comm/deepspeed_log.cpp
+        formats/comm/deepspeed_summary.cpp
+        formats/comm/nccl_inspector.cpp
+        formats/comm/segments.cpp
+        formats/formats.cpp
+        formats/generic/mapped_table.cpp
+        formats/generic/mapping.cpp
+        formats/generic/plain_table.cpp
+        formats/open.cpp
+        formats/outcome.cpp
+        formats/overrides.cpp
+        formats/repeats.cpp
+        formats/serving/aiperf_csv.cpp
+        formats/serving/aiperf_records.cpp
+        formats/serving/aiperf_requests.cpp
+        formats/serving/aiperf_run.cpp
+        formats/serving/aiperf_summary.cpp
+        formats/serving/dynamo_deployment.cpp
+        formats/serving/flat_record.cpp
+        formats/serving/inferencemax.cpp
+        formats/serving/serving_run.cpp
+        formats/serving/sglang_serving.cpp
+        formats/serving/vllm_serving.cpp
+        formats/sweep/aiconfigurator_csv.cpp
+        formats/sweep/nccl_tests_json.cpp
+        formats/sweep/nccl_tests_run.cpp
+        formats/sweep/nccl_tests_table.cpp
+        formats/sweep/nccl_tests_text.cpp
+        formats/sweep/osu_text.cpp
+        formats/sweep/rccl_tests_records.cpp
+        formats/sweep/run_folder.cpp
+        formats/sweep/sglang_determinism.cpp
+        formats/sweep/sweep_rows.cpp
+        formats/sweep/trtllm_csv.cpp
+        formats/sweep/trtllm_progress.cpp
+        formats/sweep/vllm_communicators.cpp
+        formats/trace/profiler_trace.cpp
+        formats/trace/trace_events.cpp
+        formats/training/parallelism_table.cpp
+        formats/unrecognised.cpp
+    USES core_io)
+
+ringside_library(core_views
+    SOURCES
+        views/comm/boxplot.cpp
+        views/comm/breakdown.cpp
+        views/comm/call_pairs.cpp
+        views/comm/call_totals.cpp
+        views/comm/comm_logs.cpp
+        views/comm/iterations.cpp
+        views/comm/paired_boxplots.cpp
+        views/comm/stragglers.cpp
+        views/comm/what_if.cpp
+        views/common/boxes.cpp
+        views/common/comparison.cpp
+        views/common/metrics.cpp
+        views/common/pairs.cpp
+        views/common/verdict.cpp
+        views/facets.cpp
+        views/selection.cpp
+        views/serving/boxplot.cpp
+        views/serving/budget.cpp
+        views/serving/curves.cpp
+        views/serving/frontier.cpp
+        views/serving/pareto.cpp
+        views/serving/paths.cpp
+        views/serving/points.cpp
+        views/serving/series.cpp
+        views/serving/shifted_frontiers.cpp
+        views/serving/workloads.cpp
+        views/slices.cpp
+        views/stated_counts.cpp
+        views/subject.cpp
+        views/subject_cache.cpp
+        views/sweep/boxplot.cpp
+        views/sweep/change_map.cpp
+        views/sweep/curves.cpp
+        views/sweep/determinism.cpp
+        views/sweep/heatmap.cpp
+        views/sweep/latency_curves.cpp
+        views/sweep/points.cpp
+        views/sweep/regret.cpp
+        views/sweep/strategy_map.cpp
+        views/sweep/tuning/choice.cpp
+        views/sweep/tuning/exclusions.cpp
+        views/sweep/tuning/steady_path.cpp
+        views/sweep/tuning/targets.cpp
+        views/sweep/tuning/tuning.cpp
+        views/training/layouts.cpp
+        views/training/paired_layouts.cpp
+        views/training/runs.cpp
+        views/view_spec.cpp
+        views/views.cpp
+    USES core_table)
 
 ringside_library(core_workspace
-    SOURCES workspace/workspace.cpp workspace/workspace_file.cpp
-    USES core_read core_analysis
+    SOURCES
+        workspace/workspace.cpp
+        workspace/workspace_file.cpp
+    USES core_formats core_views
     PRIVATE nlohmann_json::nlohmann_json)
 
 ringside_library(core_report
     SOURCES
         report/dynamo_pareto.cpp
-        report/plot_command_line.cpp
         report/provenance.cpp
         report/report.cpp
         report/trtllm_figures.cpp
@@ -182,28 +207,27 @@ ringside_library(core_report
 
 ringside_library(core_sweep
     SOURCES
-        sweep/estimate.cpp
-        sweep/folder_lock.cpp
-        sweep/machine.cpp
-        sweep/messages.cpp
-        sweep/nccl_settings.cpp
-        sweep/nccl_strategies.cpp
-        sweep/plan.cpp
-        sweep/plan_file.cpp
-        sweep/plan_strategies.cpp
-        sweep/point.cpp
-        sweep/readiness.cpp
-        sweep/ready_report.cpp
-        sweep/run_files.cpp
-        sweep/run_writer.cpp
-        sweep/schedule.cpp
-        sweep/stored_machine.cpp
-        sweep/sweep_command_line.cpp
-        sweep/topology.cpp
-        sweep/trial_result.cpp
-        sweep/tuning_rules.cpp
-        sweep/variable_axes.cpp
-    USES core_data
+        sweep/machine/machine.cpp
+        sweep/machine/nccl_settings.cpp
+        sweep/machine/nccl_strategies.cpp
+        sweep/machine/readiness.cpp
+        sweep/machine/ready_report.cpp
+        sweep/machine/stored_machine.cpp
+        sweep/machine/topology.cpp
+        sweep/machine/trial_result.cpp
+        sweep/plan/estimate.cpp
+        sweep/plan/plan.cpp
+        sweep/plan/plan_file.cpp
+        sweep/plan/plan_strategies.cpp
+        sweep/plan/schedule.cpp
+        sweep/plan/tuning_rules.cpp
+        sweep/plan/variable_axes.cpp
+        sweep/run/folder_lock.cpp
+        sweep/run/point.cpp
+        sweep/run/run_files.cpp
+        sweep/run/run_writer.cpp
+        sweep/run/worker_events.cpp
+    USES core_table
     PRIVATE nlohmann_json::nlohmann_json)
 
 ringside_library(core_tuning
@@ -213,7 +237,8 @@ ringside_library(core_tuning
         tuning/size_ranges.cpp
         tuning/trtllm_table.cpp
         tuning/tuning_file.cpp
-    USES core_analysis core_sweep)
+    USES core_views core_sweep)
 
-set_source_files_properties(report/report.cpp sweep/run_files.cpp
+set_source_files_properties(report/report.cpp sweep/run/run_files.cpp
     PROPERTIES COMPILE_DEFINITIONS RINGSIDE_VERSION="${PROJECT_VERSION}")
+optimise_at(1 core_report core_sweep core_tuning core_workspace)

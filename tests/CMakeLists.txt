@@ -3,10 +3,15 @@ find_package(LibArchive REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+header_set(test_headers HEADERS <gmock/gmock.h> USES GTest::gmock)
+optimise_at(0 test_headers)
+
 ringside_library(test_support
     SOURCES support/packing.cpp support/scratch.cpp
-    USES core_read core_analysis GTest::gmock
+    USES cli GTest::gmock
     PRIVATE LibArchive::LibArchive)
+precompile_with(test_headers test_support)
+optimise_at(0 test_support)
 target_compile_definitions(test_support PRIVATE RINGSIDE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # GCC 12's sanitizers cannot cope with the address randomisation of newer kernels, so it is turned off where it can be.
@@ -29,7 +34,7 @@ function(ringside_tests name)
 endfunction()
 
 # Every build compiles the target, so that it cannot rot. Only the fuzz preset links it.
-ringside_library(fuzz_target SOURCES fuzz/exercise.cpp fuzz/target.cpp USES core_read core_analysis)
+ringside_library(fuzz_target SOURCES fuzz/exercise.cpp fuzz/target.cpp USES cli)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
     add_executable(ringside-fuzz fuzz/target.cpp)
     target_link_libraries(ringside-fuzz PRIVATE fuzz_target)
@@ -40,45 +45,48 @@ add_test(NAME Layers.IncludesFollowTheArrows COMMAND ${CMAKE_CURRENT_SOURCE_DIR}
 
 ringside_tests(core_tests
     SOURCES
-        core/analysis/budget_test.cpp
-        core/analysis/commlog_views_test.cpp
-        core/analysis/compare_test.cpp
-        core/analysis/determinism_test.cpp
-        core/analysis/exploring_test.cpp
-        core/analysis/pareto_test.cpp
-        core/analysis/parallel_coordinates_test.cpp
-        core/analysis/sweep_views_test.cpp
-        core/analysis/what_if_test.cpp
-        core/data/markup_test.cpp
-        core/data/numbers_test.cpp
-        core/data/row_set_test.cpp
-        core/data/table_test.cpp
-        core/read/commlog_test.cpp
-        core/read/containers_test.cpp
-        core/read/csv_table_test.cpp
-        core/read/deepspeed_summary_test.cpp
-        core/read/fast_paths_test.cpp
-        core/read/formats_test.cpp
-        core/read/links_test.cpp
-        core/read/nccl_tests_test.cpp
-        core/read/open_test.cpp
-        core/read/other_sweeps_test.cpp
-        core/read/plain_table_test.cpp
-        core/read/properties_test.cpp
-        core/read/rank_logs_test.cpp
-        core/read/serving_formats_test.cpp
-        core/read/serving_test.cpp
-        core/read/sweep_test.cpp
-        core/read/training_test.cpp
+        core/base/markup_test.cpp
+        core/base/numbers_test.cpp
+        core/formats/commlog_test.cpp
+        core/formats/containers_test.cpp
+        core/formats/csv_table_test.cpp
+        core/formats/deepspeed_summary_test.cpp
+        core/formats/fast_paths_test.cpp
+        core/formats/formats_test.cpp
+        core/formats/links_test.cpp
+        core/formats/nccl_tests_test.cpp
+        core/formats/open_test.cpp
+        core/formats/other_sweeps_test.cpp
+        core/formats/plain_table_test.cpp
+        core/formats/properties_test.cpp
+        core/formats/rank_logs_test.cpp
+        core/formats/serving_formats_test.cpp
+        core/formats/serving_test.cpp
+        core/formats/sweep_test.cpp
+        core/formats/training_test.cpp
         core/sweep/nccl_settings_test.cpp
         core/sweep/plan_file_test.cpp
         core/sweep/plan_test.cpp
         core/sweep/readiness_test.cpp
         core/sweep/run_writer_test.cpp
         core/sweep/schedule_test.cpp
+        core/table/row_set_test.cpp
+        core/table/table_test.cpp
         core/tuning/tuning_test.cpp
+        core/views/budget_test.cpp
+        core/views/commlog_views_test.cpp
+        core/views/compare_test.cpp
+        core/views/determinism_test.cpp
+        core/views/exploring_test.cpp
+        core/views/parallel_coordinates_test.cpp
+        core/views/pareto_test.cpp
+        core/views/sweep_views_test.cpp
+        core/views/what_if_test.cpp
         core/workspace/workspace_test.cpp
     USES core_tuning core_workspace fuzz_target test_support rapidcheck GTest::gmock_main)
+
+precompile_with(test_headers core_tests)
+optimise_at(0 core_tests)
 
 add_subdirectory(gpu)
 
@@ -109,13 +117,21 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
             ui/window_fixture.cpp
             ui/window_test.cpp
             ui/workbench_test.cpp
-        USES ui_workbench test_support Qt6::Network Qt6::Test)
+        USES ui_shell test_support Qt6::Network Qt6::Test)
+    header_set(window_test_headers
+        HEADERS <gmock/gmock.h> <QApplication> <QComboBox> <QDialog> <QLabel> <QMainWindow> <QPainterPath> <QProcess>
+            <QPushButton> <QTabWidget> <QTreeWidget> <QtTest/QTest>
+        USES GTest::gmock Qt6::Network Qt6::Widgets Qt6::Test)
+    precompile_with(window_test_headers app_tests)
+    optimise_at(0 window_test_headers app_tests)
     add_dependencies(app_tests ringside)
     set_source_files_properties(app/decisions_test.cpp PROPERTIES COMPILE_DEFINITIONS RINGSIDE_CXX="${CMAKE_CXX_COMPILER}")
     add_test(NAME Installed.WorksAfterItIsMoved
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
     add_executable(ringside-window-bench bench/window_bench.cpp)
-    target_link_libraries(ringside-window-bench PRIVATE ui_workbench Qt6::Test)
+    target_link_libraries(ringside-window-bench PRIVATE ui_shell Qt6::Test)
+    precompile_with(qt_headers ringside-window-bench)
+    optimise_at(1 ringside-window-bench)
     if(TARGET worker_on_stand_in)
         target_sources(app_tests PRIVATE app/cuda_sweep_test.cpp app/cuda_trial_test.cpp app/shared_gpu_test.cpp support/stand_in_fixture.cpp)
         set_source_files_properties(support/stand_in_fixture.cpp PROPERTIES

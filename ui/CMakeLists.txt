@@ -1,46 +1,46 @@
 find_package(QCustomPlotQt6 REQUIRED)
 
-ringside_library(ui_figures
+ringside_library(ui_plot
     SOURCES
-        figures/axis_gesture.cpp
-        figures/canvas.cpp
-        figures/cell_labels.cpp
-        figures/figure.cpp
-        figures/figure_view.cpp
-        figures/frame.cpp
-        figures/hit_test.cpp
-        figures/hover_card.cpp
-        figures/inset.cpp
-        figures/line_chart.cpp
-        figures/marks.cpp
-        figures/panel_layout.cpp
-        figures/style.cpp
-        figures/surround.cpp
-        figures/theme.cpp
-        figures/thinning.cpp
-        figures/ticks.cpp
-        figures/scenes/boxplot_scene.cpp
-        figures/scenes/breakdown_scene.cpp
-        figures/scenes/change_map_scene.cpp
-        figures/scenes/comparison_scenes.cpp
-        figures/scenes/curves_scene.cpp
-        figures/scenes/determinism_scene.cpp
-        figures/scenes/heatmap_scene.cpp
-        figures/scenes/iterations_scene.cpp
-        figures/scenes/paired_rows_scene.cpp
-        figures/scenes/parallel_scene.cpp
-        figures/scenes/pareto_scene.cpp
-        figures/scenes/point_scene.cpp
-        figures/scenes/regret_scene.cpp
-        figures/scenes/scenes.cpp
-        figures/scenes/series_looks.cpp
-        figures/scenes/shifted_frontiers_scene.cpp
-        figures/scenes/stragglers_scene.cpp
-        figures/scenes/strategy_map_scene.cpp
-        figures/scenes/sweep_grid.cpp
-        figures/scenes/tuning_scene.cpp
-        figures/scenes/what_if_scene.cpp
-    USES core_analysis Qt6::Widgets
+        plot/canvas.cpp
+        plot/figure.cpp
+        plot/frame.cpp
+        plot/inset.cpp
+        plot/interaction/axis_gesture.cpp
+        plot/interaction/figure_view.cpp
+        plot/interaction/hover_card.cpp
+        plot/lettering.cpp
+        plot/line_chart.cpp
+        plot/marks/cell_labels.cpp
+        plot/marks/hit_test.cpp
+        plot/marks/marks.cpp
+        plot/marks/thinning.cpp
+        plot/panel_layout.cpp
+        plot/scenes/boxplot_scene.cpp
+        plot/scenes/breakdown_scene.cpp
+        plot/scenes/change_map_scene.cpp
+        plot/scenes/comparison_scenes.cpp
+        plot/scenes/curves_scene.cpp
+        plot/scenes/determinism_scene.cpp
+        plot/scenes/heatmap_scene.cpp
+        plot/scenes/iterations_scene.cpp
+        plot/scenes/paired_rows_scene.cpp
+        plot/scenes/parallel_scene.cpp
+        plot/scenes/pareto_scene.cpp
+        plot/scenes/point_scene.cpp
+        plot/scenes/regret_scene.cpp
+        plot/scenes/scenes.cpp
+        plot/scenes/series_looks.cpp
+        plot/scenes/shifted_frontiers_scene.cpp
+        plot/scenes/stragglers_scene.cpp
+        plot/scenes/strategy_map_scene.cpp
+        plot/scenes/sweep_grid.cpp
+        plot/scenes/tuning_scene.cpp
+        plot/scenes/what_if_scene.cpp
+        plot/surround.cpp
+        plot/theme.cpp
+        plot/ticks.cpp
+    USES core_views Qt6::Widgets
     PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Charts Qt6::PrintSupport)
 
 ringside_library(ui_export
@@ -56,12 +56,17 @@ ringside_library(ui_export
         export/png.cpp
         export/printed_scene.cpp
         export/report_writer.cpp
-    USES core_report ui_figures
+    USES core_report ui_plot
     PRIVATE Qt6::Svg PkgConfig::ISAL)
 
 ringside_library(ui_common
-    SOURCES common/background_job.cpp common/download.cpp common/widgets.cpp
-    USES core_data Qt6::Widgets
+    SOURCES
+        common/background_job.cpp
+        common/download.cpp
+        common/form_dialog.cpp
+        common/widgets.cpp
+        common/window_wording.cpp
+    USES core_io Qt6::Widgets
     PRIVATE Qt6::Concurrent Qt6::Network)
 
 ringside_library(ui_launcher
@@ -71,41 +76,60 @@ ringside_library(ui_launcher
         launcher/plan_form.cpp
         launcher/ready_panel.cpp
         launcher/sweep_page.cpp
-    USES core_read gpu_launch ui_common ui_figures)
+    USES cli gpu_launch ui_common ui_plot
+    PRIVATE Qt6::Charts)
 
-ringside_library(ui_workbench
+ringside_library(ui_sources
     SOURCES
-        workbench/axes_menu.cpp
-        workbench/command_palette.cpp
-        workbench/counts_dialog.cpp
-        workbench/details_panel.cpp
-        workbench/explorer.cpp
-        workbench/export_dialog.cpp
-        workbench/figure_exporter.cpp
-        workbench/filter_bar.cpp
-        workbench/filter_panel.cpp
-        workbench/form_dialog.cpp
-        workbench/link_dialog.cpp
-        workbench/main_window.cpp
-        workbench/main_window_menus.cpp
-        workbench/mapping_dialog.cpp
-        workbench/option_bar.cpp
-        workbench/preferences.cpp
-        workbench/problems_panel.cpp
-        workbench/report_exporter.cpp
-        workbench/rows_page.cpp
-        workbench/rows_panel.cpp
-        workbench/rows_view.cpp
-        workbench/shown_view.cpp
-        workbench/source_list.cpp
-        workbench/source_loader.cpp
-        workbench/source_opener.cpp
-        workbench/source_watcher.cpp
-        workbench/table_model.cpp
-        workbench/view_page.cpp
-        workbench/view_tabs.cpp
-        workbench/welcome_page.cpp
-        workbench/workspace_keeper.cpp
-    USES core_tuning core_workspace ui_export ui_launcher)
+        sources/counts_dialog.cpp
+        sources/details_panel.cpp
+        sources/link_dialog.cpp
+        sources/mapping_dialog.cpp
+        sources/problems_panel.cpp
+        sources/source_list.cpp
+        sources/source_loader.cpp
+        sources/source_opener.cpp
+        sources/source_watcher.cpp
+    USES core_workspace ui_common)
 
-set_target_properties(ui_figures ui_launcher ui_workbench PROPERTIES AUTOMOC ON)
+ringside_library(ui_explore
+    SOURCES
+        explore/axes_menu.cpp
+        explore/explorer.cpp
+        explore/filter_bar.cpp
+        explore/filter_panel.cpp
+        explore/option_bar.cpp
+        explore/rows_page.cpp
+        explore/rows_panel.cpp
+        explore/rows_view.cpp
+        explore/shown_view.cpp
+        explore/table_model.cpp
+        explore/view_page.cpp
+        explore/view_tabs.cpp
+    USES core_workspace ui_common ui_plot)
+
+ringside_library(ui_editor
+    SOURCES
+        editor/export_dialog.cpp
+        editor/figure_exporter.cpp
+        editor/report_exporter.cpp
+    USES cli core_tuning ui_common ui_export)
+
+ringside_library(ui_shell
+    SOURCES
+        shell/command_palette.cpp
+        shell/main_window.cpp
+        shell/main_window_menus.cpp
+        shell/preferences.cpp
+        shell/welcome_page.cpp
+        shell/workspace_keeper.cpp
+    USES ui_editor ui_explore ui_launcher ui_sources)
+
+set_target_properties(ui_plot ui_launcher ui_sources ui_explore ui_editor ui_shell PROPERTIES AUTOMOC ON)
+
+header_set(qt_headers
+    HEADERS <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QDir> <QFileDialog> <QFormLayout> <QHeaderView>
+        <QImage> <QLabel> <QLineEdit> <QMenu> <QPainter> <QPainterPath> <QPushButton> <QTabWidget> <QTimer> <QTreeWidget>
+    USES Qt6::Widgets)
+precompile_with(qt_headers ui_plot ui_export ui_common ui_launcher ui_sources ui_explore ui_editor ui_shell)
+optimise_at(1 ui_export ui_common ui_launcher ui_sources ui_explore ui_editor ui_shell)

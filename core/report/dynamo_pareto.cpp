@@ -1,7 +1,7 @@
-#include "core/data/error.h"
-#include "core/data/groups.h"
-#include "core/data/table_writer.h"
+#include "core/base/error.h"
 #include "core/report/drop_ins.h"
+#include "core/table/groups.h"
+#include "core/table/writers/table_writer.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/strings.h"
-#include "core/data/value.h"
+#include "core/base/strings.h"
+#include "core/base/value.h"
 
 namespace ringside {
 

@@ -60,8 +60,8 @@ std::vector<Passage> provenanceOf(const std::vector<Source>& sources) {
                                         fact.value.known() ? fact.value.toString() : "as in the file"));
         }
         Names problems;
-        for (const Problem& problem : source.problems) {
-            problems.push_back(problem.toString());
+        for (const Message& problem : source.problems) {
+            problems.push_back(problem.withPlace());
         }
         passages.emplace_back(join({source.isBaseline ? "Baseline" : "", source.name, source.path}, ": "),
                               unionOf(lines, firstFew(problems)));

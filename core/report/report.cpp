@@ -1,8 +1,8 @@
 #include "core/report/report.h"
 
-#include "core/data/error.h"
-#include "core/data/markup.h"
-#include "core/data/units.h"
+#include "core/base/error.h"
+#include "core/base/markup.h"
+#include "core/base/units.h"
 #include "core/report/provenance.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
-#include "core/data/error.h"
-#include "core/data/markup.h"
-#include "core/data/statistics.h"
+#include "core/base/error.h"
+#include "core/base/markup.h"
 #include "core/report/drop_ins.h"
+#include "core/table/statistics/distribution.h"
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
-#include "core/data/groups.h"
-#include "core/data/numbers.h"
-#include "core/data/units.h"
+#include "core/base/numbers.h"
+#include "core/base/units.h"
+#include "core/table/groups.h"
 #include "core/tuning/size_ranges.h"
 #include "core/tuning/tuning_file.h"
 

@@ -1,11 +1,11 @@
 #include "core/tuning/plan_like_log.h"
 
-#include "core/analysis/comm_logs.h"
-#include "core/data/error.h"
-#include "core/data/groups.h"
-#include "core/data/statistics.h"
-#include "core/data/units.h"
-#include "core/data/vocabulary.h"
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "core/catalog/data_types.h"
+#include "core/table/groups.h"
+#include "core/table/statistics/distribution.h"
+#include "core/views/comm/comm_logs.h"
 
 #include <algorithm>
 #include <bit>

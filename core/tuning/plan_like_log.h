@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/view_spec.h"
-#include "core/sweep/plan.h"
+#include "core/sweep/plan/plan.h"
+#include "core/views/view_spec.h"
 
 namespace ringside {
 

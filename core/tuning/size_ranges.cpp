@@ -1,7 +1,7 @@
 #include "core/tuning/size_ranges.h"
 
-#include "core/data/groups.h"
-#include "core/data/units.h"
+#include "core/base/units.h"
+#include "core/table/groups.h"
 #include "core/tuning/tuning_file.h"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/table.h"
-#include "core/sweep/tuning_rules.h"
+#include "core/sweep/plan/tuning_rules.h"
+#include "core/table/table.h"
 
 namespace ringside {
 

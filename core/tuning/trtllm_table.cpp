@@ -1,8 +1,8 @@
-#include "core/data/error.h"
-#include "core/data/groups.h"
-#include "core/data/numbers.h"
-#include "core/data/units.h"
-#include "core/data/vocabulary.h"
+#include "core/base/error.h"
+#include "core/base/numbers.h"
+#include "core/base/units.h"
+#include "core/catalog/strategies.h"
+#include "core/table/groups.h"
 #include "core/tuning/tuning_file.h"
 
 #include <fmt/core.h>
@@ -64,7 +64,7 @@ Names caveatsOf(const Tuned& tuned) {
         notes.emplace_back("TensorRT-LLM uses its table only between GPUs with NVLink.");
     }
     const auto timedOurKernel = [&sweep](Row row) {
-        return sweep.datasetOf(row).format == "Ringside run" && isOwnKernel(sweep.table["strategy"].text(row));
+        return sweep.datasetOf(row).format == "Ringside run" && ownKernelNamed(sweep.table["strategy"].text(row));
     };
     if (std::ranges::any_of(Groups(sweep.table, sweep.rows, {"source", "strategy"}).firstRows(), timedOurKernel)) {
         notes.emplace_back("Warning: the sweep timed Ringside's kernels, and the table selects TensorRT-LLM's of the "

@@ -1,10 +1,11 @@
 #include "core/tuning/tuning_file.h"
 
-#include "core/analysis/slices.h"
-#include "core/analysis/views.h"
-#include "core/data/error.h"
-#include "core/data/groups.h"
-#include "core/data/vocabulary.h"
+#include "core/base/error.h"
+#include "core/catalog/statuses.h"
+#include "core/catalog/strategies.h"
+#include "core/table/groups.h"
+#include "core/views/slices.h"
+#include "core/views/views.h"
 
 namespace ringside {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/tuning/targets.h"
-#include "core/analysis/view.h"
+#include "core/views/sweep/tuning/targets.h"
+#include "core/views/view.h"
 
 namespace ringside {
 

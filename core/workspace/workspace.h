@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/selection.h"
-#include "core/read/open.h"
+#include "core/formats/open.h"
+#include "core/views/selection.h"
 
 namespace ringside {
 

@@ -1,9 +1,9 @@
 // A workspace as JSON. docs/window.md has the format.
 
-#include "core/data/error.h"
-#include "core/data/files.h"
-#include "core/data/format_version.h"
-#include "core/read/text/text_stream.h"
+#include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/base/format_version.h"
+#include "core/io/text/text_stream.h"
 #include "core/workspace/workspace.h"
 
 #include <nlohmann/json.hpp>
@@ -147,7 +147,7 @@ Workspace::Entry readEntry(const Document& entry, const Paths& paths) {
                   .isBaseline = entry.value("baseline", false)};
     for (const Document& fact : entry.at("facts")) {
         const Override stated =
-            Override::checked(fact.value("glob", ""), fact.at("name"), fact.at("value").get<std::string>());
+            storedOverride(fact.value("glob", ""), fact.at("name"), fact.at("value").get<std::string>());
         source.facts.push_back(fact.contains("file") ? stated.forPath(paths.restored(fact.at("file"))) : stated);
     }
     return {source, entry.at("shown")};

@@ -1,19 +1,16 @@
 #include "gpu/collectives/dtype.h"
 
+#include "core/catalog/data_types.h"
+
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 
 namespace ringside {
 
 Dtype dtypeNamed(std::string_view name) {
-    if (name == "bfloat16") {
-        return Dtype::Bfloat16;
-    }
-    if (name == "float16") {
-        return Dtype::Float16;
-    }
-    if (name == "float32") {
-        return Dtype::Float32;
+    if (const auto* found = std::ranges::find(measurableDtypes, name); found != measurableDtypes.end()) {
+        return static_cast<Dtype>(found - measurableDtypes.begin());
     }
     throw std::invalid_argument("no data type is called " + std::string(name));
 }

@@ -1,5 +1,7 @@
 #include "gpu/collectives/operands.h"
 
+#include "core/catalog/collectives.h"
+#include "core/catalog/fusions.h"
 #include "gpu/collectives/fusion_maths.h"
 
 #include <fmt/core.h>
@@ -21,12 +23,11 @@ Enum placeAmong(const std::array<std::string_view, 4>& names, std::string_view n
 } // namespace
 
 Collective collectiveNamed(std::string_view name) {
-    return placeAmong<Collective>({"all_reduce", "all_gather", "reduce_scatter", "all_to_all"}, name);
+    return placeAmong<Collective>(measurableCollectives, name);
 }
 
 Fusion fusionNamed(std::string_view name) {
-    return placeAmong<Fusion>(
-        {"NONE", "RESIDUAL_RMS_NORM", "RESIDUAL_RMS_NORM_QUANT_FP8", "RESIDUAL_RMS_NORM_QUANT_NVFP4"}, name);
+    return placeAmong<Fusion>(fusionNames, name);
 }
 
 std::string fusionObstacle(const Operands& call) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sweep/messages.h"
+#include "core/sweep/run/worker_events.h"
 
 #include <QStringList>
 

@@ -1,6 +1,6 @@
 #include "gpu/launch/probe.h"
 
-#include "core/data/error.h"
+#include "core/base/error.h"
 #include "gpu/launch/mpirun.h"
 
 #include <QDeadlineTimer>

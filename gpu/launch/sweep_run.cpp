@@ -1,8 +1,8 @@
 #include "gpu/launch/sweep_run.h"
 
-#include "core/data/error.h"
-#include "core/data/vocabulary.h"
-#include "core/sweep/estimate.h"
+#include "core/base/error.h"
+#include "core/catalog/statuses.h"
+#include "core/sweep/plan/estimate.h"
 
 namespace ringside {
 
@@ -22,7 +22,11 @@ SweepRun::SweepRun(SweepOrder order)
     for (const Point& point : m_writer.earlierPoints()) {
         count(point);
     }
-    for (const std::string& line : unionOf(m_order.machine.trial.log, m_order.machine.trial.warnings())) {
+    Names lines = m_order.machine.trial.log;
+    for (const Message& warning : m_order.machine.trial.warnings()) {
+        addOnce(lines, warning.text);
+    }
+    for (const std::string& line : lines) {
         m_writer.log(line);
     }
     m_clock.start();

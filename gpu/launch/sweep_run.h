@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/sweep/run_writer.h"
-#include "core/sweep/schedule.h"
+#include "core/sweep/plan/schedule.h"
+#include "core/sweep/run/run_writer.h"
 #include "gpu/launch/rank_processes.h"
 
 #include <QElapsedTimer>

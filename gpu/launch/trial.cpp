@@ -1,9 +1,9 @@
 #include "gpu/launch/trial.h"
 
-#include "core/data/error.h"
-#include "core/sweep/nccl_settings.h"
-#include "core/sweep/plan_file.h"
-#include "core/sweep/topology.h"
+#include "core/base/error.h"
+#include "core/sweep/machine/nccl_settings.h"
+#include "core/sweep/machine/topology.h"
+#include "core/sweep/plan/plan_file.h"
 #include "gpu/launch/mpirun.h"
 
 #include <QEventLoop>

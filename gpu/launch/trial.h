@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sweep/readiness.h"
+#include "core/sweep/machine/readiness.h"
 #include "gpu/launch/sweep_run.h"
 
 #include <stop_token>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sweep/point.h"
+#include "core/sweep/run/point.h"
 #include "gpu/collectives/gpu_reading.h"
 
 #include <span>

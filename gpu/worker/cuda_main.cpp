@@ -1,4 +1,4 @@
-#include "core/sweep/nccl_settings.h"
+#include "core/sweep/machine/nccl_settings.h"
 #include "gpu/collectives/strategies/strategy.h"
 #include "gpu/cuda/cuda_backend.h"
 #include "gpu/cuda/cuda_probe.h"

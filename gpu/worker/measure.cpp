@@ -1,7 +1,7 @@
 #include "gpu/worker/measure.h"
 
-#include "core/data/vocabulary.h"
-#include "core/sweep/nccl_strategies.h"
+#include "core/catalog/statuses.h"
+#include "core/sweep/machine/nccl_strategies.h"
 #include "gpu/collectives/checks/determinism.h"
 #include "gpu/worker/sampling.h"
 

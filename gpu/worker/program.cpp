@@ -1,9 +1,9 @@
 #include "gpu/worker/program.h"
 
-#include "core/data/error.h"
-#include "core/data/vocabulary.h"
-#include "core/sweep/messages.h"
-#include "core/sweep/nccl_settings.h"
+#include "core/base/error.h"
+#include "core/catalog/statuses.h"
+#include "core/sweep/machine/nccl_settings.h"
+#include "core/sweep/run/worker_events.h"
 #include "gpu/host/mpi_group.h"
 #include "gpu/worker/measure.h"
 #include "gpu/worker/rank_setting.h"

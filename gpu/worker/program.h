@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sweep/machine.h"
+#include "core/sweep/machine/machine.h"
 #include "gpu/collectives/backend.h"
 
 namespace ringside {

@@ -1,10 +1,10 @@
 #include "gpu/worker/rank_setting.h"
 
-#include "core/data/error.h"
-#include "core/data/numbers.h"
-#include "core/data/value.h"
-#include "core/sweep/nccl_settings.h"
-#include "core/sweep/nccl_strategies.h"
+#include "core/base/error.h"
+#include "core/base/numbers.h"
+#include "core/base/value.h"
+#include "core/sweep/machine/nccl_settings.h"
+#include "core/sweep/machine/nccl_strategies.h"
 
 #include <unistd.h>
 

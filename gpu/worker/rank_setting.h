@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sweep/messages.h"
+#include "core/sweep/run/worker_events.h"
 
 // A rank's place among the hosts, and its environment.
 namespace ringside {

@@ -1,6 +1,6 @@
 #include "gpu/worker/sampling.h"
 
-#include "core/data/error.h"
+#include "core/base/error.h"
 #include "gpu/worker/conditions.h"
 
 #include <algorithm>

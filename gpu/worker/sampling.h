@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sweep/point.h"
+#include "core/sweep/run/point.h"
 #include "gpu/collectives/backend.h"
 
 // All ranks make these calls together, and get the same numbers.

@@ -110,7 +110,7 @@ TEST_F(ReportCommand, AnOptionGoesToTheViewsThatTakeItAndOneThatNoneTakesIsAnErr
 TEST_F(ReportCommand, AWorkspaceWorksOnNewDataWithoutItsOldFactsAndFiles) {
     Exploration state{.filters = {Filter::parse("strategy=B"), Filter::equal("source", sweep)}};
     state.views["sweep/heatmap"].set("value", "algbw_gbs");
-    saveWorkspace({{{{.path = sweep, .facts = {Override::parse("ranks=64")}}}}, state, "sweep/heatmap"},
+    saveWorkspace({{{{.path = sweep, .facts = {parseOverride("ranks=64")}}}}, state, "sweep/heatmap"},
                   pathOf("w.ringside"));
     ASSERT_EQ(runRingside({"plot", pathOf("w.ringside"), "-o", pathOf("own.svg")}).status, 0);
     EXPECT_THAT(svgText(pathOf("own.svg")), AllOf(HasSubstr("Algorithm bandwidth"), HasSubstr("64 ranks")));

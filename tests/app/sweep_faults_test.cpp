@@ -1,5 +1,5 @@
-#include "core/data/files.h"
-#include "core/data/groups.h"
+#include "core/base/files.h"
+#include "core/table/groups.h"
 #include "tests/support/sweep_fixture.h"
 
 #include <sys/resource.h>

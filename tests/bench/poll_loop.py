@@ -8,8 +8,8 @@ from pathlib import Path
 
 MOST_ON_TWO_RANKS = 80
 POLL = "LDG.E.128.STRONG.SYS"
-# In a kernel's mangled name: the algorithm, of which 0 is ONESHOT, and the rank count, of which 0 is any.
-ONESHOT_NAME = re.compile(r"AlgorithmE0E.*ELj(\d)E")
+# In a kernel's mangled name: the PeerKernel, of which 0 is ONESHOT, and the rank count, of which 0 is any.
+ONESHOT_NAME = re.compile(r"PeerKernelE0E.*ELj(\d)E")
 INSTRUCTION = re.compile(r"/\*([0-9a-f]{4,})\*/\s+(.*?);")
 BRANCH = re.compile(r"\bBRA\b.*0x([0-9a-f]+)")
 

@@ -1,11 +1,11 @@
 // Times the real window on one file, as events from a user would drive it. window.py runs it.
 // usage: ringside-window-bench PATH [COLUMN VALUE [KIND]], with a lower bound to filter each view by.
 
-#include "core/data/allocation.h"
-#include "ui/figures/figure_view.h"
-#include "ui/workbench/main_window.h"
-#include "ui/workbench/view_page.h"
-#include "ui/workbench/view_tabs.h"
+#include "core/base/allocation.h"
+#include "ui/explore/view_page.h"
+#include "ui/explore/view_tabs.h"
+#include "ui/plot/interaction/figure_view.h"
+#include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -119,7 +119,7 @@ FigureView& awaitFigure(const ViewTabs& tabs) {
 }
 
 void run(const QStringList& arguments) {
-    MainWindow window(arguments.size() > 4 ? Overrides{Override::parseKind(arguments[4].toStdString())} : Overrides());
+    MainWindow window(arguments.size() > 4 ? Overrides{parseKindOverride(arguments[4].toStdString())} : Overrides());
     window.show();
     window.open({arguments.value(1)});
     ViewTabs& tabs = *window.findChild<ViewTabs*>();

@@ -1,18 +1,18 @@
 #include "tests/fuzz/exercise.h"
 
-#include "core/analysis/views.h"
-#include "core/data/error.h"
-#include "core/read/open.h"
+#include "core/base/error.h"
+#include "core/formats/open.h"
+#include "core/views/views.h"
 
 namespace ringside {
 
 std::size_t exerciseReader(const std::string& format, std::string bytes) {
     Overrides facts;
     if (format != "any") {
-        facts.push_back(Override::parse("format=" + format));
+        facts.push_back(parseOverride("format=" + format));
     }
     if (format == "mapped") {
-        facts.push_back(Override::parseKind(kindName(static_cast<Kind>(bytes.size() % 4))));
+        facts.push_back(parseKindOverride(kindName(static_cast<Kind>(bytes.size() % 4))));
     }
     const std::vector<Source> sources = openSources({sourceOfText("input", std::move(bytes))}, facts);
     const Datasets datasets = datasetsOf(sources);

@@ -61,6 +61,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 ringside_tests(cuda_tests
     SOURCES cuda_backend_test.cpp lane_order_test.cpp nccl_log_test.cpp
     USES gpu_worker fake_gpu process_group test_support GTest::gmock_main)
+optimise_at(1 cuda_tests)
 ringside_tests(device_tests_on_stand_in PREFIX StandIn. USES device_test fake_gpu)
 if(RINGSIDE_MPI)
     add_executable(worker_on_stand_in)

@@ -1,6 +1,6 @@
 // The CUDA back end's host code, against stand-ins. Nothing here runs on a GPU.
 
-#include "core/sweep/nccl_strategies.h"
+#include "core/sweep/machine/nccl_strategies.h"
 #include "gpu/cuda/cuda_backend.h"
 #include "gpu/cuda/cuda_probe.h"
 #include "gpu/cuda/nccl.h"
@@ -120,7 +120,7 @@ TEST_F(CudaStandIn, EveryStrategyIsVerifiedInGraphsAndTimedByTheStreamsClock) {
 
 TEST_F(CudaStandIn, EagerTimingCapturesNothing) {
     const int launchesBefore = fake::counts().graphLaunches;
-    EXPECT_THAT(measure(2, tiny, sharingStrategies, {.graphs = false}), Each(Field(&Point::status, "ok")));
+    EXPECT_THAT(measure(2, tiny, sharingStrategies, {.graphs = false}), Each(testing::Field(&Point::status, "ok")));
     EXPECT_EQ(fake::counts().graphLaunches, launchesBefore);
 }
 
@@ -128,7 +128,7 @@ TEST_F(CudaStandIn, AFusionIsASecondKernelAfterNcclAndSaysHowItConverts) {
     for (const auto& [fusion, conversion] :
          {std::pair{"RESIDUAL_RMS_NORM_QUANT_FP8", "native"}, {"RESIDUAL_RMS_NORM_QUANT_NVFP4", "emulated"}}) {
         const std::vector<Point> points = measure(2, {"bfloat16", 3, 32, fusion}, {"NCCL", "ONESHOT"});
-        EXPECT_THAT(points, Each(Field(&Point::conversion, conversion)));
+        EXPECT_THAT(points, Each(testing::Field(&Point::conversion, conversion)));
         EXPECT_EQ(points.at(0).samplesUs.at(0), 500);
         EXPECT_EQ(points.at(1).samplesUs.at(0), 250);
     }
@@ -136,7 +136,7 @@ TEST_F(CudaStandIn, AFusionIsASecondKernelAfterNcclAndSaysHowItConverts) {
 
 TEST_F(CudaStandIn, GpusOfDifferentSizesAgreeOnTheGrid) {
     EXPECT_THAT(measure(3, {"float32", 8, 1024}, {"ONESHOT_PULL", "TWOSHOT"}, {.deadlineSeconds = 20}),
-                Each(Field(&Point::status, "ok")));
+                Each(testing::Field(&Point::status, "ok")));
 }
 
 TEST_F(CudaStandIn, TheOtherCollectivesRun) {
@@ -147,7 +147,7 @@ TEST_F(CudaStandIn, TheOtherCollectivesRun) {
 
 TEST_F(CudaStandIn, AFullDeviceSkipsTheShape) {
     fake::settings().largestAllocation = 100;
-    EXPECT_THAT(measure(2, {"float32", 8, 8}), Each(Field(&Point::reason, HasSubstr("out of memory"))));
+    EXPECT_THAT(measure(2, {"float32", 8, 8}), Each(testing::Field(&Point::reason, HasSubstr("out of memory"))));
     EXPECT_THAT(survey("NCCL_SYMMETRIC"), HasSubstr("out of memory"));
 }
 

@@ -73,9 +73,10 @@ TEST(Measure, EveryStrategyIsRightInEveryTypeAndFusionOnOddRanks) {
                                {"bfloat16", 2, 24, "RESIDUAL_RMS_NORM_QUANT_FP8"},
                                {"float16", 5, 48, "RESIDUAL_RMS_NORM_QUANT_NVFP4"}}) {
         const std::vector<Point> points = measured(3, shape, all());
+        EXPECT_THAT(points, AllOf(testing::SizeIs(7), Each(testing::Field(&Point::reason, "")),
+                                  Each(testing::Field(&Point::status, "ok"))));
         EXPECT_THAT(points,
-                    AllOf(testing::SizeIs(7), Each(Field(&Point::reason, "")), Each(Field(&Point::status, "ok"))));
-        EXPECT_THAT(points, Each(Field(&Point::conversion, contains(shape.fusion, "QUANT") ? "emulated" : "")));
+                    Each(testing::Field(&Point::conversion, contains(shape.fusion, "QUANT") ? "emulated" : "")));
     }
 }
 
@@ -107,7 +108,7 @@ TEST(Measure, ASampleIsOneCallOnTheSlowestRankAndIncludesTheFusion) {
     EXPECT_THAT(points.at(0).samplesUs, AllOf(testing::SizeIs(9), Each(600)));
     EXPECT_THAT(points.at(1).samplesUs, Each(900));
     EXPECT_THAT(points.at(2).samplesUs, Each(300));
-    EXPECT_THAT(points, Each(Field(&Point::stable, true)));
+    EXPECT_THAT(points, Each(testing::Field(&Point::stable, true)));
 }
 
 TEST(Measure, StrategiesTakeTurnsUntilTheBudgetEnds) {
@@ -150,7 +151,8 @@ TEST(Measure, AWrongStrategyIsCaughtAndNeverTimed) {
                                                 {"STALE", repeatsFirstAnswer},
                                                 {"OUT_OF_ORDER", libraryCollective, true}});
     EXPECT_EQ(statusesOf(points), "ok wrong wrong wrong");
-    EXPECT_THAT(std::vector(points.begin() + 1, points.end()), Each(Field(&Point::samplesUs, testing::IsEmpty())));
+    EXPECT_THAT(std::vector(points.begin() + 1, points.end()),
+                Each(testing::Field(&Point::samplesUs, testing::IsEmpty())));
     EXPECT_THAT(points[1].reason, HasSubstr("rank 1: element 0"));
 }
 
@@ -191,11 +193,11 @@ TEST(Measure, ARankThatIsOffItsCoreMarksThePointDisturbed) {
 TEST(Measure, WhatCannotRunOnOneRankIsSkippedOnAll) {
     const auto lastIsFull = [](ThreadBackend& backend) { backend.outOfMemory = backend.group().rank() == 2; };
     EXPECT_THAT(measured(3, {"float32", 1, 4}, all(), {}, lastIsFull),
-                Each(Field(&Point::reason, HasSubstr("rank 2: out of memory"))));
+                Each(testing::Field(&Point::reason, HasSubstr("rank 2: out of memory"))));
     EXPECT_THAT(measured(2, {"float32", 1, 16, "RESIDUAL_RMS_NORM_QUANT_NVFP4"}, all()),
-                Each(Field(&Point::reason, HasSubstr("16-bit"))));
+                Each(testing::Field(&Point::reason, HasSubstr("16-bit"))));
     EXPECT_THAT(measured(2, {"float16", 1, 12, "RESIDUAL_RMS_NORM"}, all()),
-                Each(Field(&Point::reason, HasSubstr("multiple of 8"))));
+                Each(testing::Field(&Point::reason, HasSubstr("multiple of 8"))));
     EXPECT_EQ(measured(9, {"float32", 1, 4}, all()).at(2).reason, "this kernel takes at most 8 ranks");
 }
 

@@ -1,6 +1,6 @@
 #include "tests/support/loopback_server.h"
 
-#include "core/data/error.h"
+#include "core/base/error.h"
 
 #include <QTcpSocket>
 

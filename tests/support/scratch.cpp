@@ -1,6 +1,8 @@
 #include "tests/support/scratch.h"
 
-#include "core/data/files.h"
+#include "cli/wording.h"
+#include "core/base/error.h"
+#include "core/base/files.h"
 
 #include <filesystem>
 #include <fstream>
@@ -26,7 +28,7 @@ std::string ScratchTest::write(const std::string& name, std::string_view content
 
 Source ScratchTest::open(const std::string& name, const Names& overrides) const {
     Overrides parsed;
-    std::ranges::transform(overrides, std::back_inserter(parsed), Override::parse);
+    std::ranges::transform(overrides, std::back_inserter(parsed), parseOverride);
     return openSources(sourcesAt({pathOf(name)}), parsed).front();
 }
 
@@ -60,10 +62,16 @@ std::string cells(const Table& table, const std::string& columns) {
 
 std::string problemText(const Source& source) {
     Names lines;
-    for (const Problem& problem : source.problems) {
-        lines.push_back(problem.toString());
+    for (const Message& problem : source.problems) {
+        lines.push_back(consoleLine(problem));
     }
     return join(lines, "\n");
+}
+
+Names textsOf(const Messages& messages) {
+    Names texts;
+    std::ranges::transform(messages, std::back_inserter(texts), consoleSentence);
+    return texts;
 }
 
 std::string contentOf(const std::string& path) {
@@ -80,7 +88,7 @@ std::string errorOf(const std::function<void()>& action) {
     try {
         action();
     } catch (const std::runtime_error& error) {
-        return error.what();
+        return consoleText(messageOf(error));
     }
     return {};
 }
@@ -89,7 +97,7 @@ Datasets besideHalvedBaseline(Source source) {
     Source baseline{.isBaseline = true};
     for (const auto& dataset : source.datasets) {
         auto halved = std::make_shared<Dataset>(*dataset);
-        halved->samples = nullptr;
+        std::erase_if(halved->otherTables, [](const auto& named) { return named.first != tables::steps; });
         for (const char* result : {"time_us", "tok_s_gpu", "output_tok_s"}) {
             if (dataset->table.has(result)) {
                 halved->table.set(result, computeColumn(dataset->table.rowCount(), [&](Row row) {

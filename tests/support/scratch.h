@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/views.h"
-#include "core/data/error.h"
-#include "core/read/open.h"
+#include "core/base/error.h"
+#include "core/formats/open.h"
+#include "core/views/views.h"
 
 #include <gmock/gmock.h>
 
@@ -49,6 +49,8 @@ Datasets besideHalvedBaseline(Source source);
 /// Some columns, named with spaces between, as "a,b;a,b". Numbers have nine significant digits.
 std::string cells(const Table& table, const std::string& columns);
 std::string problemText(const Source& source);
+/// As the console words them under a table.
+Names textsOf(const Messages& messages);
 std::string contentOf(const std::string& path);
 /// A path in the repository.
 std::string sourcePath(const std::string& relative);

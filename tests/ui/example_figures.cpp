@@ -2,7 +2,7 @@
 
 #include "core/workspace/workspace.h"
 #include "tests/support/program.h"
-#include "ui/figures/scenes/scenes.h"
+#include "ui/plot/scenes/scenes.h"
 
 namespace ringside {
 

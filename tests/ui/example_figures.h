@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/figures/figure.h"
+#include "ui/plot/figure.h"
 
 namespace ringside {
 

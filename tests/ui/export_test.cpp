@@ -3,7 +3,7 @@
 #include "tests/ui/example_figures.h"
 #include "ui/export/figure_file.h"
 #include "ui/export/printed_scene.h"
-#include "ui/figures/scenes/scenes.h"
+#include "ui/plot/scenes/scenes.h"
 
 #include <QImage>
 

@@ -68,9 +68,8 @@ TEST_F(Exporting, TheCopiedCommandDrawsTheSameFigureWithZoomFiltersNamesAndWordi
                       .slices = {{Kind::Sweep, {Filter::equal("ranks", 4)}}}};
     state.views["sweep/heatmap"].set("value", "busbw_gbs");
     state.views["sweep/heatmap"].set("zoom", "-0.25,1.125,-0.5,0.5");
-    openWorkspace({{{{.path = sweep, .name = "it's $(mine)", .facts = {Override::parse("device=A: B")}}}},
-                   state,
-                   "sweep/heatmap"});
+    openWorkspace(
+        {{{{.path = sweep, .name = "it's $(mine)", .facts = {parseOverride("device=A: B")}}}}, state, "sweep/heatmap"});
     figureWith("4 ranks");
     click("export");
     type("sizeText", "two-columns");

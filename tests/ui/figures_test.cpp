@@ -1,7 +1,7 @@
 #include "tests/support/program.h"
-#include "ui/figures/figure.h"
-#include "ui/figures/scenes/scenes.h"
-#include "ui/figures/ticks.h"
+#include "ui/plot/figure.h"
+#include "ui/plot/scenes/scenes.h"
+#include "ui/plot/ticks.h"
 
 #include <QImage>
 

@@ -1,7 +1,7 @@
 #include "tests/support/scratch.h"
 #include "ui/export/png.h"
-#include "ui/figures/marks.h"
-#include "ui/figures/thinning.h"
+#include "ui/plot/marks/marks.h"
+#include "ui/plot/marks/thinning.h"
 
 #include <QPainter>
 #include <QRandomGenerator>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "tests/support/program.h"
-#include "ui/figures/figure_view.h"
-#include "ui/workbench/main_window.h"
+#include "ui/plot/interaction/figure_view.h"
+#include "ui/shell/main_window.h"
 
 namespace ringside {
 

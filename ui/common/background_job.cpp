@@ -1,5 +1,8 @@
 #include "ui/common/background_job.h"
 
+#include "core/base/error.h"
+#include "ui/common/window_wording.h"
+
 #include <QFutureWatcher>
 #include <QtConcurrentRun>
 
@@ -21,7 +24,7 @@ void BackgroundJob::start(Work work, std::function<void(const QString&)> failed)
         try {
             return work(stop);
         } catch (const std::exception& error) {
-            return [failed, message = QString::fromUtf8(error.what())] { failed(message); };
+            return [failed, message = QString::fromStdString(windowText(messageOf(error)))] { failed(message); };
         }
     }));
 }

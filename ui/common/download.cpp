@@ -1,7 +1,7 @@
 #include "ui/common/download.h"
 
-#include "core/data/error.h"
-#include "core/data/units.h"
+#include "core/base/error.h"
+#include "core/base/units.h"
 
 #include <QEventLoop>
 #include <QNetworkAccessManager>

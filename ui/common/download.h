@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/storage/links.h"
+#include "core/io/storage/links.h"
 
 namespace ringside {
 

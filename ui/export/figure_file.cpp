@@ -1,7 +1,7 @@
 #include "ui/export/figure_file.h"
 
-#include "core/data/error.h"
-#include "core/data/files.h"
+#include "core/base/error.h"
+#include "core/base/files.h"
 #include "ui/export/pdf_document.h"
 #include "ui/export/png.h"
 

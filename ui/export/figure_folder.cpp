@@ -1,6 +1,6 @@
 #include "ui/export/figure_folder.h"
 
-#include "core/data/parallel.h"
+#include "core/base/parallel.h"
 
 namespace ringside {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/draft_folder.h"
+#include "core/base/draft_folder.h"
 #include "ui/export/figure_file.h"
 
 #include <deque>

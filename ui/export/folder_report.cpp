@@ -1,4 +1,4 @@
-#include "core/data/table_writer.h"
+#include "core/table/writers/table_writer.h"
 #include "ui/export/figure_folder.h"
 #include "ui/export/html_page.h"
 #include "ui/export/report_format.h"

@@ -1,6 +1,6 @@
 #include "ui/export/html_page.h"
 
-#include "core/data/markup.h"
+#include "core/base/markup.h"
 #include "ui/export/figure_file.h"
 #include "ui/export/report_format.h"
 

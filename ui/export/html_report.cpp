@@ -1,4 +1,4 @@
-#include "core/data/files.h"
+#include "core/base/files.h"
 #include "ui/export/html_page.h"
 #include "ui/export/report_format.h"
 

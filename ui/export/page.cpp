@@ -1,8 +1,8 @@
 #include "ui/export/page.h"
 
-#include "core/data/error.h"
-#include "core/data/numbers.h"
-#include "ui/figures/style.h"
+#include "core/base/error.h"
+#include "core/base/numbers.h"
+#include "ui/plot/lettering.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/report/figure_options.h"
-#include "ui/figures/figure.h"
+#include "ui/plot/figure.h"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/figures/canvas.h"
+#include "ui/plot/canvas.h"
 
 #include <QBuffer>
 #include <QPdfWriter>

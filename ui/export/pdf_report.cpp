@@ -1,7 +1,7 @@
-#include "core/data/files.h"
+#include "core/base/files.h"
 #include "ui/export/pdf_document.h"
 #include "ui/export/report_format.h"
-#include "ui/figures/style.h"
+#include "ui/plot/lettering.h"
 
 namespace ringside {
 namespace {

@@ -1,6 +1,6 @@
 #include "ui/export/png.h"
 
-#include "core/data/error.h"
+#include "core/base/error.h"
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>

@@ -1,6 +1,6 @@
 #include "ui/export/printed_scene.h"
 
-#include "ui/figures/scenes/scenes.h"
+#include "ui/plot/scenes/scenes.h"
 
 namespace ringside {
 

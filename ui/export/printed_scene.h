@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/views.h"
 #include "core/report/figure_options.h"
-#include "ui/figures/scene.h"
+#include "core/views/views.h"
+#include "ui/plot/scene.h"
 
 namespace ringside {
 

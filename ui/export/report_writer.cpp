@@ -1,6 +1,6 @@
 #include "ui/export/report_writer.h"
 
-#include "core/data/error.h"
+#include "core/base/error.h"
 #include "ui/export/figure_file.h"
 #include "ui/export/printed_scene.h"
 

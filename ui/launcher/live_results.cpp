@@ -1,8 +1,8 @@
 #include "ui/launcher/live_results.h"
 
-#include "core/read/open.h"
-#include "ui/figures/figure_view.h"
-#include "ui/figures/scenes/scenes.h"
+#include "core/formats/open.h"
+#include "ui/plot/interaction/figure_view.h"
+#include "ui/plot/scenes/scenes.h"
 
 #include <QFile>
 #include <QFontDatabase>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/analysis/views.h"
-#include "core/sweep/point.h"
+#include "core/sweep/run/point.h"
+#include "core/views/views.h"
 #include "ui/common/background_job.h"
-#include "ui/figures/theme.h"
+#include "ui/plot/theme.h"
 
 #include <QTabWidget>
 

@@ -1,7 +1,7 @@
 #include "ui/launcher/past_runs.h"
 
-#include "core/data/error.h"
-#include "core/sweep/folder_lock.h"
+#include "core/base/error.h"
+#include "core/sweep/run/folder_lock.h"
 #include "ui/common/widgets.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sweep/run_files.h"
+#include "core/sweep/run/run_files.h"
 #include "ui/common/background_job.h"
 
 #include <QWidget>

@@ -1,9 +1,10 @@
 #include "ui/launcher/plan_form.h"
 
-#include "core/data/error.h"
-#include "core/data/numbers.h"
-#include "core/data/value.h"
-#include "core/sweep/run_writer.h"
+#include "core/base/error.h"
+#include "core/base/numbers.h"
+#include "core/base/value.h"
+#include "core/catalog/fusions.h"
+#include "core/sweep/run/run_writer.h"
 #include "ui/launcher/past_runs.h"
 
 #include <QCheckBox>
@@ -71,7 +72,7 @@ PlanForm::PlanForm(QWidget* parent)
     connect(m_hostfileLine, &QLineEdit::editingFinished, this, &PlanForm::takeHostfile);
 }
 
-QLineEdit* PlanForm::addField(const char* name, const QString& label, const QString& tip, Field field) {
+QLineEdit* PlanForm::addField(const char* name, const QString& label, const QString& tip, Binding field) {
     field.line = new QLineEdit;
     field.line->setObjectName(name);
     field.line->setToolTip(tip);
@@ -118,7 +119,7 @@ void PlanForm::addGridFields() {
     addNames("dtype", "&Data types", "Any of bfloat16, float16, float32", &Plan::dtypes);
     addNames("strategies", "Strate&gies", "Such as ONESHOT, RING, NCCL_RING_LL; or all", &Plan::strategies)
         ->setPlaceholderText("Those that suit the preset on this machine");
-    addNames("fusions", "F&usions", "Any of NONE, RESIDUAL_RMS_NORM, and the latter with _QUANT_FP8 or _QUANT_NVFP4",
+    addNames("fusions", "F&usions", QString::fromStdString("Any of " + join(namesFrom(fusionNames), ", ")),
              &Plan::fusions, true);
     addNames("collectives", "&Collectives", "Any of all_reduce, all_gather, reduce_scatter, all_to_all",
              &Plan::collectives, true);
@@ -165,7 +166,7 @@ Plan PlanForm::plan() const {
     plan.backend = m_backend->currentData().toString().toStdString();
     plan.eager = m_eager->isChecked();
     plan.shareGpu = m_shareGpu->isChecked();
-    for (const Field& field : m_fields) {
+    for (const Binding& field : m_fields) {
         field.read(plan, field.line->text().trimmed().toStdString());
     }
     return plan;
@@ -178,7 +179,7 @@ void PlanForm::setPlan(const Plan& plan) {
         m_backend->setCurrentIndex(m_backend->findData(QString::fromStdString(plan.backend)));
         m_eager->setChecked(plan.eager);
         m_shareGpu->setChecked(plan.shareGpu);
-        for (const Field& field : m_fields) {
+        for (const Binding& field : m_fields) {
             field.line->setText(QString::fromStdString(field.show(plan)));
         }
     }
@@ -192,7 +193,7 @@ Plan PlanForm::preset() const {
 }
 
 void PlanForm::applyPreset() {
-    for (const Field& field : m_fields) {
+    for (const Binding& field : m_fields) {
         if (field.setByPreset) {
             field.line->setText(QString::fromStdString(field.show(preset())));
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sweep/plan.h"
+#include "core/sweep/plan/plan.h"
 
 #include <QWidget>
 
@@ -32,14 +32,14 @@ signals:
 
 private:
     /// A line of text that stands for a part of the plan.
-    struct Field {
+    struct Binding {
         std::function<void(Plan&, const std::string&)> read;
         std::function<std::string(const Plan&)> show;
         bool setByPreset = false;
         QLineEdit* line = nullptr;
     };
 
-    QLineEdit* addField(const char* name, const QString& label, const QString& tip, Field field);
+    QLineEdit* addField(const char* name, const QString& label, const QString& tip, Binding field);
     void addCounts(const char* name, const QString& label, Counts Plan::* counts);
     QLineEdit* addNames(const char* name, const QString& label, const QString& tip, Names Plan::* names,
                         bool setByPreset = false);
@@ -61,7 +61,7 @@ private:
     QCheckBox* m_shareGpu;
     QLineEdit* m_folder;
     QLineEdit* m_hostfileLine = nullptr;
-    std::vector<Field> m_fields;
+    std::vector<Binding> m_fields;
     std::string m_hostfile;
     QString m_suggestedFolder;
 };

@@ -1,10 +1,11 @@
 #include "ui/launcher/ready_panel.h"
 
-#include "core/data/error.h"
-#include "core/sweep/ready_report.h"
+#include "core/base/error.h"
+#include "core/sweep/machine/ready_report.h"
 #include "gpu/launch/probe.h"
 #include "gpu/launch/trial.h"
 #include "ui/common/widgets.h"
+#include "ui/common/window_wording.h"
 
 #include <QFontDatabase>
 #include <QGridLayout>
@@ -81,12 +82,12 @@ const Machines& ReadyPanel::machines(const std::string& hostfile) const {
 void ReadyPanel::display(const Machines& probed, const Machines& tried) {
     // A sweep makes its own trial, on the GPUs of its plan.
     m_machines = probed;
-    Names lines{readyVerdict(tried)};
-    for (const std::string& warning : machineWarnings(tried)) {
-        lines.push_back("Warning: " + warning + ".");
+    Names lines{windowText(readyVerdict(tried))};
+    for (const Message& warning : machineWarnings(tried)) {
+        lines.push_back("Warning: " + windowText(warning) + ".");
     }
     m_verdict->setText(QString::fromStdString(join(lines, "\n")));
-    m_details->setPlainText(QString::fromStdString(join(readyReport(tried), "\n")));
+    m_details->setPlainText(QString::fromStdString(join(readyReport(tried, windowText), "\n")));
     emit checked();
 }
 

@@ -1,11 +1,12 @@
 #include "ui/launcher/sweep_page.h"
 
-#include "core/data/error.h"
-#include "core/sweep/estimate.h"
-#include "core/sweep/plan_file.h"
-#include "core/sweep/sweep_command_line.h"
+#include "cli/sweep_command_line.h"
+#include "core/base/error.h"
+#include "core/sweep/plan/estimate.h"
+#include "core/sweep/plan/plan_file.h"
 #include "gpu/launch/trial.h"
 #include "ui/common/widgets.h"
+#include "ui/common/window_wording.h"
 #include "ui/launcher/live_results.h"
 #include "ui/launcher/past_runs.h"
 #include "ui/launcher/plan_form.h"
@@ -44,8 +45,8 @@ QLayout* rowOf(std::initializer_list<QWidget*> widgets) {
 
 QString trialWarningsOf(const SweepOrder& order) {
     QStringList lines;
-    for (const std::string& warning : order.machine.trial.warnings()) {
-        lines << QString::fromStdString("Warning: " + warning + ".");
+    for (const Message& warning : order.machine.trial.warnings()) {
+        lines << QString::fromStdString("Warning: " + windowText(warning) + ".");
     }
     return lines.join('\n');
 }
@@ -145,7 +146,7 @@ void SweepPage::attempt(const std::function<void()>& action) {
     try {
         action();
     } catch (const Error& error) {
-        m_outcome->setText(error.what());
+        m_outcome->setText(QString::fromStdString(windowText(messageOf(error))));
     }
 }
 
@@ -196,15 +197,15 @@ void SweepPage::refresh() {
         Names lines{
             fmt::format("On {}, {}", next.machine.backend == "cuda" ? "GPUs" : "CPU ranks", describePlan(next.plan)),
             describeNeeds(next.plan, next.machine)};
-        for (const std::string& warning : planWarnings(next.plan, next.machine)) {
-            lines.push_back("Warning: " + warning + ".");
+        for (const Message& warning : planWarnings(next.plan, next.machine)) {
+            lines.push_back("Warning: " + windowText(warning) + ".");
         }
         m_summary->setText(QString::fromStdString(join(lines, "\n")));
         m_command->setText(QString::fromStdString(sweepCommandLine(m_form->plan(), next.folder)));
         m_command->setCursorPosition(0);
         m_start->setEnabled(!isRunning());
     } catch (const Error& error) {
-        m_summary->setText(error.what());
+        m_summary->setText(QString::fromStdString(windowText(messageOf(error))));
     }
 }
 

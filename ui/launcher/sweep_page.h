@@ -2,7 +2,7 @@
 
 #include "gpu/launch/sweep_run.h"
 #include "ui/common/background_job.h"
-#include "ui/figures/theme.h"
+#include "ui/plot/theme.h"
 
 #include <QWidget>
 

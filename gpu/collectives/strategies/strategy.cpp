@@ -1,27 +1,24 @@
 #include "gpu/collectives/strategies/strategy.h"
 
+#include "core/catalog/strategies.h"
+
 #include <fmt/core.h>
 
 namespace ringside {
 namespace {
 
-Strategy ownKernel(const char* name, PeerKernel kernel) {
-    return {.name = name,
+Strategy ownKernel(PeerKernel kernel) {
+    return {.name = std::string(ownKernels.at(static_cast<std::size_t>(kernel)).name),
             .run = [kernel](Backend& backend, const Operands& call) { backend.runPeerKernel(kernel, call); },
             .ownKernel = true,
             .order = sumOrderOf(kernel)};
 }
 
 std::vector<Strategy> commonStrategies(const char* library) {
-    return {
-        {library, libraryCollective},
-        {"RS_AG", reduceScatterAllGather},
-        ownKernel("ONESHOT", PeerKernel::OneShotPush),
-        ownKernel("ONESHOT_PULL", PeerKernel::OneShotPull),
-        ownKernel("TWOSHOT", PeerKernel::TwoShot),
-        ownKernel("RING", PeerKernel::Ring),
-        {.name = "AUTO", .choose = chooseBySize},
-    };
+    std::vector<Strategy> strategies{{library, libraryCollective}, {"RS_AG", reduceScatterAllGather}};
+    std::ranges::transform(allPeerKernels, std::back_inserter(strategies), ownKernel);
+    strategies.push_back({.name = "AUTO", .choose = chooseBySize});
+    return strategies;
 }
 
 std::vector<Strategy> cudaStrategies() {

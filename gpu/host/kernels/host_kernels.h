@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gpu/collectives/kernels/one_shot_pull.h"
 #include "gpu/collectives/kernels/segments.h"
 #include "gpu/host/kernels/host_block.h"
 
@@ -16,15 +15,7 @@ template <typename Block = HostBlock>
 void runOnHost(PeerKernel kernel, const Peers& peers, const Operands& call) {
     Block block;
     forEachSegment(call, std::min(hostSegmentPacks, capacityOf(kernel, peers)), [&](PackRange segment) {
-        if (kernel == PeerKernel::OneShotPush) {
-            oneShotPush(block, peers, call, {segment});
-        } else if (kernel == PeerKernel::OneShotPull) {
-            oneShotPull(block, peers, call, {segment});
-        } else if (kernel == PeerKernel::TwoShot) {
-            twoShot(block, peers, call, {segment});
-        } else {
-            ring(block, peers, call, {segment});
-        }
+        withPeerKernel(kernel, [&](auto known) { runKernel<decltype(known)::value>(block, peers, call, {segment}); });
     });
 }
 

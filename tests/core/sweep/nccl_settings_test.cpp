@@ -1,4 +1,4 @@
-#include "core/sweep/nccl_settings.h"
+#include "core/sweep/machine/nccl_settings.h"
 #include "tests/support/scratch.h"
 
 namespace ringside {

@@ -1,5 +1,5 @@
-#include "core/sweep/plan_file.h"
-#include "core/sweep/sweep_command_line.h"
+#include "cli/sweep_command_line.h"
+#include "core/sweep/plan/plan_file.h"
 #include "tests/support/scratch.h"
 
 namespace ringside {

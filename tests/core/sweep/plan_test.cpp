@@ -1,4 +1,4 @@
-#include "core/sweep/messages.h"
+#include "core/sweep/run/worker_events.h"
 #include "tests/support/scratch.h"
 
 namespace ringside {
@@ -65,10 +65,10 @@ TEST(Plan, PresetsTakeAsManyRanksAsTheMachineAllows) {
     const Plan determinism = resolvePlan(presetPlan("determinism"), cudaWith(16));
     EXPECT_EQ(describePlan(determinism), "9 points: NCCL on 8 ranks; tokens 1,4,8,16,32,64,128,256,512 x hidden 16384; "
                                          "bfloat16; determinism in 10 trials.");
-    EXPECT_THAT(planWarnings(determinism, cudaWith(16)), testing::IsEmpty());
-    EXPECT_THAT(planWarnings(resolvePlan(presetPlan("determinism"), cudaWith(3)), cudaWith(3)),
+    EXPECT_THAT(textsOf(planWarnings(determinism, cudaWith(16))), testing::IsEmpty());
+    EXPECT_THAT(textsOf(planWarnings(resolvePlan(presetPlan("determinism"), cudaWith(3)), cudaWith(3))),
                 ElementsAre(HasSubstr("meant for 8 ranks, and runs on 3")));
-    EXPECT_THAT(planWarnings(resolvePlan(presetPlan("determinism"), host), host),
+    EXPECT_THAT(textsOf(planWarnings(resolvePlan(presetPlan("determinism"), host), host)),
                 ElementsAre(HasSubstr("runs on 2"), HasSubstr("order of addition cannot show")));
 }
 

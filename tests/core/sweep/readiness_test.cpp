@@ -1,6 +1,7 @@
-#include "core/sweep/estimate.h"
-#include "core/sweep/ready_report.h"
-#include "core/sweep/topology.h"
+#include "cli/wording.h"
+#include "core/sweep/machine/ready_report.h"
+#include "core/sweep/machine/topology.h"
+#include "core/sweep/plan/estimate.h"
 #include "tests/support/scratch.h"
 
 namespace ringside {
@@ -23,7 +24,7 @@ Machine workstation(const std::string& host, bool peerAccess, const std::string&
 std::string obstacles(const Machine& machine) {
     Names all;
     for (const StrategyReadiness& readiness : strategyReadiness(machine)) {
-        EXPECT_EQ(readiness.advice.empty(), readiness.obstacle.empty());
+        EXPECT_EQ(consoleText(readiness.advice).empty(), readiness.obstacle.empty());
         all.push_back(readiness.obstacle.empty() ? "ready" : readiness.obstacle);
     }
     return join(all, "; ");
@@ -38,10 +39,10 @@ TEST(Readiness, EachStrategySaysWhyItCannotRun) {
     EXPECT_EQ(obstacles(workstation("A", false, "2.27.3")), "ready; ready; GPU 0 has no peer access to GPU 1; ready");
     Machine withoutNccl = workstation("A", true, "");
     withoutNccl.obstacle = "NCCL was not found";
-    EXPECT_THAT(join(readyReport({{}, withoutNccl}), "\n"),
+    EXPECT_THAT(join(readyReport({{}, withoutNccl}, consoleText), "\n"),
                 AllOf(HasSubstr("Cannot run      NCCL was not found"), HasSubstr("install libnccl2"),
                       HasSubstr("4 KiB, use unknown")));
-    EXPECT_THAT(readyReportJson({{}, withoutNccl}), HasSubstr(R"("free_bytes": null)"));
+    EXPECT_THAT(readyReportJson({{}, withoutNccl}, consoleText), HasSubstr(R"("free_bytes": null)"));
 }
 
 TEST(Readiness, ChosenGpusMustExistAndDiffer) {
@@ -69,7 +70,7 @@ TEST(Readiness, OnlyTheLinksBetweenTheChosenGpusCount) {
 
 TEST(Readiness, NothingIsReadyBeforeItsTrial) {
     Machine machine = workstation("A", true, "2.27.3");
-    EXPECT_THAT(join(readyReport({{}, machine}), "\n"),
+    EXPECT_THAT(join(readyReport({{}, machine}, consoleText), "\n"),
                 AllOf(HasSubstr("Not tried yet   NCCL"), Not(HasSubstr("Ready"))));
     machine.trial = {.ranks = 2, .kernelFault = "a crash"};
     EXPECT_EQ(obstacles(machine), "ready; in the trial, our kernels failed on 2 ranks: a crash; ready; ready");

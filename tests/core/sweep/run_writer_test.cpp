@@ -1,5 +1,5 @@
-#include "core/data/files.h"
-#include "core/sweep/run_writer.h"
+#include "core/base/files.h"
+#include "core/sweep/run/run_writer.h"
 #include "tests/support/scratch.h"
 
 #include <sys/resource.h>

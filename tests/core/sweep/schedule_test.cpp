@@ -1,4 +1,4 @@
-#include "core/sweep/schedule.h"
+#include "core/sweep/plan/schedule.h"
 #include "tests/support/scratch.h"
 
 namespace ringside {

@@ -1,6 +1,6 @@
-#include "core/analysis/tuning/steady_path.h"
-#include "core/sweep/tuning_rules.h"
+#include "core/sweep/plan/tuning_rules.h"
 #include "core/tuning/tuning_file.h"
+#include "core/views/sweep/tuning/steady_path.h"
 #include "tests/support/scratch.h"
 
 namespace ringside {

@@ -1,4 +1,4 @@
-#include "core/analysis/facets.h"
+#include "core/views/facets.h"
 #include "core/workspace/workspace.h"
 #include "tests/support/scratch.h"
 
@@ -18,7 +18,7 @@ TEST_F(Workspaces, MoveWithTheirData) {
         workspace.sources = {
             {{.path = file,
               .name = "<b>ä",
-              .facts = {Override::parse("ranks=8").forPath(file), Override::parseMapping("*.csv:time_ms=t")}},
+              .facts = {parseOverride("ranks=8").forPath(file), parseMappingOverride("*.csv:time_ms=t")}},
              false}};
         Exploration& state = workspace.exploration;
         state.filters = {filterWithout("source", {file, file + ",2"}), Filter::parse("bytes>=64KiB")};

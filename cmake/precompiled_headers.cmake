@@ -1,0 +1,30 @@
+# Parsing the standard library, Qt and GoogleTest again for each small file would take half of a build.
+
+set(standard_headers
+    <algorithm> <array> <atomic> <bit> <chrono> <cmath> <cstring> <deque> <filesystem> <functional> <map> <memory>
+    <mutex> <numeric> <optional> <ranges> <set> <span> <sstream> <stop_token> <string> <thread> <unordered_map>
+    <unordered_set> <variant> <vector> <fmt/core.h>)
+
+# A set of headers that is compiled once, with the flags of the libraries that it USES.
+function(header_set name)
+    cmake_parse_arguments(ARG "" "" "HEADERS;USES" ${ARGN})
+    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+    add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    target_link_libraries(${name} PRIVATE ringside_options ${ARG_USES})
+    target_precompile_headers(${name} PRIVATE ${standard_headers} ${ARG_HEADERS})
+endfunction()
+
+# Each of the targets must have at least the flags of the set.
+function(precompile_with set)
+    foreach(target ${ARGN})
+        set_target_properties(${target} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM ${set})
+        add_dependencies(${target} ${set})
+    endforeach()
+endfunction()
+
+# Code that no benchmark depends on is optimised less, which about halves the time to compile it.
+function(optimise_at level)
+    foreach(target ${ARGN})
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
+    endforeach()
+endfunction()

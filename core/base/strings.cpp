@@ -1,0 +1,134 @@
+#include "core/base/strings.h"
+
+#include "core/base/units.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+char lower(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+} // namespace
+
+bool isOneOf(std::string_view name, const Names& names) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+bool containsInLongText(std::string_view text, std::string_view part) {
+    return !text.empty() && memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
+}
+
+Names namesFrom(std::span<const std::string_view> names) {
+    return {names.begin(), names.end()};
+}
+
+void addOnce(Names& names, std::string_view name) {
+    if (!isOneOf(name, names)) {
+        names.emplace_back(name);
+    }
+}
+
+Names unionOf(Names first, const Names& second) {
+    for (const std::string& name : second) {
+        addOnce(first, name);
+    }
+    return first;
+}
+
+Names without(Names names, const Names& unwanted) {
+    std::erase_if(names, [&](const std::string& name) { return isOneOf(name, unwanted); });
+    return names;
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lowered(text);
+    std::ranges::transform(lowered, lowered.begin(), lower);
+    return lowered;
+}
+
+std::string keyOf(std::string_view name) {
+    std::string key(name);
+    char* end = key.data();
+    for (; !name.empty(); name.remove_prefix(1)) {
+        const char c = lower(name.front());
+        if (isDigit(c) || (c >= 'a' && c <= 'z')) {
+            *end++ = c;
+        } else if (name.starts_with("\u00b5") || name.starts_with("\u03bc")) {
+            *end++ = 'u';
+        }
+    }
+    key.resize(end - key.data());
+    return key;
+}
+
+Names split(std::string_view text, char separator) {
+    Names pieces;
+    for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+        end = text.find(separator);
+        pieces.emplace_back(trim(text.substr(0, end)));
+    }
+    return pieces;
+}
+
+std::string join(const Names& pieces, std::string_view separator) {
+    std::string joined;
+    for (const std::string& piece : pieces) {
+        if (!joined.empty() && !piece.empty()) {
+            joined += separator;
+        }
+        joined += piece;
+    }
+    return joined;
+}
+
+std::string countOf(std::size_t count, std::string_view noun) {
+    return formatRounded(static_cast<double>(count)) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+std::string printable(std::string_view text) {
+    std::string safe(text);
+    std::ranges::replace_if(safe, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+    return safe;
+}
+
+std::string excerpt(std::string_view text) {
+    std::size_t length = std::min<std::size_t>(text.size(), 60);
+    const auto continuesCharacter = [](unsigned char c) { return (c & 0xc0U) == 0x80U; };
+    while (length > 0 && length < text.size() && continuesCharacter(text[length])) {
+        --length;
+    }
+    return fmt::format("'{}{}'", printable(text.substr(0, length)), length < text.size() ? "…" : "");
+}
+
+Names distinguishingNames(const Names& paths) {
+    std::vector<Names> parts;
+    parts.reserve(paths.size());
+    for (const std::string& path : paths) {
+        parts.push_back(split(path, '/'));
+    }
+    const auto allShare = [&parts](auto end) {
+        return !parts.empty() && std::ranges::all_of(parts, [&](const Names& path) {
+            return path.size() > 1 && end(path) == end(parts.front());
+        });
+    };
+    while (allShare([](const Names& path) { return path.front(); })) {
+        for (Names& path : parts) {
+            path.erase(path.begin());
+        }
+    }
+    while (allShare([](const Names& path) { return path.back(); })) {
+        for (Names& path : parts) {
+            path.pop_back();
+        }
+    }
+    Names names;
+    for (const Names& path : parts) {
+        names.push_back(join(path, "/"));
+    }
+    return names;
+}
+
+} // namespace ringside

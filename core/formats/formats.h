@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/io/input.h"
+
+namespace ringside {
+
+/// Offers the file to each reader in turn, and completes the dataset. Nothing if none recognises it.
+std::optional<Dataset> readAnyFormat(const Input& input);
+
+/// What `--set format=` takes.
+Names formatNames();
+
+#define FORMAT(name, reader) std::optional<Dataset> reader(const Input& input);
+#define LOG_FORMAT(name, phrase, reader) Dataset reader(const Input& input);
+#define ALL_LOG_FORMATS
+#include "core/formats/formats.inc"
+
+} // namespace ringside

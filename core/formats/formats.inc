@@ -1,0 +1,42 @@
+// Every format, in the order in which they are tried. Each has its reader in a file of its own.
+//
+// FORMAT(name, reader): the reader gives nothing unless it recognises the file.
+// LOG_FORMAT(name, phrase, reader): printed output can stand anywhere in a job's log, so it is chosen by a phrase that
+// only its program prints.
+
+FORMAT("mapped", readMappedTable)
+FORMAT("run", readRunFolder)
+FORMAT("aiperf-records", readAiperfRecords)
+FORMAT("aiperf", readAiperfSummary)
+FORMAT("sglang", readSglangServing)
+FORMAT("vllm", readVllmServing)
+FORMAT("inferencemax", readInferenceMax)
+FORMAT("profiler-trace", readProfilerTrace)
+FORMAT("nccl-inspector", readNcclInspector)
+FORMAT("deepspeed-json", readDeepSpeedJson)
+FORMAT("nccl-tests-json", readNcclTestsJson)
+FORMAT("vllm-communicators-json", readVllmCommunicatorJson)
+FORMAT("trtllm", readTrtllmCsv)
+FORMAT("aiconfigurator", readAiconfiguratorCsv)
+FORMAT("rccl-tests-records", readRcclTestsRecords)
+FORMAT("aicb", readAicbCsv)
+FORMAT("aiperf-csv", readAiperfCsv)
+// A job log may print a table of its settings, so logs come before the loosest table formats.
+ALL_LOG_FORMATS
+FORMAT("parallelism", readParallelismTable)
+FORMAT("plain", readPlainTable)
+
+// A log that has the output of several programs is read as the first of them here.
+LOG_FORMAT("aicb-console", "| comm group:", readAicbConsole)
+LOG_FORMAT("deepspeed", deepspeed::callTag, readDeepSpeedLog)
+LOG_FORMAT("nccl-tests", " minBytes ", readNcclTestsText)
+LOG_FORMAT("nccl-tests", "  (elements)  ", readNcclTestsText)
+LOG_FORMAT("osu", "# OSU ", readOsuText)
+LOG_FORMAT("sglang-determinism", "ms, Deterministic: ", readSglangDeterminism)
+LOG_FORMAT("trtllm-progress", ", time (us): ", readTrtllmProgress)
+LOG_FORMAT("vllm-communicators", "Device Communicator Benchmark Results", readVllmCommunicatorText)
+LOG_FORMAT("deepspeed-summary", deepspeed::summaryTag, readDeepSpeedSummary)
+
+#undef FORMAT
+#undef LOG_FORMAT
+#undef ALL_LOG_FORMATS

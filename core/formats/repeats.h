@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/table/dataset.h"
+
+namespace ringside {
+
+/// Keeps each measurement once. A dataset is left out if it is the same file again, if another lists it in
+/// `repeatedIn`, or if it is a packed copy of another; a row is, if its key is in a dataset of lower `repeatRank`.
+/// Those left out become null, so that the others keep their places.
+void dropRepeats(Datasets& datasets);
+
+} // namespace ringside

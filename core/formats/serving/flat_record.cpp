@@ -1,0 +1,117 @@
+#include "core/formats/serving/flat_record.h"
+
+#include "core/base/error.h"
+#include "core/base/numbers.h"
+#include "core/formats/serving/serving_run.h"
+
+#include <algorithm>
+
+namespace ringside {
+
+FlatRecord::FlatRecord(const Json& object) {
+    for (const Json& member : object.children()) {
+        add(member.key(), member.value());
+    }
+}
+
+FlatRecord::FlatRecord(const Table& table, Row row) {
+    for (const std::string& name : table.names()) {
+        add(name, table[name].at(row));
+    }
+}
+
+void FlatRecord::add(std::string_view name, Value value) {
+    std::string plain = lowerCase(name.substr(std::min(name.find_first_not_of('-'), name.size())));
+    std::ranges::replace_if(plain, [](char c) { return c == '-' || c == ' '; }, '_');
+    m_fields.emplace_back(std::move(plain), std::move(value));
+}
+
+const Value& FlatRecord::operator[](std::string_view name) const {
+    static const Value missing;
+    const auto found = std::ranges::find(m_fields, name, &Member::first);
+    return found == m_fields.end() ? missing : found->second;
+}
+
+double FlatRecord::number(std::string_view name) const {
+    const Value& value = (*this)[name];
+    return value.isText() ? parseNumber(trim(value.text())) : value.number();
+}
+
+void FlatRecord::copyStatistics(std::string_view name, double factor, const std::string& column, Table& row) const {
+    const double mean = firstPositive({number(fmt::format("mean_{}", name))});
+    row.fill(column, convertUnit(mean, factor));
+    for (const auto& [field, value] : m_fields) {
+        std::string statistic = field.substr(0, field.find('_'));
+        if (field.size() == statistic.size() || std::string_view(field).substr(statistic.size() + 1) != name) {
+            continue;
+        }
+        if (statistic == "mean" || statistic == "median") {
+            statistic = statistic == "mean" ? "avg" : "p50";
+        }
+        const double measured = number(field);
+        if (isPercentile(statistic) || isOneOf(statistic, Spellings{"avg", "std", "min", "max"})) {
+            const bool real = measured > 0 || (statistic == "std" && isKnown(mean));
+            row.fill(fmt::format("{}_{}", column, statistic), real ? convertUnit(measured, factor) : unknown);
+        }
+    }
+}
+
+void addBenchMetrics(const FlatRecord& record, std::string_view latencyName, Table& row, Problems& problems) {
+    const double completed = record.number("completed");
+    if (!isKnown(completed)) {
+        throw Error("the run does not say how many requests completed");
+    }
+    row.fill("output_tok_s", firstPositive({record.number("output_throughput")}));
+    row.fill("req_s", firstPositive({record.number("request_throughput")}));
+    row.fill("requests", completed);
+    setMeasuredLengths(row, record.number("total_input_tokens") / completed,
+                       record.number("total_output_tokens") / completed);
+    record.copyStatistics("ttft_ms", 1, "ttft_ms", row);
+    // Their "TPOT" is our time per output token, and their "ITL" the gap between chunks.
+    record.copyStatistics("tpot_ms", 1, "itl_ms", row);
+    record.copyStatistics(latencyName, 1, "latency_ms", row);
+    record.copyStatistics("itl_ms", 1, "chunk_gap_ms", row);
+    setOutcome(row, knownOr(record.number("failed"), record.number("num_prompts") - completed), false, problems);
+}
+
+void BenchRuns::add(Table row, const FlatRecord& record, const Json& details) {
+    std::vector<double>& firstTokenMs = m_firstTokenMs.emplace_back();
+    for (const Json& seconds : details["ttfts"].children()) {
+        // A failed request has 0.
+        if (seconds.number() > 0) {
+            firstTokenMs.push_back(convertUnit(seconds.number(), 1000));
+        }
+    }
+    if (static_cast<double>(firstTokenMs.size()) != record.number("completed")) {
+        firstTokenMs.clear();
+    }
+    m_rows.push_back(std::move(row));
+    // With fewer digits than a spreadsheet keeps. A whole number of seconds is typed in, and tells no run from another.
+    const double seconds = record.number("duration");
+    m_keys.push_back(seconds > std::floor(seconds)
+                         ? fmt::format("{} {} {:.9g} {} {:.9g}", record["date"].toString(),
+                                       record.number("max_concurrency"), seconds, record.number("completed"),
+                                       record.number("output_throughput"))
+                         : "");
+}
+
+Dataset BenchRuns::finish(std::string format, bool isTable) {
+    const int rankOfJson = m_rows.size() == 1 ? 1 : 2;
+    Dataset runs{.kind = Kind::Serving,
+                 .format = std::move(format),
+                 .table = Table::concat(m_rows),
+                 .problems = m_problems,
+                 .repeats = {.rowKeys = m_keys, .rank = isTable ? 3 : rankOfJson}};
+    TableBuilder requests({parentRowColumn, "ttft_ms"});
+    for (std::size_t run = 0; run < m_firstTokenMs.size(); ++run) {
+        for (const double firstTokenMs : m_firstTokenMs[run]) {
+            requests.addRow(run, firstTokenMs);
+        }
+    }
+    if (requests.rowCount() > 0) {
+        runs.setTable(tables::requests, requests.finish());
+    }
+    return runs;
+}
+
+} // namespace ringside

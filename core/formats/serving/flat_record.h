@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/io/input.h"
+#include "core/io/text/json.h"
+
+namespace ringside {
+
+/// One run as vLLM's benchmark and those derived from it write it: named values, with no nesting.
+class FlatRecord {
+public:
+    using Member = std::pair<std::string, Value>;
+
+    explicit FlatRecord(const Json& object);
+    FlatRecord(const Table& table, Row row);
+
+    /// In the file's order. Names are in lower case, with '_' between words.
+    const std::vector<Member>& fields() const { return m_fields; }
+    const Value& operator[](std::string_view name) const;
+    /// Also reads a number written as text.
+    double number(std::string_view name) const;
+
+    /// Sets `column` and its statistics from `mean_NAME`, `median_NAME`, `p99_NAME`… A time of 0 was never measured.
+    void copyStatistics(std::string_view name, double factor, const std::string& column, Table& row) const;
+
+private:
+    void add(std::string_view name, Value value);
+
+    std::vector<Member> m_fields;
+};
+
+/// Sets the throughput, lengths, latencies and outcome that vLLM and SGLang name alike.
+void addBenchMetrics(const FlatRecord& record, std::string_view latencyName, Table& row, Problems& problems);
+
+/// The runs of a file, with what identifies each where other files repeat it.
+class BenchRuns {
+public:
+    /// `details` is the run's JSON, which has a list of each request's times if it was saved in detail.
+    void add(Table row, const FlatRecord& record, const Json& details = {});
+    Problems& problems() { return m_problems; }
+    /// A table repeats what the JSON files have, so it gives way to them.
+    Dataset finish(std::string format, bool isTable = false);
+
+private:
+    std::vector<Table> m_rows;
+    Names m_keys;
+    std::vector<std::vector<double>> m_firstTokenMs;
+    Problems m_problems;
+};
+
+} // namespace ringside

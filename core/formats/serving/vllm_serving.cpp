@@ -1,0 +1,130 @@
+// The results of `vllm bench serve` and of its sweeps, as JSON or CSV. Settings can hold secrets, so only those named
+// here are kept.
+
+#include "core/formats/formats.h"
+#include "core/formats/serving/flat_record.h"
+#include "core/formats/serving/serving_run.h"
+#include "core/io/text/csv_table.h"
+#include "core/io/text/json_records.h"
+
+namespace ringside {
+namespace {
+
+const Names keptSettings = split(
+    "label backend gpu hardware version burstiness dataset_name tensor_parallel_size pipeline_parallel_size "
+    "data_parallel_size tp pp dp "
+    "enable_expert_parallel max_num_seqs max_num_batched_tokens max_model_len block_size dtype kv_cache_dtype "
+    "quantization gpu_memory_utilization enable_prefix_caching enable_chunked_prefill enforce_eager async_scheduling",
+    ' ');
+const Names inputLengths{"random_input_len", "input_len", "sonnet_input_len"};
+const Names outputLengths{"random_output_len", "output_len", "sonnet_output_len", "sharegpt_output_len"};
+const Names gpuCounts{"num_gpus", "gpu_count", "gpus"};
+
+double firstOf(const FlatRecord& record, const Names& names) {
+    double found = unknown;
+    for (const std::string& name : names) {
+        found = firstPositive({found, record.number(name)});
+    }
+    return found;
+}
+
+/// The user's tags follow `num_prompts` as text, and a sweep's settings follow `run_number`. Those that we do not keep
+/// still tell runs apart, as a digest.
+std::string settingsOf(const FlatRecord& record) {
+    static const Names elsewhere =
+        unionOf(unionOf(inputLengths, outputLengths),
+                {"seed", "num_prompts", "max_concurrency", "concurrency", "request_rate", "run", "trial"});
+    Names kept;
+    std::string others;
+    bool swept = false;
+    bool tagged = false;
+    for (const auto& [name, value] : record.fields()) {
+        tagged = tagged && value.isText() && name != "request_rate";
+        if (value.known() && isOneOf(name, keptSettings)) {
+            kept.push_back(fmt::format("{}={}", name, value.toString()));
+        } else if (value.known() && (swept || tagged) && !isOneOf(name, elsewhere)) {
+            others += fmt::format("{}={} ", name, value.toString());
+        }
+        swept = swept || name == "run_number";
+        tagged = tagged || name == "num_prompts";
+    }
+    kept.push_back(others.empty() ? "" : fmt::format("other={:04x}", std::hash<std::string>()(others) & 0xffffU));
+    return join(kept, " ");
+}
+
+void addRun(const FlatRecord& record, const Input& input, BenchRuns& runs, const Json& details = {}) {
+    Table row(1);
+    row.fill("tool", "vllm");
+    row.fill("deployment", {});
+    const double tensor = firstOf(record, {"tensor_parallel_size", "tp"});
+    const double pipeline = firstOf(record, {"pipeline_parallel_size", "pp"});
+    const double data = firstOf(record, {"data_parallel_size", "dp"});
+    // The tensor degree is so often not 1 that without it there is no count.
+    setGpus(row, knownOr(firstOf(record, gpuCounts), tensor * knownOr(pipeline, 1) * knownOr(data, 1)), "file");
+    setLoad(row, record.number("max_concurrency"), record.number("request_rate"), input, runs.problems());
+    row.fill("model", record["model_id"]);
+    row.fill("isl", firstOf(record, inputLengths));
+    row.fill("osl", firstOf(record, outputLengths));
+    row.fill("settings", settingsOf(record));
+    addBenchMetrics(record, "e2el_ms", row, runs.problems());
+    runs.add(std::move(row), record, details);
+}
+
+bool isSummaryHeader(const CsvHeader& header) {
+    return header.has({"modelid"}) && header.has({"completed"}) && header.has({"requestthroughput"});
+}
+
+/// The metrics must be numbers. The other columns are settings, and stay as they are.
+Parsed readSummaryCsv(const Input& input, CsvHeader header) {
+    Names names;
+    std::vector<CsvColumn> metrics;
+    for (const CsvColumn column : header.unclaimed()) {
+        const std::string key = keyOf(header.names()[column]);
+        const bool statistic =
+            key.ends_with("ttftms") || key.ends_with("tpotms") || key.ends_with("itlms") || key.ends_with("e2elms");
+        if ((statistic || key.ends_with("throughput") || isOneOf(key, Spellings{"duration", "completed"})) &&
+            !isOneOf(header.names()[column], names)) {
+            header.claimAt(column);
+            metrics.push_back(column);
+            names.push_back(header.names()[column]);
+        }
+    }
+    const auto convert = [&metrics, completed = header.column({"completed"})](const CsvRow& row, TableBuilder& out,
+                                                                              std::vector<Marker>& /*markers*/) {
+        if (!isKnown(row.count(completed))) {
+            row.reject(completed, "is not a number");
+        }
+        std::vector<Value> cells;
+        cells.reserve(metrics.size());
+        for (const CsvColumn column : metrics) {
+            cells.emplace_back(column == completed ? row.count(column) : row.number(column, {"ms"}));
+        }
+        out.addCells(cells);
+    };
+    return readCsvTable(input, header, Kind::Plain, names, convert);
+}
+
+} // namespace
+
+std::optional<Dataset> readVllmServing(const Input& input) {
+    BenchRuns runs;
+    if (input.hasJsonLines({"model_id", "completed"})) {
+        forEachJsonRecord(input, runs.problems(), [&](std::string_view text, std::size_t /*line*/) {
+            const Json run = Json::parse(text, {"itls", "generated_texts"});
+            addRun(FlatRecord(run), input, runs, run);
+        });
+        return runs.finish("vLLM serving results");
+    }
+    const std::optional<CsvHeader> header = CsvHeader::find(input, isSummaryHeader);
+    if (!header) {
+        return std::nullopt;
+    }
+    const Parsed parsed = readSummaryCsv(input, *header);
+    runs.problems() = parsed.problems;
+    for (Row row = 0; row < parsed.table.rowCount(); ++row) {
+        addRun(FlatRecord(parsed.table, row), input, runs);
+    }
+    return runs.finish("vLLM sweep CSV", true);
+}
+
+} // namespace ringside

@@ -1,0 +1,130 @@
+#include "core/formats/sweep/nccl_tests_run.h"
+
+#include "core/catalog/collectives.h"
+#include "core/catalog/data_types.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ringside::nccl_tests {
+namespace {
+
+/// What a collective's rows look like.
+struct Signature {
+    std::string_view name;
+    bool hasShares;
+    bool hasRoot;
+    bool reduces;
+    bool checksInPlace = true;
+};
+
+constexpr std::array<Signature, 10> signatures{{
+    {"all_reduce", false, false, true},
+    {"send_recv", false, false, true, false},
+    {"broadcast", false, true, false},
+    {"reduce", false, true, true},
+    {"reduce_scatter", true, false, true},
+    {"all_gather", true, false, false},
+    {"all_to_all", true, false, false, false},
+    {"hypercube", true, false, false},
+    {"gather", true, true, false},
+    {"scatter", true, true, false},
+}};
+
+bool fitsColumns(const Signature& signature, const Run& run, const Result& result) {
+    // The old send-receive named no reduction, and the old all-to-all had an empty column for one.
+    const bool reduces = signature.reduces && !(run.oldBareColumns && signature.name == "send_recv");
+    const bool hasOldColumn = (signature.reduces && signature.name != "send_recv") || signature.name == "all_to_all";
+    if ((run.oldReductionColumn && !hasOldColumn) || (run.oldBareColumns && hasOldColumn)) {
+        return false;
+    }
+    return reduces == !result.reduction.empty() && signature.hasRoot == (result.root >= 0);
+}
+
+bool fitsNumbers(const Signature& signature, const Run& run, const Result& result) {
+    const double shares = result.bytes / (result.count * dtypeBytes(canonicalDtype(result.dtype)));
+    if (isKnown(shares) && (shares > 1 ? !signature.hasShares : signature.hasShares && run.ranks > 1)) {
+        return false;
+    }
+    // Each bandwidth is printed to two decimals, or to at least three digits.
+    const double factor = signature.name == "hypercube" ? 1 : busFactor(signature.name, run.ranks);
+    const double gap = std::abs(result.busbw - result.algbw * factor);
+    return !isKnown(gap) || gap <= 0.016 + result.algbw / 500;
+}
+
+bool fitsChecks(const Signature& signature, const Run& run) {
+    const auto anyChecked = [&run](bool inPlace) {
+        return std::ranges::any_of(
+            run.results, [inPlace](const Result& result) { return result.inPlace == inPlace && result.checked; });
+    };
+    const bool hasInPlace = std::ranges::any_of(run.results, &Result::inPlace);
+    return !hasInPlace || !anyChecked(false) || anyChecked(true) == signature.checksInPlace;
+}
+
+std::string inferCollective(const Run& run, Problems& problems) {
+    const Result& fastest =
+        *std::ranges::max_element(run.results, {}, [](const Result& result) { return knownOr(result.algbw, 0); });
+    Names candidates;
+    for (const Signature& signature : signatures) {
+        if (fitsColumns(signature, run, fastest) && fitsNumbers(signature, run, fastest) &&
+            fitsChecks(signature, run)) {
+            candidates.emplace_back(signature.name);
+        }
+    }
+    if (candidates.size() == 1) {
+        problems.note(fmt::format("a run does not name its collective; its columns and bandwidths fit only {}",
+                                  candidates.front()));
+        return candidates.front();
+    }
+    problems.note({fmt::format("a run does not name its collective{}",
+                               candidates.empty() ? "" : ", and could be " + join(candidates, " or ")),
+                   {Remedy::openFact("supply it", "collective", "NAME")}});
+    return {};
+}
+
+} // namespace
+
+std::string collectiveOfProgram(std::string_view program) {
+    program.remove_prefix(program.rfind('/') + 1);
+    const std::size_t end = program.find("_perf");
+    return std::string(end == std::string_view::npos ? "" : canonicalCollective(program.substr(0, end)));
+}
+
+std::string reductionNamed(std::string_view name) {
+    return std::string(name == "none" ? "" : name);
+}
+
+std::string faultOfCount(double wrongElements) {
+    return wrongElements > 0 ? fmt::format("wrong elements: {:.0f}", wrongElements) : "";
+}
+
+void addRun(const Run& run, SweepRows& rows) {
+    if (run.results.empty()) {
+        return;
+    }
+    Measurement common{.device = join(run.devices, " + "),
+                       .collective = run.collective.empty() ? inferCollective(run, rows.problems()) : run.collective,
+                       .ranks = run.ranks,
+                       .strategy = run.library};
+    if (run.ranks == 1) {
+        common.warning =
+            "a run had only 1 rank, so nothing was sent; under mpirun, nccl-tests must be built with MPI=1";
+    }
+    const std::string settings =
+        join({run.hosts.size() > 1 ? countOf(run.hosts.size(), "host") : "", join(run.settings, ", ")}, ", ");
+    for (const Result& result : run.results) {
+        Measurement row = common;
+        row.dtype = result.dtype;
+        row.variant = join({settings, result.reduction == "sum" ? "" : result.reduction,
+                            result.root > 0 ? fmt::format("root {}", result.root) : ""},
+                           ", ");
+        row.inPlace = result.inPlace;
+        row.bytes = result.bytes;
+        row.time = result.time;
+        row.fault = result.fault;
+        rows.add(row, run.unit);
+    }
+}
+
+} // namespace ringside::nccl_tests

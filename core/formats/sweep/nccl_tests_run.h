@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/formats/sweep/sweep_rows.h"
+
+// What the text and the JSON of nccl-tests and rccl-tests have in common.
+namespace ringside::nccl_tests {
+
+/// One placement at one size.
+struct Result {
+    double bytes = unknown;
+    /// Elements: of one rank's share, for the collectives that have shares.
+    double count = unknown;
+    std::string dtype;
+    /// Empty for a collective that does not reduce.
+    std::string reduction;
+    /// Below 0 or unknown for a collective that has none.
+    double root = unknown;
+    bool inPlace = false;
+    double time = unknown;
+    double algbw = unknown;
+    double busbw = unknown;
+    bool checked = false;
+    std::string fault;
+};
+
+/// One start of one of the programs.
+struct Run {
+    std::string library = "NCCL";
+    /// Empty if the output does not name it.
+    std::string collective;
+    double ranks = unknown;
+    Names devices;
+    Names hosts;
+    /// What sets its times apart from those of other runs, such as "CUDA graphs".
+    Names settings;
+    std::string unit = "us";
+    /// The layout has a column for the reduction and none for the root, as before 2022.
+    bool oldReductionColumn = false;
+    /// The layout has neither.
+    bool oldBareColumns = false;
+    std::vector<Result> results;
+};
+
+/// "./build/all_reduce_perf" gives "all_reduce". Empty for a name of another form.
+std::string collectiveOfProgram(std::string_view program);
+/// "none" and "" both give "".
+std::string reductionNamed(std::string_view name);
+/// The fault of a result with so many wrong elements; empty for none, or unknown.
+std::string faultOfCount(double wrongElements);
+
+/// Where the run does not name its collective, infers it if the results leave only one answer.
+void addRun(const Run& run, SweepRows& rows);
+
+} // namespace ringside::nccl_tests

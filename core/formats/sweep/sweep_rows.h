@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/formats/time_units.h"
+#include "core/io/input.h"
+
+namespace ringside {
+
+/// One row of a sweep, as a reader finds it.
+struct Measurement {
+    std::string device;
+    std::string collective = "all_reduce";
+    double ranks = unknown;
+    std::string dtype;
+    std::string fusion = "NONE";
+    std::string variant;
+    std::string strategy;
+    bool inPlace = false;
+    double tokens = unknown;
+    double hidden = unknown;
+    /// If unknown, it follows from the shape and the type.
+    double bytes = unknown;
+    /// In the file's unit. Unknown or 0 where the point was not measured.
+    double time = unknown;
+    /// What the file says is wrong with the result; empty if nothing is.
+    std::string fault;
+    /// Repeated on every figure of the row.
+    std::string warning;
+};
+
+/// Puts measurements into canonical names and units, and gives them their status.
+class SweepRows {
+public:
+    explicit SweepRows(const Input& input);
+
+    /// `unit` is the format's own, which the user's `time_unit` replaces.
+    void add(const Measurement& measurement, std::string_view unit);
+    std::size_t count() const { return m_rows.rowCount(); }
+    Problems& problems() { return m_problems; }
+    Dataset finish(std::string format);
+
+private:
+    Value m_chosenUnit;
+    bool m_ranksAreSet;
+    TableBuilder m_rows;
+    Problems m_problems;
+    Names m_warnings;
+    bool m_lacksRanks = false;
+};
+
+} // namespace ringside

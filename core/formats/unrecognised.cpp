@@ -1,0 +1,85 @@
+#include "core/formats/unrecognised.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+namespace ringside {
+namespace {
+
+constexpr std::string_view lfsPointer = "version https://git-lfs";
+
+struct Sign {
+    std::string_view text;
+    std::string_view explanation;
+};
+
+constexpr std::string_view pickle = "this is a pickle, and pickles are never opened, since they can run code; save the "
+                                    "data as CSV or JSON";
+
+/// What a file starts with, as it is stored.
+constexpr std::array<Sign, 10> magics{{
+    {lfsPointer, "this is a Git LFS pointer, not the data; fetch it with 'git lfs pull'"},
+    {"PAR1", "Parquet files cannot be opened; save the table as CSV"},
+    {"\x80\x02", pickle},
+    {"\x80\x03", pickle},
+    {"\x80\x04", pickle},
+    {"\x80\x05", pickle},
+    {"\xd0\xcf\x11\xe0", "workbooks cannot be opened; save the sheet as CSV"},
+    {"7z\xbc\xaf", "7z archives cannot be opened; use zip or tar"},
+    {"\x1f\x8b", "it is compressed twice; unpack it once"},
+    {"HYBRID_TRANSFORMER", "this AICB file has no times: it is a workload plan, not a measurement"},
+}};
+
+/// What the head of a JSON file has.
+constexpr std::array<Sign, 7> jsonKeys{{
+    {R"("per_combination_metrics")", "this only sums up aiperf runs; open the folder that holds them"},
+    {R"("aggregation_type")", "this only sums up aiperf runs; open the folder that holds them"},
+    {R"("timeslices")", "this has an aiperf run's time slices; open the summary beside it"},
+    {R"("telemetry_data")", "this has GPU telemetry and no requests; open the summary beside it"},
+    {R"("experiments")", "this is perf_analyzer's raw export; open the GenAI-Perf summary beside it"},
+    {R"("prefill_tensor_parallelism")", "this describes a deployment and has no measurements; open its folder"},
+    {R"("pg_status")", "dumps of PyTorch's flight recorder cannot be opened; record a profiler trace"},
+}};
+
+/// What the head of a log has.
+constexpr std::array<Sign, 3> logWords{{
+    {"[logging.py:", R"(this DeepSpeed log has no measurements; enable "comms_logger" with "verbose": true, and from )"
+                     R"(0.17.6 on also raise the log level to INFO)"},
+    {" NCCL INFO ", "this log has no measurements, since NCCL's debug lines have no times; use NCCL Inspector or a "
+                    "profiler trace"},
+    {"INFO", "this log has no measurements in a format that Ringside knows"},
+}};
+
+} // namespace
+
+std::string explainUnrecognised(const Input& input) {
+    if (trim(input.head).empty()) {
+        return "the file is empty";
+    }
+    const std::unique_ptr<ByteStream> bytes = input.file.open();
+    const std::string_view start = bytes->peek(lfsPointer.size());
+    for (const auto& [magic, explanation] : magics) {
+        if (start.starts_with(magic)) {
+            return std::string(explanation);
+        }
+    }
+    if (input.binary) {
+        return "this is not a text file";
+    }
+    for (const auto& [text, explanation] : input.startsLikeJson() ? std::span<const Sign>(jsonKeys) : logWords) {
+        if (contains(input.head, text)) {
+            return std::string(explanation);
+        }
+    }
+    return "not a format that Ringside knows: it has no measurements of a sweep, a comm log or a serving benchmark, "
+           "and "
+           "is not a table with a header";
+}
+
+bool standsInForData(const Input& input) {
+    return input.head.starts_with(lfsPointer) && isOneOf(std::filesystem::path(input.fileName()).extension().string(),
+                                                         Spellings{".csv", ".json", ".jsonl", ".log", ".txt"});
+}
+
+} // namespace ringside

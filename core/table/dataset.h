@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/base/problems.h"
+#include "core/table/lazy_table.h"
+#include "core/table/table.h"
+
+namespace ringside {
+
+enum class Kind : std::uint8_t { Sweep, CommLog, Serving, Training, Plain };
+
+/// "sweep", "comm-log", "serving", "training" or "plain".
+std::string_view kindName(Kind kind);
+/// Throws an Error that lists the kinds.
+Kind kindNamed(std::string_view name);
+/// The columns that every table of the kind starts with.
+const Names& canonicalColumns(Kind kind);
+/// Puts the canonical columns first, unknown where they are missing, and computes those that follow from others.
+Table canonicalTable(Kind kind, Table table);
+/// Sets `algbw_gbs` and `busbw_gbs` from the collective, ranks, bytes and time.
+void deriveBandwidths(Table& sweep);
+
+/// How to tell that a file, or a row of it, only repeats another.
+struct Repeats {
+    /// The same for every path to the file.
+    std::string identity;
+    /// The same for a copy of the file.
+    std::string content;
+    /// The same for the files of one archive that are compressed alike; empty for a plain file.
+    std::string packing;
+    /// Other files that only repeat these rows.
+    Names inFiles;
+    /// For each row or for none: what other files give the same run. Empty where there is no such key.
+    Names rowKeys;
+    /// Of the rows with one key, that of the lowest rank is kept. Those of rank 0 are always kept.
+    int rank = 0;
+};
+
+/// The names of a dataset's tables. docs/formats.md has their columns.
+namespace tables {
+/// Every dataset has it.
+inline constexpr std::string_view rows = "rows";
+/// The iterations of a comm log.
+inline constexpr std::string_view steps = "steps";
+/// The single times behind each point of a sweep.
+inline constexpr std::string_view samples = "samples";
+/// The requests of each serving run.
+inline constexpr std::string_view requests = "requests";
+} // namespace tables
+
+/// In a table of details, such as `samples`: the row of `rows` that each belongs to. It never falls.
+inline constexpr const char* parentRowColumn = "row";
+
+/// The rows of a table of details that belong to one row of `rows`.
+Rows detailsOf(const Table& details, Row parent);
+
+/// What one file holds, in canonical columns and units. Shared and immutable once it is opened.
+struct Dataset {
+    Names tableNames() const;
+    bool hasTable(std::string_view tableName) const;
+    /// It has no columns if there is none of that name. Asking for one may read a file.
+    const Table& tableNamed(std::string_view tableName) const;
+    void setTable(std::string_view tableName, LazyTable other);
+
+    Kind kind = Kind::Sweep;
+    std::string path;
+    std::string format;
+    /// The one named `rows`. A `warning` column, if there is one, is repeated on every figure of its rows.
+    Table table;
+    std::vector<std::pair<std::string, LazyTable>> otherTables;
+    /// Provenance, such as hardware and versions.
+    std::vector<std::pair<std::string, std::string>> facts;
+    Problems problems;
+    Repeats repeats;
+
+    /// What the user calls its source, if anything.
+    std::string name;
+    /// The others of its kind are compared with it.
+    bool isBaseline = false;
+};
+
+using Datasets = std::vector<std::shared_ptr<const Dataset>>;
+
+} // namespace ringside

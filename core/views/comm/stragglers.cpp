@@ -1,0 +1,149 @@
+#include "core/base/units.h"
+#include "core/table/partition.h"
+#include "core/views/comm/call_pairs.h"
+#include "core/views/comm/comm_logs.h"
+#include "core/views/table_memo.h"
+#include "core/views/views.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+
+namespace ringside {
+namespace {
+
+Names sliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
+    return {subject.logColumn()};
+}
+
+/// Of the selected calls of one rank.
+struct Tally {
+    std::size_t unpaired = 0;
+    std::size_t calls = 0;
+    std::size_t waitedFor = 0;
+    double waitUs = 0;
+    double transferUs = 0;
+
+    void operator+=(const Tally& more) {
+        unpaired += more.unpaired;
+        calls += more.calls;
+        waitedFor += more.waitedFor;
+        waitUs += more.waitUs;
+        transferUs += more.transferUs;
+    }
+};
+
+struct Waiting {
+    /// For each group of the partition.
+    std::vector<Tally> ranks;
+    /// Those that are selected on some rank.
+    std::size_t pairedCalls;
+};
+
+Waiting waitingIn(const Subject& subject, const Partition& ranks, const RowSet& selected) {
+    const std::string jobColumn = subject.logColumn();
+    const auto pairs = subject.memo->of<CallPairs>({}, subject.table, jobColumn);
+    std::vector<std::uint8_t> isSelected(pairs->transferUs.size());
+    const auto add = [calls = pairs->callOfRow.data(), transfers = pairs->transferUs.data(),
+                      flags = isSelected.data()](Tally& tally, Row row, double timeUs) {
+        const std::uint32_t call = calls[row];
+        if (call == CallPairs::unpaired) {
+            ++tally.unpaired;
+            return;
+        }
+        const double transferUs = transfers[call];
+        ++tally.calls;
+        tally.waitedFor += timeUs == transferUs ? 1 : 0;
+        tally.waitUs += timeUs - transferUs;
+        tally.transferUs += transferUs;
+        std::atomic_ref(flags[call]).store(1, std::memory_order_relaxed);
+    };
+    std::vector<Tally> tallies = ranks.tally<Tally>(selected, add, subject.table["time_us"]);
+    return {std::move(tallies), static_cast<std::size_t>(std::ranges::count(isSelected, 1))};
+}
+
+std::string findingOf(const Table& ranks, std::size_t calls, bool filtered) {
+    if (ranks.rowCount() == 0) {
+        return "No call can be paired across ranks; that takes the traces or logs of several ranks of one job.";
+    }
+    const auto waitOf = [&ranks](Row row) { return ranks["wait_us"].number(row); };
+    const Row late = std::ranges::max(
+        ranks.allRows(), {}, [&](Row row) { return std::pair(ranks["waited_for"].number(row), -waitOf(row)); });
+    if (filtered) {
+        return ranks["waited_for"].number(late) == 0
+                   ? "None of the ranks shown ever comes last."
+                   : fmt::format("Of the ranks shown, rank {} comes last most often: in {} of {}.",
+                                 ranks["rank"].number(late), formatPrecise(ranks["waited_for"].number(late)),
+                                 countOf(calls, "call"));
+    }
+    const double longestUs = waitOf(std::ranges::max(ranks.allRows(), {}, waitOf));
+    return fmt::format("The others wait most often for rank {}: it comes last in {} of {}, {}.",
+                       ranks["rank"].number(late), formatPrecise(ranks["waited_for"].number(late)),
+                       countOf(calls, "call"),
+                       waitOf(late) < longestUs ? fmt::format("and so waits only {} itself, against up to {}",
+                                                              formatDuration(waitOf(late)), formatDuration(longestUs))
+                                                : "yet in all it waits longest itself");
+}
+
+ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
+    ViewResult result{.title = "Which rank the others wait for", .identity = {"rank"}};
+    const Table& table = subject.table;
+    const Names columns{subject.logColumn(), "rank"};
+    const auto groups = subject.memo->of<Partition>(columns, table, columns);
+    const auto [tallies, paired] = waitingIn(subject, *groups, trainingCalls(subject, result.notes));
+
+    TableBuilder ranks({"source", "rank", "calls", "waited_for", "wait_us", "transfer_us"});
+    std::size_t unpaired = 0;
+    std::set<Value> jobsShown;
+    std::set<Value> jobsLackingRanks;
+    for (std::size_t group = 0; group < tallies.size(); ++group) {
+        const Tally& tally = tallies[group];
+        const Value job = table[subject.logColumn()].at(groups->firstRow(group));
+        const double rank = table["rank"].number(groups->firstRow(group));
+        const bool shown = tally.calls + tally.unpaired > 0;
+        if (shown) {
+            jobsShown.insert(job);
+        } else if (isKnown(rank)) {
+            jobsLackingRanks.insert(job);
+        }
+        unpaired += isKnown(rank) ? tally.unpaired : 0;
+        if (tally.calls > 0) {
+            ranks.addRow(job, rank, tally.calls, tally.waitedFor, tally.waitUs, tally.transferUs);
+        }
+    }
+    const bool filtered =
+        std::ranges::any_of(jobsShown, [&](const Value& job) { return jobsLackingRanks.contains(job); });
+    result.table = ranks.finish();
+    result.finding = findingOf(result.table, paired, filtered);
+    result.notes.emplace_back(
+        "The shortest time of a call over the ranks is its transfer and the rest is waiting, so the "
+        "rank that looks fastest is the late one.");
+    if (unpaired > 0 && paired > 0) {
+        result.notes.push_back(countOf(unpaired, "call") + " without a match on other ranks left out.");
+    }
+    return result;
+}
+
+bool hasSeveralRanks(const Datasets& logs) {
+    return std::ranges::any_of(logs, [&logs](const auto& log) {
+        const Column& ranks = log->table["rank"];
+        return ranks.isConstant() ? log->table.has("job_path") && logs.size() > 1
+                                  : ranks.distinct(log->table.everyRow()).size() > 1;
+    });
+}
+
+} // namespace
+
+View stragglersView() {
+    return {.name = "stragglers",
+            .tabTitle = "Stragglers",
+            .kind = Kind::CommLog,
+            .sliceColumns = sliceColumns,
+            .analyse = analyse,
+            .opensOn = {Filter::parse("rank>0")},
+            .suits = hasSeveralRanks};
+}
+
+} // namespace ringside

@@ -1,0 +1,189 @@
+#include "core/base/units.h"
+#include "core/catalog/statuses.h"
+#include "core/table/statistics/distribution.h"
+#include "core/views/comm/comm_logs.h"
+#include "core/views/sweep/latency_curves.h"
+#include "core/views/sweep/points.h"
+#include "core/views/views.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+constexpr const char* bestPerSize = "best per size";
+const Names predictionColumns = split("source strategy logged_us predicted_us covered_pct change_pct calls", ' ');
+
+Names sliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
+    return {subject.logColumn(), "stage"};
+}
+
+/// For each of the log's sizes, the time of all its calls.
+std::vector<double> predictionsOf(const std::string& strategy, const LatencyCurves& curves, const Table& sizes) {
+    std::vector<double> totalsUs(sizes.rowCount());
+    for (Row row = 0; row < sizes.rowCount(); ++row) {
+        totalsUs[row] =
+            sizes["count"].number(row) *
+            curves.timeUs(strategy, sizes["op"].text(row), sizes["ranks"].number(row), sizes["bytes"].number(row));
+    }
+    return totalsUs;
+}
+
+void addPrediction(std::string_view log, std::string_view strategy, const Table& sizes,
+                   std::span<const double> predicted, TableBuilder& out) {
+    double allUs = 0;
+    double loggedUs = 0;
+    double predictedUs = 0;
+    double calls = 0;
+    for (Row row = 0; row < sizes.rowCount(); ++row) {
+        const double totalUs = sizes["total_us"].number(row);
+        allUs += knownOr(totalUs, 0);
+        if (isKnown(totalUs + predicted[row])) {
+            loggedUs += totalUs;
+            predictedUs += predicted[row];
+            calls += sizes["count"].number(row);
+        }
+    }
+    out.addRow(log, strategy, calls > 0 ? loggedUs : unknown, calls > 0 ? predictedUs : unknown, 100 * loggedUs / allUs,
+               100 * (predictedUs - loggedUs) / loggedUs, calls);
+}
+
+/// Adds a row for each strategy and one for the best. `sizes` gets `best predicted_us`.
+void predict(std::string_view log, const LatencyCurves& curves, Table& sizes, TableBuilder& out) {
+    std::vector<double> bestUs(sizes.rowCount(), unknown);
+    Names best(sizes.rowCount());
+    for (const std::string& strategy : curves.strategies()) {
+        const std::vector<double> predicted = predictionsOf(strategy, curves, sizes);
+        addPrediction(log, strategy, sizes, predicted, out);
+        for (std::size_t at = 0; at < predicted.size() && !isAuto(strategy); ++at) {
+            if (predicted[at] < knownOr(bestUs[at], std::numeric_limits<double>::infinity())) {
+                bestUs[at] = predicted[at];
+                best[at] = strategy;
+            }
+        }
+    }
+    addPrediction(log, bestPerSize, sizes, bestUs, out);
+    sizes.set("best", computeColumn(best.size(), [&best](Row row) { return best[row]; }));
+    sizes.set("predicted_us", computeColumn(best.size(), [&bestUs](Row row) { return bestUs[row]; }));
+}
+
+Table sizesThatMatter(const Subject& subject, const Table& sizes) {
+    TableBuilder listed({"Sizes that matter most", "Calls", "Logged", "Best", "Predicted"});
+    for (Row row = 0; row < sizes.rowCount(); ++row) {
+        const bool covered = sizes["best"].at(row).known();
+        listed.addRow(describeRow(subject, sizes, row, {"op", "ranks", "bytes"}),
+                      formatRounded(sizes["count"].number(row)), formatDuration(sizes["total_us"].number(row)),
+                      covered ? sizes["best"].text(row) : "not covered",
+                      covered ? formatDuration(sizes["predicted_us"].number(row)) : "");
+    }
+    return listed.finish();
+}
+
+std::string findingOf(const Table& table) {
+    const Row best = Filter::equal("strategy", bestPerSize).apply(table, table.allRows()).front();
+    if (!isKnown(table["predicted_us"].number(best))) {
+        return "The sweep covers none of the log's calls: it needs their collective and rank count, and sizes on both "
+               "sides of theirs.";
+    }
+    return fmt::format(
+        "The sweep covers {} of the logged time. Those calls took {}; the best strategy for each size would take {}.",
+        formatPercent(table["covered_pct"].number(best)), formatDuration(table["logged_us"].number(best)),
+        formatDuration(table["predicted_us"].number(best)));
+}
+
+Names caveatsOf(const Table& sizes) {
+    Names notes{"Logged times include waiting for slower ranks, which no strategy removes, so the real gain may be "
+                "much smaller."};
+    if (!Filter::equal("ranks", {}).apply(sizes, sizes.allRows()).empty()) {
+        notes.emplace_back("Calls whose rank count is unknown are not covered; supply it with --set 'LOG:ranks=N'.");
+    }
+    return notes;
+}
+
+RowSet rowsThatPredict(const Subject& sweeps, Names& notes) {
+    std::vector<Filter> conditions;
+    for (const Value& variant : sweeps.table["variant"].distinct(sweeps.rows)) {
+        if (variant.toString().starts_with(sharedGpuVariant)) {
+            conditions.push_back({"variant", Filter::Test::NotEqual, {variant.text()}});
+            addOnce(notes, "Times on a shared GPU are left out, since they say nothing of several GPUs.");
+        }
+    }
+    return sweeps.passing(conditions);
+}
+
+/// A job runs on one kind of device, so the best of several must not be mixed. It is the one that covers most.
+LatencyCurves curvesFor(const Table& sizes, const Subject& sweeps, ViewResult& result) {
+    Names& notes = result.notes;
+    const auto on = [&sweeps](RowSpan rows, Names& said) {
+        Subject sweep = sweeps;
+        sweep.rows = Rows(rows.begin(), rows.end());
+        return LatencyCurves(std::move(sweep), said);
+    };
+    const Groups devices(sweeps.table, rowsThatPredict(sweeps, notes), {"device"});
+    if (devices.size() == 0) {
+        return on({}, notes);
+    }
+    const RowSpan chosen = std::ranges::max(devices, {}, [&](RowSpan rows) {
+        Names unsaid;
+        Table tried = sizes;
+        TableBuilder unused(predictionColumns);
+        predict({}, on(rows, unsaid), tried, unused);
+        return knownOr(
+            Distribution(tried["total_us"].knownNumbers(Filter::parse("best!=").apply(tried, tried.allRows()))).sum(),
+            0);
+    });
+    const std::string device = describeRow(sweeps, sweeps.table, chosen.front(), {"device"});
+    if (devices.size() > 1) {
+        addOnce(
+            notes,
+            fmt::format("Of the sweeps' {}, the one that covers most is taken{}; a filter on device chooses another.",
+                        countOf(devices.size(), "device"), device.empty() ? "" : ": " + device));
+    } else if (!device.empty()) {
+        addOnce(notes, fmt::format("The sweep is of {}, and predicts only for a job on the same.", device));
+    }
+    result.companionRows.insert(result.companionRows.end(), chosen.begin(), chosen.end());
+    return on(chosen, notes);
+}
+
+/// `extra` gets `op ranks bytes count total_us best predicted_us` for each size of each log.
+ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
+    ViewResult result{.title = "The log's collectives, as logged and as the sweep predicts"};
+    TableBuilder predictions(predictionColumns);
+    std::vector<Table> sizes;
+    for (const RowSet& calls : callsOfEachLog(subject, result.notes)) {
+        Table& own = sizes.emplace_back(totalsBySize(subject, calls, result.notes));
+        predict(subject.table[subject.logColumn()].text(calls.front()), curvesFor(own, *subject.companion, result), own,
+                predictions);
+    }
+    result.table = predictions.finish();
+    result.extra = Table::concat(sizes);
+    result.inset = sizesThatMatter(subject, result.extra);
+    result.finding = findingOf(result.table);
+    result.trivial = result.table["predicted_us"].knownNumbers(result.table.allRows()).empty();
+    result.notes = unionOf(result.notes, caveatsOf(result.extra));
+    if (sizes.size() == 1) {
+        result.details.push_back(result.finding);
+        for (Row row = 0; row < std::min<std::size_t>(result.inset.rowCount(), 3); ++row) {
+            const auto cell = [&](const char* column) { return std::string(result.inset[column].text(row)); };
+            result.details.push_back(fmt::format("{}: {} logged; {}.", cell("Sizes that matter most"), cell("Logged"),
+                                                 join({cell("Best"), cell("Predicted")}, " would take ")));
+        }
+    }
+    return result;
+}
+
+} // namespace
+
+View whatIfView() {
+    return {.name = "what-if",
+            .tabTitle = "What if",
+            .kind = Kind::CommLog,
+            .sliceColumns = sliceColumns,
+            .analyse = analyse,
+            .opensOn = {Filter::equal("stage", "train")},
+            .alsoNeeds = Kind::Sweep};
+}
+
+} // namespace ringside

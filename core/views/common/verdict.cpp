@@ -1,0 +1,45 @@
+#include "core/views/common/verdict.h"
+
+#include "core/table/statistics/noise.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+void estimateNoise(const Reading& baseline, const Reading& candidate, Verdict& verdict) {
+    const Distribution before(baseline.samples);
+    const Distribution after(candidate.samples);
+    const bool launched = baseline.fromLaunches || candidate.fromLaunches;
+    if (std::min(before.count(), after.count()) >= fewestSamplesForNoise) {
+        const double noise = shiftUncertainty(before, after, candidate.value - baseline.value);
+        verdict.noisePercent = std::max(leastChangeNoisePercent, 100 * noise / baseline.value);
+        verdict.noiseFrom = launched ? "launches" : "samples";
+        return;
+    }
+    // A few launches that are far apart already show that the usual assumption is too small.
+    const double range = launched ? std::fmax(before.max() - before.min(), after.max() - after.min()) : 0;
+    verdict.noisePercent = std::fmax(assumedChangeNoisePercent, 100 * range / baseline.value);
+    verdict.noiseFrom = verdict.noisePercent > assumedChangeNoisePercent ? "launches" : "assumed";
+}
+
+} // namespace
+
+Verdict judge(const Reading& baseline, const Reading& candidate, bool higherIsBetter) {
+    if (!isKnown(baseline.value + candidate.value)) {
+        return {isKnown(baseline.value) && !candidate.failure.empty() ? "worse" : "missing"};
+    }
+    // A log that rounds its times can say 0, from which no change is a percentage.
+    if (baseline.value == 0) {
+        return candidate.value == 0 ? Verdict{"same", 0} : Verdict();
+    }
+    Verdict verdict{"same", (candidate.value - baseline.value) / baseline.value * 100};
+    estimateNoise(baseline, candidate, verdict);
+    // The margin keeps a change of just the noise from being decided by rounding.
+    if (std::abs(verdict.changePercent) > verdict.noisePercent * (1 + 1e-9)) {
+        verdict.word = (verdict.changePercent > 0) == higherIsBetter ? "better" : "worse";
+    }
+    return verdict;
+}
+
+} // namespace ringside

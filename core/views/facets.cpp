@@ -1,0 +1,98 @@
+#include "core/views/facets.h"
+
+#include "core/base/units.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+constexpr std::size_t mostListedTexts = 200;
+constexpr std::size_t mostListedNumbers = 40;
+
+/// Results are filtered by range however few they are.
+bool isMeasured(std::string_view column) {
+    return std::ranges::any_of(Spellings{"_us", "_ms", "_gbs", "tok_s", "req_s", "throughput", "mfu", "flops", "_gib",
+                                         "_mhz", "power_w", "temperature_c"},
+                               [column](std::string_view sign) { return contains(column, sign); });
+}
+
+/// Statistics of a metric, and columns that only restate others, would bury the useful ones.
+bool isOffered(const Subject& subject, const std::string& column) {
+    const std::string_view suffix = std::string_view(column).substr(column.rfind('_') + 1);
+    const bool statistic =
+        subject.kind == Kind::Serving && (isOneOf(suffix, Spellings{"avg", "min", "max", "std", "mean"}) ||
+                                          (suffix.starts_with('p') && suffix != "p99" && isDigit(suffix.back())));
+    const bool perRun = subject.kind == Kind::Serving && isOneOf(column, Spellings{"source", "series", "deployment"});
+    return !statistic && !perRun &&
+           !isOneOf(column, Spellings{"warning", "reason", "job_path", "start_us", "sequence", "tok_s_user_from"});
+}
+
+std::string labelOf(const Subject& subject, const std::string& column, const Value& value) {
+    if (!value.known()) {
+        return "unknown";
+    }
+    if (value.isText()) {
+        return column == "source" ? subject.nameOf(value.text()) : value.text();
+    }
+    return column == "bytes" ? formatBytes(value.number()) : formatPrecise(value.number());
+}
+
+Range rangeOf(const Column& cells) {
+    Range range{unknown, unknown};
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+        range = {std::fmin(range.low, cells.number(row)), std::fmax(range.high, cells.number(row))};
+    }
+    return range;
+}
+
+} // namespace
+
+std::vector<Facet> facetsOf(const Subject& subject) {
+    // A sample shows that a column has too many values, without sorting millions of them.
+    constexpr std::size_t sampleSize = 4000;
+    const Rows all = subject.table.allRows();
+    Rows sample;
+    for (std::size_t at = 0; at < all.size(); at += all.size() / sampleSize + 1) {
+        sample.push_back(all[at]);
+    }
+
+    std::vector<Facet> listed;
+    std::vector<Facet> ranged;
+    for (const std::string& column :
+         unionOf(subject.kind == Kind::Serving ? Names{"label", "workload"} : Names{}, subject.table.names())) {
+        const Column& cells = subject.table[column];
+        if (cells.isConstant() || !isOffered(subject, column)) {
+            continue;
+        }
+        std::vector<Value> values = cells.rank(sample).values;
+        const std::size_t most = values.front().isNumber() ? mostListedNumbers : mostListedTexts;
+        const bool listable = !values.front().isNumber() || !isMeasured(column);
+        values = listable && values.size() <= most ? cells.rank(all).values : values;
+        if (listable && values.size() <= most && values.size() > 1) {
+            Facet& facet = listed.emplace_back(Facet{column});
+            for (const Value& value : values) {
+                facet.values.emplace_back(value, labelOf(subject, column, value));
+            }
+        } else if (const Range range = values.front().isNumber() ? rangeOf(cells) : Range{0, 0};
+                   range.low < range.high) {
+            ranged.push_back({column, {}, range});
+        }
+    }
+    listed.insert(listed.end(), ranged.begin(), ranged.end());
+    return listed;
+}
+
+Filter filterWithout(const std::string& column, const Names& values) {
+    Filter filter{column, Filter::Test::NotEqual, values};
+    if (values.size() > 1) {
+        std::string typed = values.front();
+        for (const std::string& value : std::span(values).subspan(1)) {
+            typed.append(",").append(value);
+        }
+        filter.values.push_back(typed);
+    }
+    return filter;
+}
+
+} // namespace ringside

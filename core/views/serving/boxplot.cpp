@@ -1,0 +1,88 @@
+#include "core/base/error.h"
+#include "core/table/statistics/distribution.h"
+#include "core/views/common/boxes.h"
+#include "core/views/common/metrics.h"
+#include "core/views/serving/points.h"
+#include "core/views/views.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+const Names latencies{"ttft_ms", "itl_ms", "latency_ms"};
+
+Names sliceColumns(const Subject& /*subject*/, const ViewSpec& /*spec*/) {
+    return {"workload"};
+}
+
+/// Of all the repeats together; none unless each of them has its own.
+std::vector<double> requestsUs(const Subject& subject, RowSpan repeats, const std::string& metric) {
+    std::vector<double> times;
+    for (const Row run : repeats) {
+        const std::vector<double> own = subject.detailsOf(run, tables::requests, metric);
+        if (own.empty()) {
+            return {};
+        }
+        std::ranges::transform(own, std::back_inserter(times), [](double ms) { return 1000 * ms; });
+    }
+    return times;
+}
+
+ReportedBox reportedBy(const Table& runs, RowSpan repeats, const std::string& metric) {
+    const auto of = [&](const std::string& column) {
+        return Distribution(runs.has(column) ? runs[column].knownNumbers(repeats) : std::vector<double>());
+    };
+    const Distribution counts = of("requests");
+    return {.count = counts.count() == repeats.size() ? counts.sum() : unknown,
+            .mean = 1000 * of(metric).median(),
+            .min = 1000 * of(metric + "_min").min(),
+            .q1 = 1000 * of(metric + "_p25").median(),
+            .median = 1000 * of(metric + "_p50").median(),
+            .q3 = 1000 * of(metric + "_p75").median(),
+            .max = 1000 * of(metric + "_max").max()};
+}
+
+ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
+    if (!spec.x.empty() || spec.stat != "avg" || (!spec.y.empty() && !isOneOf(spec.y, latencies))) {
+        throw Error("a boxplot of serving runs takes only --y, which is one of {}", join(latencies, ", "));
+    }
+    const std::string usual = subject.table["ttft_ms"].hasNumber(subject.rows) ? "ttft_ms" : "latency_ms";
+    ViewResult result{.x = loadColumn(subject), .y = spec.y.empty() ? usual : spec.y};
+    poolRuns(subject, spec, result);
+    std::erase_if(result.notes, [](const std::string& note) { return note.starts_with("Tokens/s/user"); });
+    const Table naming = result.table.select({"series", "label", "workload", "concurrency", "request_rate", "source"});
+    Boxes boxes;
+    Row point = 0;
+    for (const RowSpan repeats : repeatsOfRuns(subject, spec)) {
+        if (std::vector<double> times = requestsUs(subject, repeats, result.y); !times.empty()) {
+            boxes.add(point, SampledBox(Distribution(std::move(times))));
+        } else if (const ReportedBox box = reportedBy(subject.table, repeats, result.y); isKnown(box.mean)) {
+            boxes.add(point, box);
+        }
+        ++point;
+    }
+    boxes.finish(naming, result);
+
+    result.choices = {metricChoice(subject, "y", "Metric", result.y, latencies), scaleChoice("Axis", spec, true)};
+    const std::string name = metricOf(result.y).title;
+    result.yTitle = name.substr(0, name.find(','));
+    result.xTitle = result.x == "concurrency" ? "Concurrency" : "Request rate";
+    result.title = result.yTitle + " of each request";
+    result.panel = "label";
+    result.finding = findingOfBoxes(subject, result.table, {"label", result.x}, "request");
+    return result;
+}
+
+} // namespace
+
+View servingBoxplotView() {
+    return {.name = "boxplot",
+            .tabTitle = "Requests",
+            .kind = Kind::Serving,
+            .takesAxes = true,
+            .sliceColumns = sliceColumns,
+            .analyse = analyse};
+}
+
+} // namespace ringside

@@ -1,0 +1,165 @@
+#include "core/views/subject.h"
+
+#include "core/base/error.h"
+#include "core/catalog/statuses.h"
+#include "core/views/slices.h"
+#include "core/views/subject_cache.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+namespace ringside {
+namespace {
+
+Kind chooseKind(const Datasets& datasets, std::optional<Kind> wanted, const ViewSpec& spec) {
+    Names present;
+    for (const auto& dataset : datasets) {
+        addOnce(present, kindName(dataset->kind));
+    }
+    if (present.empty()) {
+        throw Error("nothing usable was opened");
+    }
+    if (wanted && spec.kind && wanted != spec.kind) {
+        throw Error("{} shows {} data, not {} data", spec.view, kindName(*wanted), kindName(*spec.kind));
+    }
+    wanted = wanted ? wanted : spec.kind;
+    if (!wanted) {
+        // A table that is in no format does not make the others ambiguous.
+        present = present.size() > 1 ? without(present, {std::string(kindName(Kind::Plain))}) : present;
+        if (present.size() > 1) {
+            throw Error("the inputs are of several kinds; choose one with --kind: {}", join(present, ", "));
+        }
+        return kindNamed(present.front());
+    }
+    if (!isOneOf(kindName(*wanted), present)) {
+        throw Error("{} needs {} data, and the inputs hold {} data", spec.view, kindName(*wanted),
+                    join(present, " and "));
+    }
+    return *wanted;
+}
+
+/// A value that no row has is most likely mistyped.
+void noteAbsentValues(const Filter& filter, Subject& subject) {
+    if (filter.test != Filter::Test::Equal && filter.test != Filter::Test::NotEqual) {
+        return;
+    }
+    constexpr std::size_t mostListed = 20;
+    const RowSet all = subject.table.everyRow();
+    const auto isAbsent = [&](const std::string& value) {
+        return Filter::equal(filter.column, value).narrow(subject.table, all).empty();
+    };
+    const auto absent = std::ranges::find_if(filter.values, isAbsent);
+    // The last of several is the whole list, which is meant only if it is there.
+    if (absent == filter.values.end() || absent->empty() ||
+        (filter.values.size() > 1 && (absent + 1 == filter.values.end() || !isAbsent(filter.values.back())))) {
+        return;
+    }
+    const std::string present = listValues(subject.table[filter.column], all, mostListed);
+    subject.hints.push_back(fmt::format("No row has {} {}; the values are: {}.", filter.column, excerpt(*absent),
+                                        present.empty() ? "all unknown" : present));
+}
+
+void applySharedFilters(Subject& subject, const ViewSpec& spec) {
+    subject.rows = subject.passing(spec.shared);
+    for (const std::vector<Filter>& conditions : spec.excluded) {
+        if (std::ranges::all_of(conditions,
+                                [&subject](const Filter& condition) { return subject.table.has(condition.column); })) {
+            RowSet kept = subject.rows - subject.passing(conditions);
+            if (kept.size() == subject.rows.size()) {
+                for (const Filter& condition : conditions) {
+                    noteAbsentValues(condition, subject);
+                }
+            }
+            subject.rows = std::move(kept);
+        }
+    }
+}
+
+/// The user's name for a file, or for the folder of a job; empty if there is none.
+std::string givenName(const Datasets& datasets, std::string_view source) {
+    const auto found = std::ranges::find_if(datasets, [source](const auto& dataset) {
+        return dataset->path == source ||
+               (dataset->table.has("job_path") && dataset->table["job_path"].text(0) == source);
+    });
+    if (found == datasets.end() || (*found)->name.empty()) {
+        return {};
+    }
+    const std::string& name = (*found)->name;
+    Names namesakes;
+    for (const auto& dataset : datasets) {
+        if (dataset->name == name) {
+            namesakes.push_back(dataset->path);
+        }
+    }
+    const auto own = std::ranges::find(namesakes, source);
+    return namesakes.size() == 1 || own == namesakes.end()
+               ? name
+               : name + "/" + distinguishingNames(namesakes)[own - namesakes.begin()];
+}
+
+} // namespace
+
+std::string Subject::nameOf(std::string_view source) const {
+    if (std::string given = givenName(datasets, source); !given.empty()) {
+        return given;
+    }
+    // A run folder goes by its own name, since the file in it is always called the same.
+    const auto shown = [](const std::filesystem::path& path) {
+        return (path.filename() == "points.jsonl" ? std::filesystem::absolute(path).lexically_normal().parent_path()
+                                                  : path)
+            .string();
+    };
+    Names paths;
+    for (const auto& dataset : datasets) {
+        paths.push_back(shown(dataset->path));
+    }
+    const auto found = std::ranges::find(paths, shown(source));
+    if (found == paths.end()) {
+        // The folder of a job.
+        return (std::filesystem::absolute(source) / "").lexically_normal().parent_path().filename();
+    }
+    const std::filesystem::path name = std::filesystem::path(*found).filename();
+    const auto namesakes =
+        std::ranges::count(paths, name, [](const std::string& path) { return std::filesystem::path(path).filename(); });
+    return namesakes == 1 ? name.string() : distinguishingNames(paths)[found - paths.begin()];
+}
+
+RowSet Subject::okRows() const {
+    return passing({Filter::equal("status", status::ok)});
+}
+
+RowSet Subject::withoutRivals(const RowSet& preferred, const std::string& column) const {
+    const std::vector<Value> values = table[column].distinct(preferred);
+    const auto isRival = [&values](double number, std::string_view text) {
+        return std::ranges::binary_search(values, text.empty() ? Value(number) : Value(text), std::less());
+    };
+    return rows - table[column].setWhere(rows - preferred, {.custom = isRival});
+}
+
+const Dataset& Subject::datasetOf(Row row) const {
+    return *datasets.at(std::ranges::upper_bound(starts, row) - starts.begin() - 1);
+}
+
+std::vector<double> Subject::detailsOf(Row row, std::string_view detailTable, std::string_view column) const {
+    const Table& details = datasetOf(row).tableNamed(detailTable);
+    const Row parent = row - *std::prev(std::ranges::upper_bound(starts, row));
+    return details.has(column) ? details[column].knownNumbers(ringside::detailsOf(details, parent))
+                               : std::vector<double>();
+}
+
+Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const ViewSpec& spec, SubjectCache* cache) {
+    Datasets own = datasets;
+    std::erase_if(own,
+                  [chosen = chooseKind(datasets, kind, spec)](const auto& dataset) { return dataset->kind != chosen; });
+    Subject subject = cache ? cache->whole(own, spec.stat) : SubjectCache().whole(own, spec.stat);
+    std::ignore = subject.table.select(without(unionOf(spec.by, {spec.x, spec.y}), {""}));
+    for (const Filter& filter : spec.where) {
+        subject.rows = filter.narrow(subject.table, subject.rows);
+        noteAbsentValues(filter, subject);
+    }
+    applySharedFilters(subject, spec);
+    return subject;
+}
+
+} // namespace ringside

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/views/subject.h"
+
+#include <mutex>
+
+namespace ringside {
+
+/// Keeps the work that no filter changes, for the latest datasets of each kind. Any thread may use it.
+class SubjectCache {
+public:
+    /// With all the rows of these datasets, which are of one kind.
+    Subject whole(const Datasets& datasets, const std::string& stat);
+
+private:
+    std::mutex m_mutex;
+    /// Each with its statistic.
+    std::map<Kind, std::pair<Subject, std::string>> m_latest;
+};
+
+} // namespace ringside

@@ -1,0 +1,170 @@
+#include "core/base/units.h"
+#include "core/catalog/statuses.h"
+#include "core/catalog/strategies.h"
+#include "core/table/statistics/distribution.h"
+#include "core/views/sweep/points.h"
+#include "core/views/views.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+const Names properties{"repeatable", "rank_consistent", "batch_invariant"};
+
+/// False if it is false in any row; else true if it is true in any; else unknown.
+Value holdsIn(const Table& table, const std::string& property, RowSpan rows) {
+    const std::vector<Value> found = table.has(property) ? table[property].distinct(rows) : std::vector<Value>();
+    return found.empty() ? Value() : Value(std::ranges::count(found, Value(true)) == std::ssize(found));
+}
+
+void addProperties(const Subject& subject, const ViewSpec& spec, Table& pooled) {
+    const Table& table = subject.table;
+    TableBuilder found(unionOf(properties, {"max_abs_diff"}));
+    for (const RowSpan rows : repeatsOf(subject, spec)) {
+        found.addRow(holdsIn(table, properties[0], rows), holdsIn(table, properties[1], rows),
+                     holdsIn(table, properties[2], rows),
+                     table.has("max_abs_diff") ? Distribution(table["max_abs_diff"].knownNumbers(rows)).max()
+                                               : unknown);
+    }
+    pooled.setAll(found.finish());
+}
+
+/// For each row, the time of the baseline at its point and from its file.
+std::vector<double> baselineUs(const Table& pooled, const ViewSpec& spec, bool (*isBaseline)(std::string_view)) {
+    std::vector<double> times(pooled.rowCount(), unknown);
+    for (const RowSpan point : Groups(pooled, unionOf(pointColumns(spec), {"source"}))) {
+        const auto baseline = std::ranges::find_if(point, [&](Row row) {
+            // A strategy that two files have is followed by its source.
+            const std::string_view name = pooled["strategy"].text(row);
+            return isBaseline(name.substr(0, name.find(" (")));
+        });
+        for (const Row row : point) {
+            times[row] = baseline == point.end() ? unknown : pooled["time_us"].number(*baseline);
+        }
+    }
+    return times;
+}
+
+std::string summaryOf(const char* what, const Distribution& percents) {
+    return percents.count() == 0 ? ""
+                                 : fmt::format("{} mean {}, median {}, min {}, max {}", what,
+                                               formatPercent(percents.mean()), formatPercent(percents.median()),
+                                               formatPercent(percents.min()), formatPercent(percents.max()));
+}
+
+/// A line for each strategy of each slice, over its sizes.
+Names overheadSummaries(const Subject& subject, const Table& table, const ViewSpec& spec) {
+    const Names settings = without(pointColumns(spec), {"tokens", "hidden", "bytes"});
+    const Groups slices(table, settings);
+    Names lines;
+    for (const RowSpan slice : slices) {
+        for (const RowSpan rows : Groups(table, slice, {"strategy"})) {
+            const std::string strategy(table["strategy"].text(rows.front()));
+            const std::string summary =
+                join({summaryOf("overhead", Distribution(table["overhead_pct"].knownNumbers(rows))),
+                      strategy == "RS_AG" ? ""
+                                          : summaryOf("time saved against RS_AG",
+                                                      Distribution(table["speedup_vs_rs_ag_pct"].knownNumbers(rows)))},
+                     "; ");
+            if (!summary.empty() && !isLibraryStrategy(strategy)) {
+                lines.push_back(fmt::format(
+                    "{}: {}.",
+                    join({slices.size() > 1 ? describeRow(subject, table, rows.front(), settings) : "", strategy},
+                         ", "),
+                    summary));
+            }
+        }
+    }
+    return lines;
+}
+
+Table tallyOf(const Table& table) {
+    TableBuilder tally({"Strategy", "Repeatable", "Same on all ranks", "Batch-invariant", "Overhead: mean", "median",
+                        "min", "max", "Saved on RS_AG"});
+    for (const RowSpan rows : Groups(table, {"strategy"})) {
+        const auto holding = [&](const std::string& property) {
+            const std::size_t tested = Filter::parse(property + "!=").apply(table, rows).size();
+            return tested == 0
+                       ? "not tested"
+                       : fmt::format("{} of {}", Filter::equal(property, true).apply(table, rows).size(), tested);
+        };
+        const auto percent = [](double value) { return isKnown(value) ? formatPercent(value) : "–"; };
+        const Distribution overheads(table["overhead_pct"].knownNumbers(rows));
+        tally.addRow(table["strategy"].text(rows.front()), holding(properties[0]), holding(properties[1]),
+                     holding(properties[2]), percent(overheads.mean()), percent(overheads.median()),
+                     percent(overheads.min()), percent(overheads.max()),
+                     percent(Distribution(table["speedup_vs_rs_ag_pct"].knownNumbers(rows)).mean()));
+    }
+    return tally.finish();
+}
+
+std::string findingOf(const Table& table) {
+    Names steady;
+    Names unsteady;
+    for (const RowSpan rows : Groups(table, {"strategy"})) {
+        const std::string strategy(table["strategy"].text(rows.front()));
+        Names lacking;
+        bool tested = false;
+        for (std::string property : properties) {
+            const Value holds = holdsIn(table, property, rows);
+            tested = tested || holds.known();
+            std::ranges::replace(property, '_', '-');
+            lacking.push_back(holds == Value(false) ? property : "");
+        }
+        if (const std::string list = join(lacking, " or "); !list.empty()) {
+            unsteady.push_back(fmt::format("{} is not {}.", strategy, list));
+        } else if (tested) {
+            steady.push_back(strategy);
+        }
+    }
+    if (steady.empty() && unsteady.empty()) {
+        return "Determinism was not tested; a sweep does that with --preset determinism or --trials.";
+    }
+    return join({steady.empty() ? "" : "No difference was seen for " + join(steady, ", ") + ".", join(unsteady, " ")},
+                " ");
+}
+
+ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
+    ViewResult result = poolRepeats(subject, spec);
+    Table& table = result.table;
+    const Column times = table["time_us"];
+    const std::vector<double> libraryUs = baselineUs(table, spec, isLibraryStrategy);
+    const std::vector<double> rsAgUs = baselineUs(table, spec, [](std::string_view name) { return name == "RS_AG"; });
+    table.set("overhead_pct", computeColumn(table.rowCount(),
+                                            [&](Row row) { return percentBehind(times.number(row), libraryUs[row]); }));
+    table.set("speedup_vs_rs_ag_pct", computeColumn(table.rowCount(), [&](Row row) {
+                  return (rsAgUs[row] - times.number(row)) / rsAgUs[row] * 100;
+              }));
+    addProperties(subject, spec, table);
+
+    result.title = "Determinism, and overhead against the library (%)";
+    result.finding = findingOf(table);
+    const Rows pairs = Filter::equal("ranks", 2).apply(table, table.allRows());
+    if (holdsIn(table, "repeatable", pairs).known()) {
+        result.notes.push_back(fmt::format("Warning: {}.", twoRanksHideOrder));
+    }
+    result.details = overheadSummaries(subject, table, spec);
+    result.inset = tallyOf(table);
+    // The inset is the key table.
+    result.key = result.inset.take({});
+    result.trivial = table["repeatable"].distinct(table.allRows()).empty();
+    result.choices.clear();
+    return result;
+}
+
+} // namespace
+
+View determinismView() {
+    View view = sweepView("determinism", "Determinism", analyse);
+    view.takesBy = false;
+    view.opensOn = {Filter::parse("repeatable=true,false"), Filter::parse("ranks>2")};
+    view.suits = [](const Datasets& sweeps) {
+        return std::ranges::any_of(sweeps, [](const auto& sweep) { return sweep->table.has("repeatable"); });
+    };
+    return view;
+}
+
+} // namespace ringside

@@ -1,0 +1,267 @@
+#include "core/views/sweep/points.h"
+
+#include "core/base/error.h"
+#include "core/catalog/statuses.h"
+#include "core/table/statistics/group_statistics.h"
+#include "core/views/slices.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+const Names settings{"device", "collective", "ranks", "dtype", "fusion", "variant", "placement"};
+const Names sizes{"tokens", "hidden", "bytes"};
+
+Names competitorColumns(const ViewSpec& spec) {
+    return spec.by.empty() ? Names{"strategy"} : spec.by;
+}
+
+Names identityColumns(const ViewSpec& spec) {
+    return unionOf(unionOf(pointColumns(spec), competitorColumns(spec)), {"bytes", "source"});
+}
+
+Table poolTimes(const Table& table, const Groups& repeats) {
+    const Column& statuses = table["status"];
+    const Column sampledSpread = table.has("spread_us") ? table["spread_us"] : Column::constant({}, table.rowCount());
+    const bool anyWrong = !statuses.isConstant() || statuses.text(0) == status::wrong;
+    TableBuilder pooled({"time_us", "spread_us", "repeats", "status", "reason"});
+    // Skipped and failed rows have no time, but a wrong one may.
+    const std::vector<Distribution> timesOfPoints = distributionsOf(table["time_us"], {repeats.begin(), repeats.end()});
+    for (std::size_t point = 0; point < repeats.size(); ++point) {
+        const RowSpan rows = repeats[point];
+        const Distribution& times = timesOfPoints[point];
+        const auto wrong =
+            anyWrong ? std::ranges::find(rows, status::wrong, [&](Row row) { return statuses.text(row); }) : rows.end();
+        if (times.count() > 0 && wrong == rows.end()) {
+            pooled.addRow(times.median(),
+                          times.count() > 1 ? times.spread() : Distribution(sampledSpread.knownNumbers(rows)).median(),
+                          times.count(), status::ok, "");
+        } else {
+            const Row telling = wrong == rows.end() ? rows.back() : *wrong;
+            pooled.addRow(unknown, unknown, 0, statuses.text(telling), table["reason"].text(telling));
+        }
+    }
+    return pooled.finish();
+}
+
+/// What competes, followed by its source where two files measured the same thing.
+Column competitorNames(const Subject& subject, const Table& pooled, const ViewSpec& spec) {
+    const Names competitors = competitorColumns(spec);
+    Names names;
+    std::vector<std::uint32_t> nameOfRow(pooled.rowCount());
+    for (const RowSpan rows : Groups(pooled, unionOf(without(pointColumns(spec), sizes), competitors))) {
+        const Groups bySource(pooled, rows, {"source"});
+        for (const RowSpan fromOne : bySource) {
+            std::string name = describeRow(subject, pooled, fromOne.front(), competitors);
+            if (name.empty()) {
+                name = "no " + join(competitors, ", ");
+            }
+            if (bySource.size() > 1) {
+                name += " (" + describeRow(subject, pooled, fromOne.front(), {"source"}) + ")";
+            }
+            for (const Row row : fromOne) {
+                nameOfRow[row] = static_cast<std::uint32_t>(names.size());
+            }
+            names.push_back(name);
+        }
+    }
+    return computeColumn(pooled.rowCount(), [&](Row row) -> const std::string& { return names[nameOfRow[row]]; });
+}
+
+std::vector<Choice> axisChoices(const Subject& subject, const ViewSpec& spec, const ViewResult& result) {
+    std::vector<Choice> choices{{"x", "Across", {}, result.x}, {"y", "Up", {}, result.y}};
+    for (const std::string& column : without(unionOf(sizes, {"ranks"}), spec.by)) {
+        if (column == result.x || column == result.y || subject.table[column].at(subject.rows.front()).known()) {
+            choices[0].values.emplace_back(column, column);
+        }
+    }
+    choices[1].values = choices[0].values;
+    return choices;
+}
+
+/// A column of the user's own, such as "cudagraph", may be what really sets two rows apart.
+std::string poolingNote(const Table& table, const Groups& repeats) {
+    Names differing;
+    for (const std::string& name : without(table.names(), unionOf(canonicalColumns(Kind::Sweep), {"warning"}))) {
+        const Column& cells = table[name];
+        const auto differs = [&cells](RowSpan rows) {
+            return std::ranges::any_of(rows, [&](Row row) { return cells.text(row) != cells.text(rows.front()); });
+        };
+        if (std::ranges::any_of(repeats, differs)) {
+            differing.push_back(name);
+        }
+    }
+    const std::string note = "Repeated measurements are pooled by their median";
+    return differing.empty() ? note + "."
+                             : fmt::format("{}, though they differ in {}; --by or --where keeps them apart.", note,
+                                           join(differing, ", "));
+}
+
+/// Without peer access the same strategies have quite other times, and nothing else in a figure tells.
+std::string hostMemoryNote(const Subject& subject) {
+    const Table& table = subject.table;
+    if (!table.has("transport")) {
+        return {};
+    }
+    const RowSet rows = subject.passing({Filter::equal("transport", "host memory")});
+    if (rows.empty()) {
+        return {};
+    }
+    Names strategies;
+    for (const Value& strategy : table["strategy"].distinct(rows)) {
+        strategies.push_back(strategy.text());
+    }
+    return table["transport"].distinct(subject.rows).size() == 1
+               ? "All data went through host memory, without peer access."
+               : fmt::format("Data went through host memory for {}.", join(strategies, ", "));
+}
+
+} // namespace
+
+Names pointColumns(const ViewSpec& spec) {
+    Names columns = without(unionOf(unionOf(settings, {"strategy"}), sizes), competitorColumns(spec));
+    // The same shape has another size in another data type.
+    return isOneOf("dtype", spec.by) && spec.x != "bytes" && spec.y != "bytes" ? without(columns, {"bytes"}) : columns;
+}
+
+std::pair<std::string, std::string> sweepAxes(const Subject& subject, const ViewSpec& spec) {
+    const bool hasShapes =
+        subject.table["tokens"].hasNumber(subject.rows) && subject.table["hidden"].hasNumber(subject.rows);
+    std::string x = hasShapes ? "tokens" : "bytes";
+    std::string y = hasShapes ? "hidden" : "ranks";
+    if (spec.x == y || spec.y == x) {
+        std::swap(x, y);
+    }
+    x = spec.x.empty() ? x : spec.x;
+    y = spec.y.empty() ? y : spec.y;
+    const Names choices = without(unionOf(sizes, {"ranks"}), spec.by);
+    if (x == y || !isOneOf(x, choices) || !isOneOf(y, choices)) {
+        throw Error("the axes must be two of {}, not {} and {}", join(choices, ", "), x, y);
+    }
+    return {x, y};
+}
+
+Names sweepSliceColumns(const Subject& subject, const ViewSpec& spec) {
+    const auto [x, y] = sweepAxes(subject, spec);
+    Names columns = without(pointColumns(spec), unionOf(sizes, {x, y}));
+    // Two sizes settle the third. With one on an axis, another must be held.
+    if (x == "ranks" || y == "ranks") {
+        columns.emplace_back(x == "hidden" || y == "hidden" ? "tokens" : "hidden");
+    }
+    return columns;
+}
+
+View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::analyse) analyse) {
+    return {.name = name,
+            .tabTitle = tabTitle,
+            .kind = Kind::Sweep,
+            .takesAxes = true,
+            .takesBy = true,
+            .sliceColumns = sweepSliceColumns,
+            .analyse = analyse,
+            .opensOn = {Filter::equal("collective", "all_reduce")}};
+}
+
+void preferOutOfPlace(Subject& subject, const ViewSpec& spec) {
+    const Table& table = subject.table;
+    if (isOneOf("placement", spec.by) || std::ranges::count(spec.where, "placement", &Filter::column) > 0 ||
+        std::ranges::count(spec.shared, "placement", &Filter::column) > 0 || table["placement"].isConstant()) {
+        return;
+    }
+    RowSet kept = subject.withoutRivals(subject.passing({Filter::parse("placement!=in-place")}), "source");
+    if (kept.size() < subject.rows.size()) {
+        subject.rows = std::move(kept);
+        subject.notes.emplace_back("In-place results are left out; --where placement=in-place shows them.");
+    }
+}
+
+Groups repeatsOf(const Subject& subject, const ViewSpec& spec) {
+    return {subject.table, subject.rows, identityColumns(spec)};
+}
+
+ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec) {
+    const Groups repeats = repeatsOf(subject, spec);
+    ViewResult result{.table = subject.table.select(identityColumns(spec)).take(repeats.firstRows()),
+                      .series = spec.by.empty() ? "strategy" : "series"};
+    std::tie(result.x, result.y) = sweepAxes(subject, spec);
+    result.identity = {result.x, result.y};
+    result.choices = axisChoices(subject, spec, result);
+    result.table.set(result.series, competitorNames(subject, result.table, spec));
+    result.table.setAll(poolTimes(subject.table, repeats));
+    deriveBandwidths(result.table);
+    result.table = result.table.select(
+        unionOf(without(result.table.names(), {"status", "reason", "source"}), {"status", "reason", "source"}));
+    if (repeats.size() < subject.rows.size()) {
+        result.notes.push_back(poolingNote(subject.table, repeats));
+    }
+    if (subject.table.has("conversion") &&
+        !Filter::equal("conversion", "emulated").apply(subject.table, subject.rows).empty()) {
+        result.notes.emplace_back("The conversion to FP8 or FP4 was emulated in software.");
+    }
+    if (std::string note = hostMemoryNote(subject); !note.empty()) {
+        result.notes.push_back(std::move(note));
+    }
+    return result;
+}
+
+std::vector<double> timesBehind(const Subject& subject, RowSpan repeats) {
+    std::vector<double> samples =
+        repeats.size() == 1 ? subject.detailsOf(repeats.front(), tables::samples, "time_us") : std::vector<double>();
+    return samples.empty() ? subject.table["time_us"].knownNumbers(repeats) : samples;
+}
+
+std::string sweepMeasure(const std::string& asked) {
+    if (!isOneOf(asked, Spellings{"", "time_us", "algbw_gbs", "busbw_gbs"})) {
+        throw Error("a sweep's value is time_us, algbw_gbs or busbw_gbs, not {}", excerpt(asked));
+    }
+    return asked.empty() ? "time_us" : asked;
+}
+
+Choice measureChoice(const ViewSpec& spec) {
+    return {"value",
+            "Value",
+            {{"time_us", "latency"}, {"algbw_gbs", "algorithm bandwidth"}, {"busbw_gbs", "bus bandwidth"}},
+            sweepMeasure(spec.option("value"))};
+}
+
+Table rangesBySeries(const ViewResult& pooled, const std::string& column) {
+    TableBuilder ranges({pooled.series, "points", "least_" + column, "median_" + column, "most_" + column});
+    for (const RowSpan rows : Groups(pooled.table, {pooled.series})) {
+        const Distribution values(pooled.table[column].knownNumbers(rows));
+        ranges.addRow(pooled.table[pooled.series].text(rows.front()), values.count(), values.min(), values.median(),
+                      values.max());
+    }
+    return ranges.finish();
+}
+
+std::string withoutTimes(const Table& pooled) {
+    return Filter::parse("status=wrong,failed").apply(pooled, pooled.allRows()).empty()
+               ? "No point was measured."
+               : "Every point that ran failed or gave a wrong result.";
+}
+
+bool isAuto(std::string_view strategy) {
+    // Its source or its settings may follow.
+    return lowerCase(strategy.substr(0, strategy.find(' '))) == "auto";
+}
+
+Podium podiumOf(const Table& pooled, RowSpan point, const ViewSpec& spec) {
+    const Column& times = pooled["time_us"];
+    const Column& strategies = pooled["strategy"];
+    const bool strategiesCompete = isOneOf("strategy", competitorColumns(spec));
+    Podium podium;
+    for (const Row row : point) {
+        if (!isKnown(times.number(row)) || (strategiesCompete && isAuto(strategies.text(row)))) {
+            continue;
+        }
+        if (!podium.best || times.number(row) < times.number(*podium.best)) {
+            podium = {row, podium.best};
+        } else if (!podium.runnerUp || times.number(row) < times.number(*podium.runnerUp)) {
+            podium.runnerUp = row;
+        }
+    }
+    return podium;
+}
+
+} // namespace ringside

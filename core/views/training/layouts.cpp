@@ -1,0 +1,182 @@
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "core/table/groups.h"
+#include "core/table/statistics/sorting.h"
+#include "core/views/common/metrics.h"
+#include "core/views/training/runs.h"
+#include "core/views/views.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+Names sliceColumns(const Subject& subject, const ViewSpec& spec) {
+    return without(trainingSliceColumns(subject, spec), spec.by);
+}
+
+/// A column of the user's own may hold text.
+RowSet withNumbers(const Column& cells, const RowSet& runs) {
+    return cells.setWhere(runs, CellTest::anyNumber());
+}
+
+Column placesOf(const Table& runs, const Names& slices, const std::string& column) {
+    const Field metric = metricOf(column);
+    std::vector<double> places(runs.rowCount(), unknown);
+    const RowSet ranked = withNumbers(runs[column], Filter::parse("status=ok").narrow(runs, runs.everyRow()));
+    for (const RowSpan slice : Groups(runs, ranked, slices)) {
+        Rows order(slice.begin(), slice.end());
+        std::vector<double> lag = runs[column].numbers(order);
+        std::ranges::transform(lag, lag.begin(), [&metric](double value) { return -metric.merit(value); });
+        sortTogether(lag, order);
+        for (std::size_t at = 0; at < order.size(); ++at) {
+            places[order[at]] = at > 0 && lag[at] == lag[at - 1] ? places[order[at - 1]] : static_cast<double>(at + 1);
+        }
+    }
+    return Column::ofNumbers(std::move(places));
+}
+
+Names usualAxes(const Table& runs, const RowSet& ranked, const ViewSpec& spec) {
+    Names axes;
+    std::ranges::copy_if(spec.by, std::back_inserter(axes),
+                         [&](const std::string& column) { return runs[column].distinct(ranked).size() > 1; });
+    for (const char* column : {"dp", "tp", "pp", "cp", "mbs", "gradacc", "zero_stage", "seq_len"}) {
+        const bool always = isOneOf(column, Spellings{"dp", "tp", "pp", "mbs", "gradacc"});
+        if (runs[column].distinct(ranked).size() >= (always ? 1U : 2U)) {
+            addOnce(axes, column);
+        }
+    }
+    return axes;
+}
+
+/// Whether the runs differ in it, other than by text that is nearly each run's own.
+bool wouldMakeAnAxis(const Column& cells, const RowSet& ranked) {
+    const RowSet numbered = withNumbers(cells, ranked);
+    if (!cells.distinct(ranked - numbered).empty()) {
+        constexpr std::size_t mostTexts = 12;
+        const std::size_t values = cells.distinct(ranked).size();
+        return values > 1 && values <= mostTexts;
+    }
+    return !cells.isConstant() &&
+           std::ranges::any_of(numbered, [&](Row run) { return cells.number(run) != cells.number(numbered.front()); });
+}
+
+Names possibleAxes(const Table& runs, const RowSet& ranked, const Names& settled) {
+    Names axes;
+    for (const std::string& column :
+         without(runs.names(), unionOf(settled, {"source", "status", "reason", "place", "warning"}))) {
+        if (!contains(column, ",") && wouldMakeAnAxis(runs[column], ranked)) {
+            axes.push_back(column);
+        }
+    }
+    return axes;
+}
+
+void chooseAxes(const Table& runs, const RowSet& ranked, const ViewSpec& spec, ViewResult& result) {
+    const Names usual = usualAxes(runs, ranked, spec);
+    const Names asked = unionOf({}, without(split(spec.option("axes"), ','), {""}));
+    for (const std::string& column : asked.empty() ? usual : asked) {
+        if (column != result.y && (runs[column].hasNumber(ranked) || !runs[column].distinct(ranked).empty())) {
+            result.axes.push_back(column);
+        }
+    }
+    result.spareAxes = without(unionOf(usual, possibleAxes(runs, ranked, unionOf(usual, {result.y}))),
+                               unionOf(result.axes, {result.y}));
+    result.identity = unionOf(usual, {result.y});
+}
+
+/// The few with the best places, in order.
+Rows leadersOf(const Table& runs, const RowSet& brushed) {
+    constexpr std::size_t mostListed = 5;
+    const std::vector<double> places = runs["place"].numbers(runs.allRows());
+    Rows leaders(std::min(brushed.size(), mostListed));
+    const auto placeOf = [&places](Row row) { return std::pair(places[row], row); };
+    std::ranges::partial_sort_copy(brushed, leaders, {}, placeOf, placeOf);
+    return leaders;
+}
+
+Table bestOf(const ViewResult& result, RowSpan leaders, const Names& settings) {
+    const Table& runs = result.table;
+    Table best(leaders.size());
+    for (const std::string& column : unionOf(unionOf({"place"}, settings), {result.y, "mfu", "memory_gib"})) {
+        if (!runs[column].distinct(leaders).empty()) {
+            best.set(column == result.y ? metricOf(column).unit : column, computeColumn(leaders.size(), [&](Row row) {
+                         const Value value = runs[column].at(leaders[row]);
+                         return value.isNumber() ? formatRounded(value.number()) : value.text();
+                     }));
+        }
+    }
+    return best;
+}
+
+std::vector<Choice> choicesOf(const Subject& subject, const ViewSpec& spec, const std::string& metric) {
+    Choice ranking{"y", "Ranked by", {}, metric};
+    for (const char* column : {"tok_s_gpu", "throughput", "tflops_gpu", "mfu", "step_ms", "memory_gib"}) {
+        if (subject.table[column].hasNumber(subject.rows)) {
+            ranking.values.emplace_back(column, metricOf(column).title);
+        }
+    }
+    return {ranking,
+            {"by",
+             "Models and scales",
+             {{"", "apart"}, {"model,gpus,nodes,global_batch,global_batch_tokens", "together"}},
+             join(spec.by, ",")},
+            {"failed",
+             "Failed runs",
+             {{"hide", "hidden"}, {"grey", "grey"}},
+             spec.option("failed") == "grey" ? "grey" : "hide"}};
+}
+
+ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
+    if (!spec.x.empty()) {
+        throw Error("parallel takes only --y, the metric that ranks and colours the runs");
+    }
+    ViewResult result{
+        .table = subject.table.take(subject.rows), .title = "Parallelism layouts", .y = trainingMetric(subject, spec)};
+    Table& runs = result.table;
+    runs.set("place", placesOf(runs, sliceColumns(subject, spec), result.y));
+    result.choices = choicesOf(subject, spec, result.y);
+
+    const RowSet ranked = Filter::parse("place>0").narrow(runs, runs.everyRow());
+    chooseAxes(runs, ranked, spec, result);
+    if (const std::size_t unranked = runs.rowCount() - ranked.size(); unranked > 0) {
+        const std::size_t outOfMemory = Filter::equal("reason", "out of memory").narrow(runs, runs.everyRow()).size();
+        result.notes.push_back(fmt::format(
+            "{} without a result{} cannot be ranked{}.", countOf(unranked, "run"),
+            outOfMemory > 0 ? fmt::format(" ({} out of memory)", formatRounded(static_cast<double>(outOfMemory))) : "",
+            spec.option("failed") == "grey" ? "; grey lines stop short of the last axis" : " or drawn"));
+    }
+    const RowSet brushed = passingRows(runs, ranked, spec.brush);
+    // The inset is the key table.
+    result.key = runs.take({});
+    result.trivial = ranked.size() < 2;
+    if (brushed.empty()) {
+        result.finding = ranked.empty() ? "No run has a result." : "No selected run has a result.";
+        return result;
+    }
+    const Names settings = usualAxes(runs, ranked, spec);
+    const Rows leaders = leadersOf(runs, brushed);
+    const Row best = leaders.front();
+    result.inset = bestOf(result, leaders, settings);
+    result.finding = fmt::format("The best of {} reaches {} {} with {}.",
+                                 countOf(brushed.size(), spec.brush.empty() ? "run" : "selected run"),
+                                 formatRounded(runs[result.y].number(best)), metricOf(result.y).unit,
+                                 describeRow(subject, runs, best, settings));
+    return result;
+}
+
+} // namespace
+
+View parallelView() {
+    return {.name = "parallel",
+            .tabTitle = "Parallel coordinates",
+            .kind = Kind::Training,
+            .takesAxes = true,
+            .takesBy = true,
+            .sliceColumns = sliceColumns,
+            .analyse = analyse};
+}
+
+} // namespace ringside

@@ -1,0 +1,28 @@
+#include "core/views/training/runs.h"
+
+namespace ringside {
+
+std::string trainingMetric(const Subject& subject, const ViewSpec& spec) {
+    if (!spec.y.empty()) {
+        return spec.y;
+    }
+    for (const char* column : {"tok_s_gpu", "tflops_gpu", "mfu", "step_ms"}) {
+        if (subject.table[column].hasNumber(subject.rows)) {
+            return column;
+        }
+    }
+    return "tok_s_gpu";
+}
+
+Names trainingSliceColumns(const Subject& subject, const ViewSpec& /*spec*/) {
+    Names columns{"model", "gpus", "global_batch_tokens"};
+    // Where the scale or the batch is not known, the nearest thing to it keeps runs apart.
+    for (const auto& [column, nearest] : {std::pair{"gpus", "nodes"}, {"global_batch_tokens", "global_batch"}}) {
+        if (subject.passing({Filter::parse(std::string(column) + ">=0")}).size() < subject.rows.size()) {
+            columns.emplace_back(nearest);
+        }
+    }
+    return columns;
+}
+
+} // namespace ringside

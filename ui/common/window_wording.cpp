@@ -1,0 +1,31 @@
+#include "ui/common/window_wording.h"
+
+#include <fmt/core.h>
+
+namespace ringside {
+namespace {
+
+std::string controlFor(const Remedy& remedy) {
+    switch (remedy.means) {
+    case Remedy::Means::Fact:
+    case Remedy::Means::FactOfSome:
+        return remedy.value.empty() ? "File > GPU and rank counts" : "its button under Problems";
+    case Remedy::Means::Filter:
+        return "a filter on " + remedy.name;
+    case Remedy::Means::ViewSetting:
+        return "the options above the figure";
+    case Remedy::Means::PlanSetting:
+        return fmt::format("the sweep's setting “{}”", remedy.name);
+    case Remedy::Means::Reading:
+        return remedy.name == "baseline" ? "the menu of a source" : "Map columns";
+    }
+    return {};
+}
+
+} // namespace
+
+std::string windowText(const Message& message) {
+    return message.withRemediesAs(controlFor).text;
+}
+
+} // namespace ringside

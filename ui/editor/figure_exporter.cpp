@@ -1,0 +1,114 @@
+#include "ui/editor/figure_exporter.h"
+
+#include "cli/plot_command_line.h"
+#include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/table/writers/table_writer.h"
+#include "core/tuning/tuning_file.h"
+#include "ui/common/background_job.h"
+#include "ui/common/widgets.h"
+#include "ui/editor/export_dialog.h"
+#include "ui/export/figure_file.h"
+#include "ui/export/printed_scene.h"
+
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMimeData>
+
+namespace ringside {
+
+Figure FigureInView::printed(const FigureOptions& options) const {
+    return {printedScene(*analysis, options), zoom};
+}
+
+void FigureExporter::askAndExport(const FigureInView& shown, QWidget* parent) {
+    auto* dialog =
+        new ExportDialog([shown](const FigureOptions& options) { return shown.printed(options); }, m_last, parent);
+    const auto takeOptions = [this, dialog] {
+        FigureOptions options = dialog->options();
+        m_last = {.size = options.size, .dpi = options.dpi, .textPoints = options.textPoints, .hidden = options.hidden};
+        return options;
+    };
+    connect(this, &FigureExporter::status, dialog, &ExportDialog::tell);
+    connect(this, &FigureExporter::failed, dialog,
+            [dialog](const QString& /*path*/, const QString& cause) { dialog->tell(cause); });
+    connect(dialog, &ExportDialog::copyRequested, this, [=, this] { copyImage(shown, takeOptions()); });
+    connect(dialog, &ExportDialog::commandRequested, this, [=, this] { copyCommand(shown, takeOptions()); });
+    connect(dialog, &ExportDialog::saveRequested, this, [=, this] {
+        const QFileDialog* where =
+            saveDialog(dialog, "Save figure", "PNG image (*.png);;SVG drawing (*.svg);;PDF document (*.pdf)",
+                       QString::fromStdString(shown.analysis->spec.view + ".png"));
+        connect(where, &QFileDialog::fileSelected, this, [this, shown, options = takeOptions()](const QString& path) {
+            write(path, [&] { return paintFile(path.toStdString(), shown.printed(options), options); });
+        });
+    });
+    dialog->open();
+}
+
+void FigureExporter::askAndExportTable(const FigureInView& shown, QWidget* parent) {
+    const QFileDialog* where = saveDialog(parent, "Export table", "CSV (*.csv);;Markdown (*.md);;LaTeX (*.tex)",
+                                          QString::fromStdString(shown.analysis->spec.view + ".csv"));
+    connect(where, &QFileDialog::fileSelected, this, [this, table = shown.analysis->result.table](const QString& path) {
+        write(path, [&] {
+            return [table, file = path.toStdString()] {
+                replaceFile(file, tableText(table, tableFormatNamed(formatOf(file))));
+            };
+        });
+    });
+}
+
+void FigureExporter::askAndExportTuning(const Datasets& sweeps, const ViewSpec& spec, QWidget* parent) {
+    try {
+        const QString name = QString::fromUtf8(tuningTargetNamed(spec.option("format")).fileName);
+        const TuningFile file = tuningFileOf(sweeps, spec);
+        const QFileDialog* where =
+            saveDialog(parent, "Save the tuning table", "Tuning table (*." + name.section('.', -1) + ")", name);
+        connect(where, &QFileDialog::fileSelected, this, [this, text = file.text](const QString& path) {
+            write(path, [&] { return [text, target = path.toStdString()] { replaceFile(target, text); }; });
+        });
+    } catch (const Error& error) {
+        emit failed("The tuning table", error.what());
+    }
+}
+
+void FigureExporter::copyImage(const FigureInView& shown, const FigureOptions& options) {
+    try {
+        const Figure figure = shown.printed(options);
+        const Page page = pageFor(figure, options);
+        auto content = std::make_unique<QMimeData>();
+        content->setImageData(paintImage(figure, page, options.dpi));
+        content->setData("image/svg+xml", QByteArray::fromStdString(paintSvg(figure, page)));
+        QGuiApplication::clipboard()->setMimeData(content.release());
+        emit status("Copied the figure.");
+    } catch (const Error& error) {
+        emit failed("The clipboard", error.what());
+    }
+}
+
+void FigureExporter::copyCommand(const FigureInView& shown, const FigureOptions& options) {
+    try {
+        const QString line = QString::fromStdString(plotCommandLine(
+            *shown.analysis, shown.zoom, shown.sources, shown.overrides, options, shown.analysis->spec.view + ".svg"));
+        QGuiApplication::clipboard()->setText(line);
+        emit status("Copied the command.");
+    } catch (const Error& error) {
+        emit failed("The clipboard", error.what());
+    }
+}
+
+void FigureExporter::write(const QString& path, const std::function<std::function<void()>()>& prepare) {
+    try {
+        (new BackgroundJob(this))
+            ->start(
+                [this, rest = prepare(), path](const std::stop_token& /*stop*/) {
+                    rest();
+                    return [this, path] { emit status("Exported " + path); };
+                },
+                [this, path](const QString& cause) { emit failed(path, cause); });
+    } catch (const Error& error) {
+        emit failed(path, error.what());
+    }
+}
+
+} // namespace ringside

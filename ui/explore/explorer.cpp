@@ -1,0 +1,76 @@
+#include "ui/explore/explorer.h"
+
+#include <utility>
+
+namespace ringside {
+
+class Explorer::Step : public QUndoCommand {
+public:
+    Step(Explorer& explorer, const QString& name, Exploration after, QString gesture)
+        : QUndoCommand(name), m_explorer(explorer), m_before(explorer.m_state), m_after(std::move(after)),
+          m_gesture(std::move(gesture)) {}
+
+    void undo() override { show(m_before); }
+    void redo() override { show(m_after); }
+    int id() const override { return m_gesture.isEmpty() ? -1 : 1; }
+
+    bool mergeWith(const QUndoCommand* later) override {
+        const auto* step = static_cast<const Step*>(later);
+        if (step->m_gesture == m_gesture) {
+            m_after = step->m_after;
+        }
+        return step->m_gesture == m_gesture;
+    }
+
+private:
+    void show(const Exploration& state) {
+        m_explorer.m_state = state;
+        emit m_explorer.changed();
+    }
+
+    Explorer& m_explorer;
+    Exploration m_before;
+    Exploration m_after;
+    QString m_gesture;
+};
+
+void Explorer::change(const QString& name, const std::function<void(Exploration&)>& edit, const QString& gesture) {
+    Exploration after = m_state;
+    edit(after);
+    std::erase_if(after.views, [](const auto& view) { return view.second == ViewSpec(); });
+    if (after != m_state) {
+        m_history.push(new Step(*this, name, std::move(after), gesture));
+    }
+}
+
+void Explorer::restore(const Exploration& state) {
+    m_history.clear();
+    m_state = state;
+    emit changed();
+}
+
+void Explorer::select(const Selection& selection) {
+    change("selection",
+           [&selection](Exploration& state) { state.selection = selection.empty() ? Selection() : selection; });
+}
+
+void Explorer::filterBySelection(bool keep) {
+    change("filter", [keep](Exploration& state) {
+        const std::vector<Filter> conditions = std::exchange(state.selection, {}).conditions;
+        if (keep) {
+            state.filters.insert(state.filters.end(), conditions.begin(), conditions.end());
+        } else if (!conditions.empty()) {
+            state.excluded.push_back(conditions);
+        }
+    });
+}
+
+void Explorer::resetFilters() {
+    change("reset", [](Exploration& state) {
+        state.filters.clear();
+        state.excluded.clear();
+        state.selection = {};
+    });
+}
+
+} // namespace ringside

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/table/dataset.h"
+#include "ui/plot/theme.h"
+
+#include <QTabWidget>
+
+namespace ringside {
+
+class Explorer;
+class ViewPage;
+
+/// A tab for each view that applies to the datasets.
+class ViewTabs : public QTabWidget {
+    Q_OBJECT
+
+public:
+    explicit ViewTabs(Explorer& explorer);
+
+    /// Stays on the same view if it still applies.
+    void setDatasets(const Datasets& datasets);
+    const Datasets& datasets() const { return m_datasets; }
+    void setTheme(Theme theme);
+    /// Goes to the view that suits newly opened data best, unless the one in front does.
+    void showOpened();
+    /// By `viewKey`. Does nothing if there is no such tab.
+    void showView(const std::string& key);
+    /// Null when there are no tabs, or the one in front is not a view.
+    ViewPage* currentPage() const;
+
+signals:
+    /// Another page is in front, or the one in front shows something else.
+    void shownChanged();
+    void exportRequested();
+    void countsRequested();
+    void tuningRequested();
+    void sweepRequested();
+    void mappingRequested(const ringside::Dataset& plain);
+
+private:
+    ViewPage* pageAt(int tab) const;
+    void placeViews();
+    void placePlainTables();
+
+    Explorer& m_explorer;
+    Datasets m_datasets;
+    Theme m_theme = Theme::Light;
+};
+
+} // namespace ringside

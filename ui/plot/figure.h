@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/plot/frame.h"
+
+class QPaintDevice;
+
+namespace ringside {
+
+class Canvas;
+
+/// A scene at some zoom. The screen and every export are painted by it. GUI thread only.
+class Figure {
+public:
+    Figure() = default;
+    /// Throws an Error if the zoom names no panel, or takes a log axis to zero or below.
+    Figure(Scene scene, Zoom zoom);
+
+    const Scene& scene() const { return *m_scene; }
+    const Zoom& zoom() const { return m_zoom; }
+    /// Shows `viewport`, moved and cut to lie within the data, in the panel at `index` and those linked to it.
+    void zoomTo(std::size_t index, const Viewport& viewport);
+    /// As much of a zoom as fits this scene, which may have been made from other data.
+    void restoreZoom(const Zoom& zoom);
+
+    /// The size at which it looks best, in layout units: pixels on a plain screen.
+    QSizeF naturalSize() const;
+    /// Below this, at that width, its panels could not be read.
+    double leastHeight(double width) const;
+    /// The height at which it looks best at that width, with its text measured.
+    double naturalHeight(double width) const;
+    /// Whether its text leaves its panels room enough to be read.
+    bool fits(QSizeF size) const;
+    /// The axes of each panel at this zoom.
+    std::vector<Frame> unplacedFrames() const;
+    /// Fills `size` layout units, each `scale` device units. Returns where the panels are.
+    std::vector<Frame> paint(QPaintDevice& device, QSizeF size, double scale) const;
+    std::vector<Frame> paint(Canvas& canvas, QSizeF size) const;
+
+private:
+    QSizeF roomAroundPanels(double width) const;
+
+    /// Shared, since a figure is copied on its way to the screen.
+    std::shared_ptr<const Scene> m_scene = std::make_shared<const Scene>();
+    Zoom m_zoom;
+};
+
+} // namespace ringside

@@ -1,0 +1,72 @@
+#include "ui/plot/inset.h"
+
+#include "ui/plot/lettering.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <numeric>
+
+namespace ringside {
+namespace {
+
+constexpr double rowHeight = 16;
+constexpr double gapAround = 8;
+constexpr double columnGap = 18;
+
+/// The widest give way first.
+std::vector<double> columnWidths(const Inset& inset, double room) {
+    std::vector<double> widths(inset.front().size());
+    for (const QStringList& row : inset) {
+        for (qsizetype column = 0; column < row.size(); ++column) {
+            widths[column] =
+                std::max(widths[column],
+                         textSize(figureFont(tickTextSize, &row == &inset.front()), row[column]).width() + columnGap);
+        }
+    }
+    while (std::reduce(widths.begin(), widths.end()) > std::max(room, 0.0) + columnGap) {
+        *std::ranges::max_element(widths) *= 0.95;
+    }
+    return widths;
+}
+
+bool holdsNumbers(const Inset& inset, qsizetype column) {
+    return std::any_of(inset.begin() + 1, inset.end(), [column](const QStringList& row) {
+        return !row.value(column).isEmpty() && (row[column][0].isDigit() || row[column][0] == u'−');
+    });
+}
+
+} // namespace
+
+double insetHeight(const Inset& inset) {
+    return inset.empty() ? 0 : rowHeight * static_cast<double>(inset.size()) + gapAround;
+}
+
+void paintInset(QPainter& painter, const Inset& inset, QRectF& page) {
+    if (inset.empty()) {
+        return;
+    }
+    page.setBottom(page.bottom() - insetHeight(inset));
+    const std::vector<double> widths = columnWidths(inset, page.width());
+    double top = page.bottom() + gapAround;
+    painter.setPen(colours().axis);
+    painter.drawLine(QLineF(page.left(), top + rowHeight,
+                            page.left() + std::reduce(widths.begin(), widths.end()) - columnGap, top + rowHeight));
+    painter.setPen(colours().ink);
+    for (const QStringList& row : inset) {
+        painter.setFont(figureFont(tickTextSize, &row == &inset.front()));
+        double left = page.left();
+        for (qsizetype column = 0; column < row.size(); ++column) {
+            const QRectF cell(left, top, widths[column] - columnGap, rowHeight);
+            painter.drawText(
+                cell,
+                static_cast<int>(Qt::AlignVCenter |
+                                 (column > 0 && holdsNumbers(inset, column) ? Qt::AlignRight : Qt::AlignLeft)),
+                QFontMetricsF(painter.font()).elidedText(row[column], Qt::ElideMiddle, cell.width()));
+            left += widths[column];
+        }
+        top += rowHeight;
+    }
+}
+
+} // namespace ringside

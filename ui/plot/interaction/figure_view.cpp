@@ -1,0 +1,323 @@
+#include "ui/plot/interaction/figure_view.h"
+
+#include "ui/plot/interaction/hover_card.h"
+#include "ui/plot/lettering.h"
+
+#include <QBoxLayout>
+#include <QElapsedTimer>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScrollArea>
+
+#include <algorithm>
+#include <utility>
+
+namespace ringside {
+namespace {
+
+constexpr double zoomStep = 0.8;
+constexpr int slowestFrameMs = 12;
+
+void paintOutline(QPainter& painter, const QPainterPath& outline, double width) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.strokePath(outline, QPen(colours().paper, width + 2));
+    painter.strokePath(outline, QPen(colours().ink, width));
+}
+
+/// Stands in for a slow figure during a pan. All but the panel is faded, since its ticks are out of date.
+void paintSlid(QPainter& painter, const QPixmap& picture, const Frame& before, Frame now) {
+    now.rect = before.rect;
+    const QPointF shift = (now.toPage(before.toData(before.rect.center())) - before.rect.center()).toPoint();
+    painter.drawPixmap(0, 0, picture);
+    painter.fillRect(picture.rect(), withOpacity(colours().paper, 0.8));
+    painter.fillRect(before.rect, colours().paper);
+    painter.setClipRect(before.rect & before.rect.translated(shift));
+    painter.drawPixmap(shift, picture);
+}
+
+QPointF directionOf(int key) {
+    const auto along = [key](Qt::Key forward, Qt::Key back) {
+        return (key == forward ? 1.0 : 0.0) - (key == back ? 1.0 : 0.0);
+    };
+    return {along(Qt::Key_Right, Qt::Key_Left), along(Qt::Key_Down, Qt::Key_Up)};
+}
+
+} // namespace
+
+FigureView::FigureView(QWidget* parent) : QWidget(parent) {
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+}
+
+void FigureView::setFigure(Figure figure) {
+    m_figure = std::move(figure);
+    m_drag.reset();
+    m_selected.clear();
+    setAccessibleName(m_figure.scene().title);
+    setAccessibleDescription(m_figure.scene().finding);
+    invalidate();
+    updateGeometry();
+}
+
+void FigureView::setZoom(const Zoom& zoom) {
+    const Zoom before = m_figure.zoom();
+    if (zoom != before) {
+        m_figure.restoreZoom(zoom);
+    }
+    if (m_figure.zoom() != before) {
+        invalidate();
+    }
+}
+
+void FigureView::resetZoom() {
+    setZoom({});
+    emit zoomed();
+}
+
+void FigureView::setSelectedMarks(Rows marks) {
+    if (marks != m_selected) {
+        m_selected = std::move(marks);
+        m_picture = {};
+        update();
+    }
+}
+
+int FigureView::heightForWidth(int width) const {
+    return static_cast<int>(m_figure.leastHeight(width));
+}
+
+void FigureView::invalidate() {
+    m_picture = {};
+    hover({}, 0);
+}
+
+const std::vector<Frame>& FigureView::frames() {
+    const QSize pixels = size() * devicePixelRatioF();
+    if (m_picture.size() == pixels || pixels.isEmpty()) {
+        return m_frames;
+    }
+
+    QElapsedTimer painting;
+    painting.start();
+    m_picture = QPixmap(pixels);
+    m_frames = m_figure.paint(m_picture, size(), devicePixelRatioF());
+    m_isSlowToPaint = painting.elapsed() > slowestFrameMs;
+    m_picture.setDevicePixelRatio(devicePixelRatioF());
+    const ThemeScope theme(m_figure.scene().theme);
+    QPainter painter(&m_picture);
+    for (std::size_t panel = 0; panel < m_frames.size() && !m_selected.empty(); ++panel) {
+        for (const Hit& mark : visibleMarks(m_figure.scene().panels[panel], m_frames[panel])) {
+            if (std::ranges::binary_search(m_selected, mark.id)) {
+                paintOutline(painter, mark.outline, 2.5);
+            }
+        }
+    }
+    return m_frames;
+}
+
+QStringList FigureView::hoverText() const {
+    return m_hover ? m_figure.scene().describe(m_hover->id) : QStringList();
+}
+
+std::optional<std::size_t> FigureView::panelAt(QPointF place) {
+    for (std::size_t panel = 0; panel < frames().size(); ++panel) {
+        if (m_frames[panel].rect.contains(place)) {
+            return panel;
+        }
+    }
+    return std::nullopt;
+}
+
+void FigureView::hover(std::optional<Hit> hit, std::size_t panel) {
+    m_hover = std::move(hit);
+    m_linked.clear();
+    const Scene& scene = m_figure.scene();
+    for (std::size_t other = 0; m_hover && scene.linked && other < m_frames.size(); ++other) {
+        const QPointF place = m_frames[other].toPage(m_frames[panel].toData(m_hover->outline.boundingRect().center()));
+        if (auto twin = other == panel ? std::nullopt : hitTest(scene.panels[other], m_frames[other], place)) {
+            m_linked.push_back(std::move(*twin));
+        }
+    }
+    update();
+}
+
+void FigureView::stepHover(QPointF direction) {
+    std::optional<Hit> next;
+    std::size_t panelOfNext = 0;
+    double least = std::numeric_limits<double>::infinity();
+    const QPointF from = m_hover ? m_hover->anchor : QPointF();
+    for (std::size_t panel = 0; panel < frames().size(); ++panel) {
+        for (const Hit& mark : visibleMarks(m_figure.scene().panels[panel], m_frames[panel])) {
+            const QPointF way = mark.anchor - from;
+            const double ahead = m_hover ? QPointF::dotProduct(way, direction) : way.manhattanLength();
+            // A mark that is off to the side counts as farther.
+            const double cost = 3 * way.manhattanLength() - 2 * ahead;
+            if (ahead > 0.01 && cost < least) {
+                std::tie(least, next, panelOfNext) = std::tuple(cost, mark, panel);
+            }
+        }
+    }
+    if (next) {
+        m_pointer = next->anchor;
+        hover(next, panelOfNext);
+    }
+}
+
+void FigureView::choose() {
+    const Scene& scene = m_figure.scene();
+    const MarkId mark = m_hover ? MarkId(m_hover->id) : std::nullopt;
+    emit markChosen(mark && scene.rowOf ? scene.rowOf(*mark) : mark);
+}
+
+void FigureView::zoomAbout(std::size_t panel, QPointF pivot, QSizeF factor) {
+    QTransform about = QTransform::fromTranslate(pivot.x(), pivot.y());
+    about.scale(factor.width(), factor.height()).translate(-pivot.x(), -pivot.y());
+    zoomTo(panel, m_frames[panel], about.mapRect(m_frames[panel].rect));
+}
+
+void FigureView::zoomTo(std::size_t panel, const Frame& frame, const QRectF& pageRect) {
+    const QPointF low = frame.toData(pageRect.bottomLeft());
+    const QPointF high = frame.toData(pageRect.topRight());
+    m_figure.zoomTo(panel, {{low.x(), high.x()}, {low.y(), high.y()}});
+    invalidate();
+    emit zoomed();
+}
+
+void FigureView::paintEvent(QPaintEvent* /*event*/) {
+    const ThemeScope theme(m_figure.scene().theme);
+    QPainter painter(this);
+    if (m_drag && m_picture.isNull() && m_isSlowToPaint) {
+        paintSlid(painter, m_drag->picture, m_drag->frame, m_figure.unplacedFrames().at(m_drag->panel));
+        return;
+    }
+    frames();
+    painter.drawPixmap(0, 0, m_picture);
+    if (m_drag && m_drag->onAxis && m_drag->moved) {
+        painter.fillRect(m_drag->onAxis->preview(m_pointer, m_drag->frame), withOpacity(colours().blue, 0.4));
+    } else if (m_hover) {
+        for (const Hit& twin : m_linked) {
+            paintOutline(painter, twin.outline, 1);
+        }
+        paintOutline(painter, m_hover->outline, 2);
+        paintHoverCard(painter, hoverText(), m_pointer, visibleRegion().boundingRect());
+    }
+}
+
+void FigureView::mouseMoveEvent(QMouseEvent* event) {
+    m_pointer = event->position();
+    if (m_drag) {
+        auto& drag = *m_drag;
+        drag.moved = drag.moved || (m_pointer - drag.start).manhattanLength() > 4;
+        if (drag.moved && !drag.onAxis && !m_figure.zoom().empty()) {
+            setCursor(Qt::ClosedHandCursor);
+            zoomTo(drag.panel, drag.frame, drag.frame.rect.translated(drag.start - m_pointer));
+        }
+        update();
+        return;
+    }
+    const std::optional<std::size_t> panel = panelAt(m_pointer);
+    const std::optional<AxisGesture> onAxis =
+        panel ? AxisGesture::at(m_pointer, m_figure.scene(), m_frames[*panel]) : std::nullopt;
+    const Qt::CursorShape shape = onAxis && onAxis->onTitle ? Qt::OpenHandCursor : Qt::CrossCursor;
+    setCursor(onAxis ? shape : Qt::ArrowCursor);
+    hover(panel ? hitTest(m_figure.scene().panels[*panel], m_frames[*panel], m_pointer) : std::nullopt,
+          panel.value_or(0));
+}
+
+void FigureView::mousePressEvent(QMouseEvent* event) {
+    m_drag.reset();
+    mouseMoveEvent(event);
+    if (const auto panel = panelAt(m_pointer); panel && event->button() == Qt::LeftButton) {
+        m_drag = Drag{*panel, m_frames[*panel], m_pointer,
+                      AxisGesture::at(m_pointer, m_figure.scene(), m_frames[*panel]), m_picture};
+    }
+}
+
+void FigureView::mouseReleaseEvent(QMouseEvent* event) {
+    const std::optional<Drag> drag = std::exchange(m_drag, {});
+    unsetCursor();
+    update();
+    if (!drag) {
+        return;
+    }
+    const std::optional<AxisGesture>& gesture = drag->onAxis;
+    if (gesture && gesture->onTitle && drag->moved) {
+        emit axisMoved(gesture->axis, AxisGesture::nearestAxis(event->position(), m_figure.scene(), drag->frame));
+    } else if (gesture && gesture->onTitle) {
+        emit axisInverted(gesture->axis);
+    } else if (gesture && drag->moved) {
+        emit brushed(gesture->brush(event->position(), m_figure.scene(), drag->frame));
+    } else if (!drag->moved) {
+        choose();
+    }
+}
+
+void FigureView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    resetZoom();
+}
+
+void FigureView::wheelEvent(QWheelEvent* event) {
+    const std::optional<std::size_t> panel = panelAt(event->position());
+    // Elsewhere the wheel scrolls.
+    event->setAccepted(panel.has_value());
+    if (panel) {
+        const double factor = std::pow(zoomStep, (event->angleDelta().x() + event->angleDelta().y()) / 120.0);
+        zoomAbout(*panel, event->position(),
+                  {event->modifiers().testFlag(Qt::ControlModifier) ? 1 : factor,
+                   event->modifiers().testFlag(Qt::ShiftModifier) ? 1 : factor});
+    }
+}
+
+void FigureView::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    const QPointF direction = directionOf(key);
+    const std::optional<std::size_t> pointed = panelAt(m_pointer);
+    if (m_frames.empty()) {
+        event->ignore();
+        return;
+    }
+    const std::size_t panel = pointed.value_or(0);
+    const QRectF rect = m_frames[panel].rect;
+    if (!direction.isNull() && event->modifiers().testFlag(Qt::ShiftModifier)) {
+        zoomTo(panel, m_frames[panel],
+               rect.translated(direction.x() * rect.width() / 5, direction.y() * rect.height() / 5));
+    } else if (!direction.isNull()) {
+        stepHover(direction);
+    } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
+        zoomAbout(panel, pointed ? m_pointer : rect.center(),
+                  QSizeF(1, 1) * (key == Qt::Key_Minus ? 1 / zoomStep : zoomStep));
+    } else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space) {
+        choose();
+    } else {
+        event->ignore();
+    }
+}
+
+void FigureView::resizeEvent(QResizeEvent* /*event*/) {
+    invalidate();
+}
+
+void FigureView::leaveEvent(QEvent* /*event*/) {
+    hover({}, 0);
+}
+
+QWidget* scrollingFigure(FigureView* view) {
+    // A scroll area asks only a layout for its height at some width.
+    QSizePolicy tall(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    tall.setHeightForWidth(true);
+    view->setSizePolicy(tall);
+    auto* sheet = new QWidget;
+    auto* onSheet = new QVBoxLayout(sheet);
+    onSheet->setContentsMargins({});
+    onSheet->addWidget(view);
+    auto* scrolling = new QScrollArea;
+    scrolling->setFrameShape(QFrame::NoFrame);
+    scrolling->setFocusPolicy(Qt::NoFocus);
+    scrolling->setWidgetResizable(true);
+    scrolling->setMinimumSize(480, 200);
+    scrolling->setWidget(sheet);
+    return scrolling;
+}
+
+} // namespace ringside

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "ui/plot/figure.h"
+#include "ui/plot/interaction/axis_gesture.h"
+#include "ui/plot/marks/hit_test.h"
+
+#include <QPixmap>
+#include <QWidget>
+
+namespace ringside {
+
+/// A figure on the screen. Pointing or the arrow keys show values, a click or Enter chooses a mark, the wheel or plus
+/// and minus zoom, dragging pans, and a double click shows everything.
+class FigureView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FigureView(QWidget* parent = nullptr);
+
+    void setFigure(Figure figure);
+    const Figure& figure() const { return m_figure; }
+    /// Does not signal, since it is not the user's doing.
+    void setZoom(const Zoom& zoom);
+    void resetZoom();
+    /// Outlines the marks of these rows, which are in order.
+    void setSelectedMarks(Rows marks);
+    const Rows& selectedMarks() const { return m_selected; }
+
+    /// Where the panels are now.
+    const std::vector<Frame>& frames();
+    /// What the card beside the pointer says.
+    QStringList hoverText() const;
+    /// The marks in other panels that stand where the pointer is in its own.
+    const std::vector<Hit>& linkedHovers() const { return m_linked; }
+
+    /// Many panels take more height than there is, and are then scrolled.
+    int heightForWidth(int width) const override;
+
+signals:
+    void zoomed();
+    /// Nothing for a click on no mark.
+    void markChosen(ringside::MarkId mark);
+    void brushed(const std::vector<ringside::Filter>& conditions);
+    void axisMoved(std::size_t from, std::size_t to);
+    void axisInverted(std::size_t axis);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    struct Drag {
+        std::size_t panel;
+        Frame frame;
+        QPointF start;
+        std::optional<AxisGesture> onAxis;
+        QPixmap picture;
+        bool moved = false;
+    };
+
+    std::optional<std::size_t> panelAt(QPointF place);
+    void hover(std::optional<Hit> hit, std::size_t panel);
+    void stepHover(QPointF direction);
+    void choose();
+    void zoomAbout(std::size_t panel, QPointF pivot, QSizeF factor);
+    void zoomTo(std::size_t panel, const Frame& frame, const QRectF& pageRect);
+    void invalidate();
+
+    Figure m_figure;
+    /// With the selection on it. Hovering repaints only the card over this.
+    QPixmap m_picture;
+    bool m_isSlowToPaint = false;
+    std::vector<Frame> m_frames;
+    Rows m_selected;
+    std::optional<Hit> m_hover;
+    std::vector<Hit> m_linked;
+    QPointF m_pointer;
+    std::optional<Drag> m_drag;
+};
+
+/// Holds the view, and scrolls it where its figure is taller than the room.
+QWidget* scrollingFigure(FigureView* view);
+
+} // namespace ringside

@@ -1,0 +1,97 @@
+#include "ui/plot/panel_layout.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace ringside {
+namespace {
+
+/// The natural widths of the panels in each row.
+using Wrapping = std::vector<std::vector<double>>;
+
+double widthOf(const std::vector<double>& row) {
+    return std::accumulate(row.begin(), row.end(), 0.0);
+}
+
+QSizeF sizeOf(const Wrapping& rows, const Scene& scene) {
+    double widest = 0;
+    for (const std::vector<double>& row : rows) {
+        widest = std::max(widest, widthOf(row));
+    }
+    return {widest, static_cast<double>(rows.size()) * scene.panelSize.height()};
+}
+
+Wrapping wrapAt(const std::vector<double>& widths, double rowWidth) {
+    Wrapping rows;
+    for (const double width : widths) {
+        if (rows.empty() || widthOf(rows.back()) + width > rowWidth + 0.5) {
+            rows.emplace_back();
+        }
+        rows.back().push_back(width);
+    }
+    return rows;
+}
+
+std::vector<double> widthsOf(const Scene& scene) {
+    std::vector<double> widths(scene.panels.size());
+    std::ranges::transform(scene.panels, widths.begin(),
+                           [&scene](const Panel& panel) { return panel.width.value_or(scene.panelSize.width()); });
+    return widths;
+}
+
+Wrapping bestWrapping(const Scene& scene, QSizeF area) {
+    const std::vector<double> widths = widthsOf(scene);
+    Wrapping best;
+    double bestScale = -std::numeric_limits<double>::infinity();
+    constexpr int step = 20;
+    for (int rowWidth = step; rowWidth < widthOf(widths) + step; rowWidth += step) {
+        Wrapping rows = wrapAt(widths, rowWidth);
+        const QSizeF size = sizeOf(rows, scene);
+        if (const double scale = std::min(area.width() / size.width(), area.height() / size.height());
+            scale > bestScale) {
+            best = std::move(rows);
+            bestScale = scale;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+std::vector<QRectF> layOutPanels(const Scene& scene, const QRectF& area) {
+    const Wrapping rows = bestWrapping(scene, area.size());
+    const double widest = sizeOf(rows, scene).width();
+    const double height = area.height() / static_cast<double>(rows.size());
+    // Panels of one width stay in columns; others fill their row, unless it is nearly empty.
+    const bool ragged = std::ranges::any_of(scene.panels, [](const Panel& panel) { return panel.width.has_value(); });
+    std::vector<QRectF> cells;
+    QPointF corner = area.topLeft();
+    for (const std::vector<double>& row : rows) {
+        const double scale = area.width() / (ragged && widthOf(row) > 0.7 * widest ? widthOf(row) : widest);
+        for (const double width : row) {
+            corner = cells.emplace_back(corner, QSizeF(width * scale, height)).topRight();
+        }
+        corner = {area.left(), corner.y() + height};
+    }
+    return cells;
+}
+
+QSizeF naturalPanelsSize(const Scene& scene) {
+    return sizeOf(bestWrapping(scene, {1400, 880}), scene);
+}
+
+double naturalPanelsHeight(const Scene& scene, double width) {
+    const QSizeF size = sizeOf(wrapAt(widthsOf(scene), width / 0.75), scene);
+    return std::clamp(width / size.width(), 0.75, 1.0) * size.height();
+}
+
+double leastPanelsHeight(const Scene& scene, double width) {
+    constexpr double leastScale = 0.66;
+    return leastScale * sizeOf(wrapAt(widthsOf(scene), width / leastScale), scene).height();
+}
+
+double tallestPanels(const Scene& scene, QSizeF area) {
+    return scene.tallestPanel * static_cast<double>(bestWrapping(scene, area).size());
+}
+
+} // namespace ringside

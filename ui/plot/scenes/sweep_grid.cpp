@@ -1,0 +1,154 @@
+#include "ui/plot/scenes/sweep_grid.h"
+
+#include "core/catalog/statuses.h"
+#include "core/table/groups.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+Axis cellAxis(const std::string& column, const std::vector<Value>& values) {
+    static const std::map<std::string, QString> titles{{"tokens", "Tokens"},
+                                                       {"hidden", "Hidden size"},
+                                                       {"bytes", "Message size"},
+                                                       {"ranks", "Ranks"},
+                                                       {"strategy", "Strategy"}};
+    Axis axis{titles.at(column), Axis::Scale::Cells, {-0.5, static_cast<double>(values.size()) - 0.5}};
+    for (const Value& value : values) {
+        axis.cellNames << plainText(column == "bytes" || !value.known() ? formatBytes(value.number())
+                                                                        : value.toString());
+    }
+    return axis;
+}
+
+QStringList describeMeasurement(const ViewResult& result, std::size_t row) {
+    const Table& table = result.table;
+    HoverText text(table[result.series].text(row));
+    describePoint(text, table, row);
+    text.add("Latency", table["time_us"].at(row), "µs").add("Interquartile range", table["spread_us"].at(row), "µs");
+    text.add("Algorithm bandwidth", table["algbw_gbs"].at(row), "GB/s");
+    text.add("Bus bandwidth", table["busbw_gbs"].at(row), "GB/s");
+    if (table.has("regret_pct") && table["regret_pct"].at(row).known()) {
+        text.add("Behind the fastest", formatRounded(table["regret_pct"].number(row)), "%");
+    }
+    if (table["status"].text(row) != status::ok) {
+        text.add("Status", table["status"].at(row)).add("Reason", table["reason"].at(row));
+    }
+    return text.lines();
+}
+
+} // namespace
+
+SweepGrid::SweepGrid(const ViewResult& result)
+    : m_result(result), m_x(result.table[result.x].rank(result.table.allRows())),
+      m_y(result.table[result.y].rank(result.table.allRows())) {}
+
+Panel SweepGrid::emptyPanel() const {
+    Panel panel{.x = cellAxis(m_result.x, m_x.values), .y = cellAxis(m_result.y, m_y.values)};
+    panel.boxes.push_back({QRectF(QPointF(-0.5, -0.5), QPointF(panel.x.range.high, panel.y.range.high)),
+                           colours().backdrop, colours().paper});
+    return panel;
+}
+
+Box SweepGrid::cellOf(Row row) const {
+    // White edges would drown the cells of a very fine grid.
+    const bool edged = std::max(m_x.values.size(), m_y.values.size()) <= 40;
+    return {.area = QRectF(m_x.places[row] - 0.5, m_y.places[row] - 0.5, 1, 1),
+            .outline = edged ? colours().paper : QColor(),
+            .id = row};
+}
+
+QSizeF SweepGrid::panelSize(QSizeF cell) const {
+    return {std::clamp(cell.width() * static_cast<double>(m_x.values.size()) + 55, 310.0, 1150.0),
+            std::clamp(cell.height() * static_cast<double>(m_y.values.size()) + 55, 175.0, 700.0)};
+}
+
+double SweepGrid::tallestPanel() const {
+    return 85 + 80 * static_cast<double>(m_y.values.size());
+}
+
+Scene SweepGrid::panelsBySeries(const std::string& column, const std::function<void(Box&, double)>& fill) const {
+    const Table& table = m_result.table;
+    Scene scene{.panelSize = panelSize({36, 28}),
+                .tallestPanel = tallestPanel(),
+                .linked = true,
+                .describe = [result = m_result](std::size_t row) { return describeMeasurement(result, row); }};
+    bool anySkipped = false;
+    bool anyFailed = false;
+    bool anyMissing = false;
+    for (const RowSpan rows : Groups(table, {m_result.series})) {
+        Panel& panel = scene.panels.emplace_back(emptyPanel());
+        panel.title = plainText(table[m_result.series].text(rows.front()));
+        anyMissing = anyMissing || rows.size() < m_x.values.size() * m_y.values.size();
+        for (const Row row : rows) {
+            Box& cell = panel.boxes.emplace_back(cellOf(row));
+            if (const double value = table[column].number(row); isKnown(value)) {
+                fill(cell, value);
+                continue;
+            }
+            // It ran, but its bandwidth is unknown.
+            if (table["status"].text(row) == status::ok) {
+                cell.fill = colours().grid;
+                cell.labels = {"unknown", "?"};
+                continue;
+            }
+            cell.crossed = isOneOf(table["status"].text(row), Spellings{status::failed, status::wrong});
+            cell.fill = colours().skipped;
+            (cell.crossed ? anyFailed : anySkipped) = true;
+        }
+    }
+    if (anyMissing) {
+        scene.legend.push_back({"not in the data", colours().backdrop});
+    }
+    if (anySkipped) {
+        scene.legend.push_back(skippedEntry());
+    }
+    if (anyFailed) {
+        scene.legend.push_back(failedEntry());
+    }
+    return scene;
+}
+
+LegendEntry skippedEntry() {
+    return {"skipped", colours().skipped};
+}
+
+LegendEntry failedEntry() {
+    return {"failed or wrong", colours().skipped, LegendEntry::Sample::CrossedBox};
+}
+
+void describePoint(HoverText& text, const Table& table, std::size_t row) {
+    text.add("Tokens", table["tokens"].at(row)).add("Hidden size", table["hidden"].at(row));
+    if (table.has("bytes") && table["bytes"].at(row).known()) {
+        text.add("Message size", formatBytes(table["bytes"].number(row)));
+    }
+}
+
+QStringList cellNumber(double number) {
+    const auto brief = [](double value) {
+        return plainText(formatRounded(std::abs(value) < 9.95 ? std::round(value * 10) / 10 : std::round(value)));
+    };
+    QString shortest = brief(number);
+    if (number >= 999'500) {
+        shortest = brief(number / 1e6) + "M";
+    } else if (number >= 999.5) {
+        shortest = brief(number / 1e3) + "k";
+    }
+    return {plainText(formatRounded(number)), shortest};
+}
+
+std::map<std::string, QString> lettersOf(const std::vector<Value>& winners) {
+    std::map<std::string, QString> letters;
+    QString taken;
+    for (const Value& winner : winners) {
+        const QString name = plainText(winner.text()).toUpper();
+        const QString choices = name.section('_', -1) + name + "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        const auto* free = std::ranges::find_if(
+            choices, [&taken](QChar letter) { return letter >= u'A' && letter <= u'Z' && !taken.contains(letter); });
+        taken += letters[winner.text()] = free == choices.end() ? QString::number(letters.size()) : QString(*free);
+    }
+    return letters;
+}
+
+} // namespace ringside

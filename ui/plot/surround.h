@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/plot/scene.h"
+
+class QPainter;
+
+namespace ringside {
+
+/// Paints the title, finding, legend and notes, and returns what is left of the page.
+QRectF paintSurround(QPainter& painter, const Scene& scene, QRectF page);
+
+/// The height that `paintSurround` takes from a page of that width.
+double surroundHeight(const Scene& scene, double width);
+
+/// The width that `paintColourBar` needs.
+double colourBarWidth(const ColourBar& bar);
+/// Made of shapes, so that it stays sharp in a vector file.
+void paintColourBar(QPainter& painter, const ColourBar& bar, const QRectF& area);
+
+/// Paints them once for all panels, and returns what is left of the area.
+QRectF paintAxisTitles(QPainter& painter, const Panel& panel, QRectF area);
+/// A long title starts up to `spare` to the left of the strip.
+void paintPanelTitle(QPainter& painter, const Panel& panel, QRectF strip, double spare);
+
+} // namespace ringside

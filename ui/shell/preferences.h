@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/plot/theme.h"
+
+#include <QObject>
+#include <QSettings>
+
+class QMainWindow;
+
+namespace ringside {
+
+/// What is remembered from one start to the next, in the user's configuration folder.
+class Preferences : public QObject {
+    Q_OBJECT
+
+public:
+    /// Newest first.
+    QStringList recentFiles() const { return m_settings.value("recent").toStringList(); }
+    void addRecentFiles(const QStringList& paths);
+    void clearRecentFiles();
+
+    /// "system", "light" or "dark".
+    QString appearance() const { return m_settings.value("appearance", "system").toString(); }
+    /// Sets the application's palette too.
+    void setAppearance(const QString& appearance);
+
+    bool reloadsChanges() const { return m_settings.value("reload", true).toBool(); }
+    void setReloadsChanges(bool reload) { m_settings.setValue("reload", reload); }
+
+    void saveLayout(const QMainWindow& window);
+    void restoreLayout(QMainWindow& window) const;
+
+signals:
+    void recentFilesChanged();
+    void themeChanged(ringside::Theme theme);
+
+private:
+    QSettings m_settings{"ringside", "ringside"};
+};
+
+} // namespace ringside

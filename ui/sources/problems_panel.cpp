@@ -1,0 +1,107 @@
+#include "ui/sources/problems_panel.h"
+
+#include "ui/common/widgets.h"
+
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QHeaderView>
+#include <QMainWindow>
+#include <QPushButton>
+#include <QStyle>
+#include <QTreeWidget>
+
+namespace ringside {
+namespace {
+
+QStyle::StandardPixmap iconOf(Message::Severity severity) {
+    if (severity == Message::Severity::Error) {
+        return QStyle::SP_MessageBoxCritical;
+    }
+    return severity == Message::Severity::Warning ? QStyle::SP_MessageBoxWarning : QStyle::SP_MessageBoxInformation;
+}
+
+QString titleOf(const Override& remedy) {
+    const QString value = QString::fromStdString(remedy.value.text());
+    if (remedy.name == "decimal") {
+        return "Decimal " + value;
+    }
+    return remedy.name == "format" ? "Read " + value : "Take differences";
+}
+
+} // namespace
+
+ProblemsPanel::ProblemsPanel() : QDockWidget("Problems"), m_list(new QTreeWidget) {
+    setObjectName("problems");
+    setFeatures(DockWidgetClosable);
+    m_list->setHeaderLabels({"File", "Line", "Cause", ""});
+    m_list->header()->setStretchLastSection(false);
+    m_list->header()->setSectionResizeMode(2, QHeaderView::Stretch);
+    m_list->setObjectName("problemList");
+    m_list->setRootIsDecorated(false);
+    m_list->setWordWrap(true);
+
+    setWidget(m_list);
+    hide();
+}
+
+QWidget* ProblemsPanel::buttonsFor(const Message& problem) {
+    Overrides remedies;
+    for (const Remedy& remedy : problem.remedies) {
+        if (remedy.means == Remedy::Means::Fact && !remedy.value.empty()) {
+            remedies.push_back({"", remedy.name, remedy.value});
+        }
+    }
+    if (remedies.empty()) {
+        return nullptr;
+    }
+    auto* buttons = new QWidget;
+    auto* layout = new QHBoxLayout(buttons);
+    layout->setContentsMargins(2, 1, 2, 1);
+    for (const Override& remedy : remedies) {
+        auto* button = new QPushButton(titleOf(remedy));
+        button->setObjectName(QString::fromStdString(remedy.value.text()));
+        layout->addWidget(button);
+        connect(button, &QPushButton::clicked, this,
+                [this, fact = remedy.forPath(problem.file)] { emit mendRequested(m_sources, {fact}); });
+    }
+    return buttons;
+}
+
+void ProblemsPanel::showProblemsOf(const std::vector<Source>& sources) {
+    m_sources = sources;
+    Messages problems = problemsOf(sources);
+    std::ranges::stable_sort(problems, std::greater(), &Message::severity);
+    m_list->clear();
+    for (const Message& problem : problems) {
+        const QFileInfo file(QString::fromStdString(problem.file));
+        auto* item = new QTreeWidgetItem(m_list, {file.filePath().section('/', -2),
+                                                  problem.line > 0 ? QString::number(problem.line) : "",
+                                                  QString::fromStdString(problem.text)});
+        item->setIcon(0, style()->standardIcon(iconOf(problem.severity)));
+        if (QWidget* buttons = buttonsFor(problem)) {
+            m_list->setItemWidget(item, 3, buttons);
+        }
+        for (const int column : {0, 2}) {
+            item->setToolTip(column, plainToolTip(QString::fromStdString(problem.withPlace())));
+        }
+    }
+    for (const int column : {0, 1, 3}) {
+        m_list->resizeColumnToContents(column);
+    }
+    setWindowTitle(problems.empty() ? "Problems" : QString("Problems (%1)").arg(problems.size()));
+    // The same problems again, as after a reload, leave the panel as the user left it.
+    Names listed;
+    std::ranges::transform(problems, std::back_inserter(listed), &Message::withPlace);
+    if (std::exchange(m_listed, listed) == listed && !listed.empty()) {
+        return;
+    }
+    const bool serious = !problems.empty() && problems.front().severity != Message::Severity::Note;
+    const bool wasVisible = isVisible();
+    setVisible(serious);
+    if (auto* host = qobject_cast<QMainWindow*>(parentWidget()); host && serious && !wasVisible) {
+        raise();
+        host->resizeDocks({this}, {60 + 24 * std::min(static_cast<int>(problems.size()), 3)}, Qt::Vertical);
+    }
+}
+
+} // namespace ringside

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/formats/open.h"
+
+#include <QDockWidget>
+
+class QTreeWidget;
+
+namespace ringside {
+
+/// What went wrong, or was assumed, in what is selected or was last tried. It shows for anything worse than a note.
+class ProblemsPanel : public QDockWidget {
+    Q_OBJECT
+
+public:
+    ProblemsPanel();
+
+    /// A problem that one setting would mend gets a button for it.
+    void showProblemsOf(const std::vector<Source>& sources);
+
+signals:
+    void mendRequested(const std::vector<ringside::Source>& sources, const ringside::Overrides& facts);
+
+private:
+    QWidget* buttonsFor(const Message& problem);
+
+    QTreeWidget* m_list;
+    std::vector<Source> m_sources;
+    Names m_listed;
+};
+
+} // namespace ringside
