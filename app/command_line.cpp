@@ -73,14 +73,22 @@ void addSelection(CLI::App& command, Request& request) {
         ->type_name("STAT");
     addOption(command, "--kind", "KIND", "sweep, comm-log, serving, training or plain, where the inputs are mixed",
               [&spec](const std::string& name) { spec.kind = kindNamed(name); });
-    addRepeatable(command, "--limit", "CONDITION", "In pareto, what a deployment must meet, such as 'ttft_ms_p99<500'",
-                  [&spec](const std::string& text) { spec.set("limits", join({spec.option("limits"), text}, ",")); });
-    addOption(command, "--gpu-price", "PRICE", "In pareto, of a GPU-hour, for the cost per million tokens",
-              [&spec](const std::string& text) { spec.set("gpu_price", text); });
-    addOption(command, "--target", "COL=N", "In pareto, req_s=N or output_tok_s=N, for the GPUs that this load needs",
-              [&spec](const std::string& text) { spec.set("target", text); });
-    addRepeatable(command, "--option", "KEY=VALUE", "Such as scale=log, value=busbw_gbs or zoom=X0,X1,Y0,Y1",
-                  [&spec](const std::string& text) { spec.setOption(text); });
+    std::string usages = "zoom=X0,X1,Y0,Y1: The part that is shown";
+    for (const Option& option : allOptions()) {
+        const std::string help = fmt::format("{} ({})", option.help, join(viewsTaking(option.key), ", "));
+        if (option.flag.empty()) {
+            usages += fmt::format("\n{}: {}", usageOf(option), help);
+        } else if (option.type == Option::Type::List) {
+            addRepeatable(command, "--" + option.flag, option.placeholder, help,
+                          [&spec, &option](const std::string& text) {
+                              spec.set(option.key, join({spec.option(option.key), text}, ","));
+                          });
+        } else {
+            addOption(command, "--" + option.flag, option.placeholder, help,
+                      [&spec, &option](const std::string& text) { spec.set(option.key, text); });
+        }
+    }
+    addRepeatable(command, "--option", "KEY=VALUE", usages, [&spec](const std::string& text) { spec.setOption(text); });
 }
 
 void addView(CLI::App& command, Request& request, bool mustHaveFigure) {
@@ -107,6 +115,10 @@ void addFigureOptions(CLI::App& command, FigureOptions& figure) {
     command.add_option("--dpi", figure.dpi, "Pixels an inch (default 300)");
     command.add_option("--font-size", figure.textPoints, "Of the body text (default 8)")->type_name("POINTS");
     command.add_option("--title", figure.title, "In place of the usual one");
+    addRepeatable(command, "--color", "NAME=#RRGGBB", "The colour of a series",
+                  [&figure](const std::string& text) { figure.style.setColour(text); });
+    addRepeatable(command, "--rename", "OLD=NEW", "The name of a series in the figure",
+                  [&figure](const std::string& text) { figure.style.setName(text); });
     addRepeatable(command, "--hide", "PART,PART", join(hideableParts, ", "),
                   [&figure](const std::string& text) { figure.hidden = unionOf(figure.hidden, split(text, ',')); });
 }

@@ -1,5 +1,6 @@
 #include "app/console.h"
 #include "app/inputs.h"
+#include "cli/wording.h"
 #include "core/base/error.h"
 #include "core/table/writers/table_writer.h"
 
@@ -12,7 +13,7 @@ namespace {
 Kind kindOnBothSides(const Datasets& datasets) {
     Names kinds;
     for (const View& view : allViews()) {
-        if (view.name == "compare" && view.kind && applies(view, datasets)) {
+        if (view.compares && view.kind && applies(view, datasets)) {
             kinds.emplace_back(kindName(*view.kind));
         }
     }
@@ -60,8 +61,8 @@ ExitStatus runCompare(const Request& request) {
     spec.view = "compare";
     spec.kind = spec.kind ? spec.kind : kindOnBothSides(datasets);
     const ViewResult result = tabulate(datasets, spec);
-    for (const std::string& note : result.notes) {
-        tell("note: " + note);
+    for (const Message& note : result.notes) {
+        tell("note: " + consoleSentence(note));
     }
     tell(result.finding);
     writeTable(result.table, format, std::cout);

@@ -2,6 +2,7 @@
 
 #include "cli/wording.h"
 #include "core/base/error.h"
+#include "core/views/views.h"
 #include "ui/common/download.h"
 
 #include <QApplication>
@@ -39,17 +40,18 @@ void tell(std::string_view line) {
 }
 
 void tellIgnoredFlags(const Request& request, std::string_view view) {
-    const auto isSet = [&request](const char* key) { return !request.spec.option(key).empty(); };
-    for (const auto& [typed, flag, owner] : {std::tuple{isSet("limits"), "--limit", "pareto"},
-                                             {isSet("gpu_price"), "--gpu-price", "pareto"},
-                                             {isSet("target"), "--target", "pareto"},
-                                             {!request.spec.brush.empty(), "--brush", "parallel"},
-                                             {isSet("axes"), "--option axes", "parallel"},
-                                             {isSet("invert"), "--option invert", "parallel"},
-                                             {isSet("failed"), "--option failed", "parallel"}}) {
-        if (typed && view != owner) {
-            tell(fmt::format("warning: {} is for {}, and does nothing in {}", flag, owner, view));
+    const auto tellUnless = [view](const std::string& flag, const Names& owners) {
+        if (!isOneOf(view, owners)) {
+            tell(fmt::format("warning: {} is for {}, and does nothing in {}", flag, join(owners, ", "), view));
         }
+    };
+    for (const Option& option : allOptions()) {
+        if (!request.spec.option(option.key).empty()) {
+            tellUnless(option.flag.empty() ? "--option " + option.key : "--" + option.flag, viewsTaking(option.key));
+        }
+    }
+    if (!request.spec.brush.empty()) {
+        tellUnless("--brush", {"parallel"});
     }
 }
 

@@ -64,14 +64,17 @@ ViewSpec Inputs::specFor(const Request& request) const {
         return request.spec;
     }
     ViewSpec named = request.spec;
-    const auto front = std::ranges::find(allViews(), workspace->view, viewKey);
-    if (front != allViews().end() && (named.view.empty() || (named.view == front->name && !named.kind))) {
+    const std::optional<View> front = viewOfKey(workspace->view);
+    const bool isFront = front && (named.view.empty() || (named.view == front->name && !named.kind));
+    if (isFront) {
         named.view = front->name;
         named.kind = front->kind;
     } else if (named.view.empty()) {
         throw Error("the workspace had no view in front; name one, as in: ringside plot heatmap FILE.ringside");
     }
-    ViewSpec spec = overlaid(workspace->exploration.specOf(viewFor(datasetsOf(sources), named)), named);
+    View view = isFront ? *front : viewFor(datasetsOf(sources), named);
+    view.kind = view.kind ? view.kind : named.kind;
+    ViewSpec spec = overlaid(workspace->exploration.specOf(view), named);
     spec.kind = named.kind ? named.kind : spec.kind;
     return spec;
 }

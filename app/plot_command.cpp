@@ -1,8 +1,9 @@
 #include "app/console.h"
 #include "app/inputs.h"
+#include "cli/wording.h"
 #include "core/base/error.h"
 #include "ui/export/figure_file.h"
-#include "ui/export/printed_scene.h"
+#include "ui/export/printed_chart.h"
 
 #include <algorithm>
 
@@ -60,12 +61,15 @@ ExitStatus runPlot(const Request& request) {
     checkSlice(analysis, request.spec.slice);
     tellIgnoredFlags(request, analysis.spec.view);
     tellSlice(analysis);
-    for (const std::string& note :
-         without(unionOf(analysis.result.notes, analysis.result.details), {analysis.result.finding})) {
+    Messages notes = analysis.result.notes;
+    addAll(notes, analysis.result.details);
+    std::erase(notes, Message(analysis.result.finding));
+    for (const Message& message : notes) {
+        const std::string note = consoleSentence(message);
         tell("note: " + note);
     }
-    Figure figure(printedScene(analysis, request.figure), request.spec.zoom);
-    if (figure.scene().panels.empty()) {
+    Figure figure(printedChart(analysis, request.figure), request.spec.zoom);
+    if (figure.chart().panels.empty()) {
         throw Error("there is nothing to draw. {}", analysis.result.finding);
     }
     if (request.spec.zoom.empty()) {

@@ -1,10 +1,11 @@
 #include "app/console.h"
 #include "app/inputs.h"
+#include "cli/wording.h"
 #include "core/base/error.h"
 #include "core/report/drop_ins.h"
 #include "core/report/provenance.h"
 #include "ui/export/figure_folder.h"
-#include "ui/export/printed_scene.h"
+#include "ui/export/printed_chart.h"
 #include "ui/export/report_writer.h"
 
 #include <fnmatch.h>
@@ -48,15 +49,15 @@ ExitStatus writeDropIn(const Request& request, const DropIn& made, const std::st
         if (isInterrupted()) {
             return giveUp();
         }
-        const Figure figure(printedScene(entry.analysis, request.figure), request.spec.zoom);
+        const Figure figure(printedChart(entry.analysis, request.figure), request.spec.zoom);
         folder.add(names.emplace_back(entry.fileName + ".png"), paintAs("png", figure, request.figure));
     }
     for (const auto& [name, content] : made.files) {
         folder.add(names.emplace_back(name), [text = content] { return text; });
     }
     folder.publish();
-    for (const std::string& warning : made.warnings) {
-        tell("note: " + warning);
+    for (const Message& warning : made.warnings) {
+        tell("note: " + consoleSentence(warning));
     }
     for (const std::string& name : names) {
         tell("Wrote " + (path / name).lexically_normal().string());

@@ -25,9 +25,9 @@ Plan startingPlan(const Request& request, bool resumes) {
         for (const auto& edit : request.planEdits) {
             edit(typed);
         }
-        Names notes;
+        Messages notes;
         const Plan plan = planLikeLog(datasetsOf(openAndTell({.paths = {request.likePath}})), {}, notes, typed.dtypes);
-        tell(notes.back());
+        tell(consoleSentence(notes.back()));
         return plan;
     }
     const std::string start = request.planPath.empty() && resumes ? request.output : request.planPath;
@@ -93,14 +93,13 @@ void tellDeterminism(const std::string& folder) {
     const ViewResult result =
         tabulate(datasetsOf(openAndTell({.paths = {folder + "/run.json"}})), {.view = "determinism"});
     tell(result.finding);
-    for (const std::string& note : result.notes) {
-        tell(note);
+    for (const Message& note : result.notes) {
+        tell(consoleSentence(note));
     }
 }
 
 void tellRegretOfAuto(const std::string& folder) {
-    const Table summary =
-        tabulate(datasetsOf(openAndTell({.paths = {folder + "/run.json"}})), {.view = "regret"}).extra;
+    const Table summary = tabulate(datasetsOf(openAndTell({.paths = {folder + "/run.json"}})), {.view = "regret"}).key;
     const Rows rows =
         Filter::parse("mean_pct!=").apply(summary, Filter::equal("series", "AUTO").apply(summary, summary.allRows()));
     tell(rows.empty() ? "AUTO's regret is unknown, since no other strategy was measured beside it."

@@ -1,5 +1,6 @@
 #include "app/console.h"
 #include "app/inputs.h"
+#include "cli/wording.h"
 #include "core/table/writers/table_writer.h"
 
 #include <iostream>
@@ -12,8 +13,8 @@ ExitStatus runTable(const Request& request) {
     const ViewSpec spec = inputs.specFor(request);
     const ViewResult result = tabulate(datasetsOf(inputs.sources), spec);
     tellIgnoredFlags(request, spec.view);
-    for (const std::string& note : result.notes) {
-        tell("note: " + note);
+    for (const Message& note : result.notes) {
+        tell("note: " + consoleSentence(note));
     }
     writeTable(result.table, format, std::cout);
     return Done;

@@ -1,5 +1,6 @@
 #include "app/console.h"
 #include "app/inputs.h"
+#include "cli/wording.h"
 #include "core/base/files.h"
 #include "core/tuning/tuning_file.h"
 
@@ -13,8 +14,8 @@ ExitStatus runTune(const Request& request) {
     tuning.spec.set("format", tuningTargetNamed(request.format).name);
     const Inputs inputs = Inputs::open(tuning);
     const TuningFile file = tuningFileOf(datasetsOf(inputs.sources), inputs.specFor(tuning));
-    for (const std::string& note : file.notes) {
-        tell(note);
+    for (const Message& note : file.notes) {
+        tell(consoleSentence(note));
     }
     if (request.output.empty()) {
         std::cout << file.text;

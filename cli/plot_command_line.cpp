@@ -104,8 +104,10 @@ std::string plotCommandLine(const Analysis& analysis, const Zoom& zoom, const st
     spec.zoom = zoom;
     CommandWords words;
     words.add("ringside").add("plot").add(spec.view);
-    addSources(words, sources, overrides, viewFor(analysis.subject.datasets, spec));
-    if (std::ranges::count(allViews(), spec.view, &View::name) > 1) {
+    View view = *analysis.view;
+    view.kind = analysis.subject.kind;
+    addSources(words, sources, overrides, view);
+    if (std::ranges::count(allViews(), spec.view, &View::name) > 1 || !analysis.view->kind) {
         words.flag("--kind", kindName(analysis.subject.kind));
     }
     addConditions(words, analysis);

@@ -137,13 +137,30 @@ ringside_library(core_formats
         formats/unrecognised.cpp
     USES core_io)
 
+ringside_library(core_chart
+    SOURCES
+        chart/axis.cpp
+        chart/chart.cpp
+        chart/hover_text.cpp
+        chart/layer.cpp
+        chart/polylines.cpp
+        chart/style.cpp
+    USES core_table)
+
 ringside_library(core_views
     SOURCES
+        views/analysis_chart.cpp
+        views/charts/boxplot.cpp
+        views/charts/curves.cpp
+        views/charts/paired_rows.cpp
+        views/charts/parallel.cpp
+        views/charts/series_looks.cpp
         views/comm/boxplot.cpp
         views/comm/breakdown.cpp
         views/comm/call_pairs.cpp
         views/comm/call_totals.cpp
         views/comm/comm_logs.cpp
+        views/comm/family.cpp
         views/comm/iterations.cpp
         views/comm/paired_boxplots.cpp
         views/comm/stragglers.cpp
@@ -152,12 +169,22 @@ ringside_library(core_views
         views/common/comparison.cpp
         views/common/metrics.cpp
         views/common/pairs.cpp
+        views/common/places.cpp
         views/common/verdict.cpp
         views/facets.cpp
+        views/family.cpp
+        views/generic/chart.cpp
+        views/generic/chart_plan.cpp
+        views/generic/columns.cpp
+        views/generic/rows.cpp
+        views/generic/summary.cpp
+        views/generic/summary_chart.cpp
+        views/option.cpp
         views/selection.cpp
         views/serving/boxplot.cpp
         views/serving/budget.cpp
         views/serving/curves.cpp
+        views/serving/family.cpp
         views/serving/frontier.cpp
         views/serving/pareto.cpp
         views/serving/paths.cpp
@@ -173,8 +200,11 @@ ringside_library(core_views
         views/sweep/change_map.cpp
         views/sweep/curves.cpp
         views/sweep/determinism.cpp
+        views/sweep/family.cpp
+        views/sweep/grid.cpp
         views/sweep/heatmap.cpp
         views/sweep/latency_curves.cpp
+        views/sweep/point_chart.cpp
         views/sweep/points.cpp
         views/sweep/regret.cpp
         views/sweep/strategy_map.cpp
@@ -188,7 +218,7 @@ ringside_library(core_views
         views/training/runs.cpp
         views/view_spec.cpp
         views/views.cpp
-    USES core_table)
+    USES core_chart)
 
 ringside_library(core_workspace
     SOURCES

@@ -74,6 +74,7 @@ ringside_tests(core_tests
         core/table/table_test.cpp
         core/tuning/tuning_test.cpp
         core/views/budget_test.cpp
+        core/views/chart_test.cpp
         core/views/commlog_views_test.cpp
         core/views/compare_test.cpp
         core/views/determinism_test.cpp
@@ -105,6 +106,7 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
             support/loopback_server.cpp
             support/program.cpp
             support/qt_main.cpp
+            ui/chart_tabs_test.cpp
             ui/deciding_test.cpp
             ui/example_figures.cpp
             ui/export_test.cpp
@@ -117,7 +119,7 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
             ui/window_fixture.cpp
             ui/window_test.cpp
             ui/workbench_test.cpp
-        USES ui_shell test_support Qt6::Network Qt6::Test)
+        USES ui_shell test_support Qt6::Charts Qt6::Network Qt6::Test)
     header_set(window_test_headers
         HEADERS <gmock/gmock.h> <QApplication> <QComboBox> <QDialog> <QLabel> <QMainWindow> <QPainterPath> <QProcess>
             <QPushButton> <QTabWidget> <QTreeWidget> <QtTest/QTest>

@@ -10,38 +10,17 @@ ringside_library(ui_plot
         plot/interaction/figure_view.cpp
         plot/interaction/hover_card.cpp
         plot/lettering.cpp
-        plot/line_chart.cpp
         plot/marks/cell_labels.cpp
         plot/marks/hit_test.cpp
         plot/marks/marks.cpp
         plot/marks/thinning.cpp
+        plot/palette.cpp
         plot/panel_layout.cpp
-        plot/scenes/boxplot_scene.cpp
-        plot/scenes/breakdown_scene.cpp
-        plot/scenes/change_map_scene.cpp
-        plot/scenes/comparison_scenes.cpp
-        plot/scenes/curves_scene.cpp
-        plot/scenes/determinism_scene.cpp
-        plot/scenes/heatmap_scene.cpp
-        plot/scenes/iterations_scene.cpp
-        plot/scenes/paired_rows_scene.cpp
-        plot/scenes/parallel_scene.cpp
-        plot/scenes/pareto_scene.cpp
-        plot/scenes/point_scene.cpp
-        plot/scenes/regret_scene.cpp
-        plot/scenes/scenes.cpp
-        plot/scenes/series_looks.cpp
-        plot/scenes/shifted_frontiers_scene.cpp
-        plot/scenes/stragglers_scene.cpp
-        plot/scenes/strategy_map_scene.cpp
-        plot/scenes/sweep_grid.cpp
-        plot/scenes/tuning_scene.cpp
-        plot/scenes/what_if_scene.cpp
         plot/surround.cpp
         plot/theme.cpp
         plot/ticks.cpp
     USES core_views Qt6::Widgets
-    PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Charts Qt6::PrintSupport)
+    PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport)
 
 ringside_library(ui_export
     SOURCES
@@ -54,7 +33,7 @@ ringside_library(ui_export
         export/pdf_document.cpp
         export/pdf_report.cpp
         export/png.cpp
-        export/printed_scene.cpp
+        export/printed_chart.cpp
         export/report_writer.cpp
     USES core_report ui_plot
     PRIVATE Qt6::Svg PkgConfig::ISAL)
@@ -74,6 +53,7 @@ ringside_library(ui_launcher
         launcher/live_results.cpp
         launcher/past_runs.cpp
         launcher/plan_form.cpp
+        launcher/progress_chart.cpp
         launcher/ready_panel.cpp
         launcher/sweep_page.cpp
     USES cli gpu_launch ui_common ui_plot

@@ -62,6 +62,10 @@ Message Message::withRemediesAs(std::string (*means)(const Remedy&)) const {
     return worded;
 }
 
+Messages messagesOf(const std::vector<std::string>& texts) {
+    return {texts.begin(), texts.end()};
+}
+
 void addOnce(Messages& messages, Message message) {
     if (std::ranges::find(messages, message) == messages.end()) {
         messages.push_back(std::move(message));

@@ -75,6 +75,7 @@ using Messages = std::vector<Message>;
 /// How a front end puts a message and its remedies into words.
 using Wording = std::string (*)(const Message&);
 
+Messages messagesOf(const std::vector<std::string>& texts);
 void addOnce(Messages& messages, Message message);
 /// Adds those of `more` that are not there yet.
 void addAll(Messages& messages, const Messages& more);

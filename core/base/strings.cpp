@@ -49,6 +49,13 @@ std::string lowerCase(std::string_view text) {
     return lowered;
 }
 
+std::string upperCase(std::string_view text) {
+    std::string raised(text);
+    std::ranges::transform(raised, raised.begin(),
+                           [](char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; });
+    return raised;
+}
+
 std::string keyOf(std::string_view name) {
     std::string key(name);
     char* end = key.data();

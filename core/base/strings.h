@@ -80,6 +80,7 @@ inline std::string_view trim(std::string_view text) {
 }
 
 std::string lowerCase(std::string_view text);
+std::string upperCase(std::string_view text);
 /// Lower-case letters and digits alone, so that "Time (µs)" and "time_us" compare equal.
 std::string keyOf(std::string_view name);
 /// The trimmed pieces, empty ones too.

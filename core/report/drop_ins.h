@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/message.h"
 #include "core/report/report.h"
 
 namespace ringside {
@@ -11,7 +12,7 @@ struct DropIn {
     /// The name and content of each other file.
     std::vector<std::pair<std::string, std::string>> files;
     std::string summary;
-    Names warnings;
+    Messages warnings;
 };
 
 /// For TensorRT-LLM's allreduce_perf_viz.py: three figures for each file and fusion.

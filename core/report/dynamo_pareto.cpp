@@ -59,11 +59,12 @@ DropIn dynamoPareto(const Datasets& datasets, const ViewSpec& asked) {
     DropIn made{.figures = {{analyseSlice(runs, spec), "pareto_plot" + suffix}}};
     const ViewResult& result = made.figures.front().analysis.result;
     if (result.table["on_frontier"].distinct(result.table.allRows()).empty()) {
-        throw Error("no run has both {} and a GPU count, which --set gpus=N supplies", spec.x);
+        throw Error("no run has both {} and a GPU count", spec.x).with({Remedy::openFact("supply it", "gpus", "N")});
     }
     made.files = {{"results" + suffix + ".csv", tableText(resultsOf(result, stat), TableFormat::Csv)}};
     made.summary = printable(result.finding) + "\n";
-    made.warnings = unionOf(result.notes, result.details);
+    made.warnings = result.notes;
+    addAll(made.warnings, result.details);
     if (Groups(result.table, {"series"}).size() < Groups(result.table, {"series", "workload"}).size()) {
         made.warnings.emplace_back(
             "Runs of different workloads share a frontier; `ringside plot pareto` keeps them apart.");

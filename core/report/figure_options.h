@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/base/value.h"
+#include "core/chart/style.h"
 
 namespace ringside {
 
@@ -20,6 +21,7 @@ struct FigureOptions {
     std::string yLabel;
     /// Some of `hideableParts`.
     Names hidden;
+    Style style;
 };
 
 inline const Names hideableParts{"title", "caption", "finding", "legend", "table", "notes"};

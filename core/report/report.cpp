@@ -4,6 +4,7 @@
 #include "core/base/markup.h"
 #include "core/base/units.h"
 #include "core/report/provenance.h"
+#include "core/views/family.h"
 
 #include <algorithm>
 #include <utility>
@@ -51,8 +52,8 @@ public:
     void addView(const View& view, const Datasets& datasets, const ViewSpec& own) {
         ViewSpec taken = m_asked;
         taken.shared = std::exchange(taken.where, {});
-        taken.by = view.takesBy ? taken.by : Names();
-        taken.stat = view.kind == Kind::Serving ? taken.stat : "avg";
+        taken.by = view.takes("by") ? taken.by : Names();
+        taken.stat = view.kind && familyOf(*view.kind).hasStatistics ? taken.stat : "avg";
         const ViewSpec conditions{.shared = taken.shared, .excluded = taken.excluded, .brush = taken.brush};
         ViewSpec withoutAxes = taken;
         withoutAxes.x = withoutAxes.y = "";

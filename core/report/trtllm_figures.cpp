@@ -54,9 +54,9 @@ void addFigures(DropIn& made, const std::shared_ptr<const Dataset>& dataset, Vie
             made.figures.emplace_back(ReportFigure{analyseSlice({dataset}, spec), stem + suffix}).analysis;
         made.summary += summarise(analysis.result);
         if (analysis.slices.size() > 1) {
-            addOnce(made.warnings,
-                    fmt::format("{} has {} slices, and only this is drawn: {}. Choose another with --where", stem,
-                                analysis.slices.size(), analysis.slices[analysis.shown].label));
+            addOnce(made.warnings, {fmt::format("{} has {} slices, and only this is drawn: {}", stem,
+                                                analysis.slices.size(), analysis.slices[analysis.shown].label),
+                                    {Remedy::filter("choose another", "")}});
         }
     }
 }

@@ -55,6 +55,8 @@ Rows detailsOf(const Table& details, Row parent);
 
 /// What one file holds, in canonical columns and units. Shared and immutable once it is opened.
 struct Dataset {
+    /// It is a table in no known format.
+    bool isPlain() const { return kind == Kind::Plain; }
     Names tableNames() const;
     bool hasTable(std::string_view tableName) const;
     /// It has no columns if there is none of that name. Asking for one may read a file.

@@ -51,7 +51,9 @@ constexpr std::array unitSigns = std::to_array<UnitSign>({
 
 /// Nothing where only the cells can tell.
 std::optional<Role> roleByName(const Names& words, const Field& field) {
-    if (hasAny(words, {"id", "uuid", "date", "timestamp", "commit", "comment", "note", "notes"})) {
+    // The number of a repeat is an id too: rows that differ only in it are what a median is for.
+    const bool countsRepeats = words.size() == 1 && hasAny(words, {"rep", "repeat", "repetition", "trial"});
+    if (countsRepeats || hasAny(words, {"id", "uuid", "date", "timestamp", "commit", "comment", "note", "notes"})) {
         return Role::Note;
     }
     if (field.better != Better::Neither || (!field.unit.empty() && !field.holdsBytes()) ||

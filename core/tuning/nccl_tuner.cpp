@@ -27,7 +27,7 @@ int hostsOf(const Subject& sweep, std::uint64_t ranks) {
 
 /// The plugin gives one channel to a call that no rule matches, and a rule must name an algorithm and a protocol. So
 /// the calls that one channel would slow most get NCCL's usual choice for large messages. The first match holds.
-std::string rulesForTheRest(Names& notes) {
+std::string rulesForTheRest(Messages& notes) {
     constexpr std::uint64_t leastBytes = 128 << 10;
     std::string text = "# These are not measured. They keep other large calls from running on one channel.\n";
     for (const char* collective : {"allreduce", "allgather", "reducescatter", "broadcast", "reduce"}) {

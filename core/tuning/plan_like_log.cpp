@@ -55,9 +55,9 @@ void setShapes(const std::vector<double>& bytes, Plan& plan) {
 
 } // namespace
 
-Plan planLikeLog(const Datasets& datasets, const ViewSpec& spec, Names& notes, const Names& dtypes) {
-    const Subject logs =
-        makeSubject(datasets, Kind::CommLog, {.view = "--like", .shared = spec.shared, .excluded = spec.excluded});
+Plan planLikeLog(const Datasets& datasets, const ViewSpec& spec, Messages& notes, const Names& dtypes) {
+    const Subject logs = makeSubject(datasets, Kind::CommLog,
+                                     {.view = "a sweep like a log", .shared = spec.shared, .excluded = spec.excluded});
     std::vector<Table> perLog;
     for (const RowSet& calls : callsOfEachLog(logs, notes)) {
         perLog.push_back(totalsBySize(logs, calls, notes));

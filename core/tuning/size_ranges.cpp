@@ -8,7 +8,7 @@
 
 namespace ringside {
 
-TuningRules sizeRangesOf(const Table& points, RowSpan rows, Names& notes) {
+TuningRules sizeRangesOf(const Table& points, RowSpan rows, Messages& notes) {
     TuningRules rules;
     for (const RowSpan line : Groups(points, rows, {"ranks", "fusion"})) {
         const Rows sizes = Groups(points, line, {"bytes"}).firstRows();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/message.h"
 #include "core/sweep/plan/tuning_rules.h"
 #include "core/table/table.h"
 
@@ -7,6 +8,6 @@ namespace ringside {
 
 /// The tuned points of one collective as ranges. Each ends at the last size at which its strategy was chosen; the first
 /// starts at 0, and the last has no end.
-TuningRules sizeRangesOf(const Table& points, RowSpan rows, Names& notes);
+TuningRules sizeRangesOf(const Table& points, RowSpan rows, Messages& notes);
 
 } // namespace ringside

@@ -13,7 +13,7 @@ namespace ringside {
 namespace {
 
 /// The digits after "sm" in the option, a run's hardware or a file's name.
-std::string architectureOf(const Tuned& tuned, Names& notes) {
+std::string architectureOf(const Tuned& tuned, Messages& notes) {
     const auto digitsAt = [](std::string_view text) {
         return std::string(text.begin(), std::ranges::find_if_not(text, isDigit));
     };
@@ -35,14 +35,14 @@ std::string architectureOf(const Tuned& tuned, Names& notes) {
         throw Error("a table is for one GPU architecture, and the sweeps are of sm{}", join(found, " and sm"));
     }
     if (found.empty()) {
-        notes.emplace_back(
-            "Warning: the GPU architecture is unknown, so the table is named SM90; give it with --option sm=N.");
+        notes.push_back(Message::warning("the GPU architecture is unknown, so the table is named SM90.",
+                                         {{"give it", Remedy::Means::ViewSetting, "sm", "", "N"}}));
     }
     return found.empty() ? "90" : found.front();
 }
 
 /// TensorRT-LLM has two tables, and takes the first on any GPU before sm100.
-std::string tableNameFor(const std::string& architecture, Names& notes) {
+std::string tableNameFor(const std::string& architecture, Messages& notes) {
     const std::string name = parseNumber(architecture) < 100 ? "90" : "100";
     if (name != architecture) {
         notes.push_back(fmt::format(
@@ -52,11 +52,11 @@ std::string tableNameFor(const std::string& architecture, Names& notes) {
 }
 
 /// Why the table may not do what the sweep promises.
-Names caveatsOf(const Tuned& tuned) {
+Messages caveatsOf(const Tuned& tuned) {
     const Subject& sweep = tuned.sweep;
     const std::vector<Value> links =
         sweep.table.has("interconnect") ? sweep.table["interconnect"].distinct(sweep.rows) : std::vector<Value>();
-    Names notes;
+    Messages notes;
     if (std::ranges::any_of(links, [](const Value& link) { return contains(link.text(), "PCIe"); })) {
         notes.emplace_back(
             "Warning: TensorRT-LLM uses its table only between GPUs with NVLink, and this sweep ran over PCIe.");
@@ -154,7 +154,7 @@ TuningFile writeTrtllmTable(const Tuned& tuned) {
                                          formatRounded(static_cast<double>(cells - tuned.points.rowCount())),
                                          countOf(cells, "cell")));
     }
-    file.notes = unionOf(file.notes, writer.gaps());
+    addAll(file.notes, messagesOf(writer.gaps()));
     return file;
 }
 

@@ -21,8 +21,8 @@ void refuseMixtures(const Table& points) {
                 values.push_back(value.known() ? value.toString() : "none");
             }
             if (values.size() > 1) {
-                throw Error("a table is for one {0}, and the sweeps have {1}; keep one with --where {0}=…", column,
-                            join(values, ", "));
+                throw Error("a table is for one {}, and the sweeps have {}", column, join(values, ", "))
+                    .with({{"keep one", Remedy::Means::Filter, column, "", "…"}});
             }
         }
     }
@@ -35,11 +35,11 @@ void refuseUnnamed(const Tuned& tuned, const TuningTarget& target) {
             throw Error("two files measured the same strategy, as with {}; give one of them", strategy);
         }
         if (target.spell(strategy).empty()) {
-            throw Error(
-                "{} wins at {}, such as {}, and --format {} cannot name it; leave it out with --where 'strategy!={}'",
-                strategy, countOf(won.size(), "point"),
-                describeRow(tuned.sweep, tuned.points, won.front(), {"ranks", "tokens", "hidden", "bytes"}),
-                target.name, strategy);
+            throw Error("{} wins at {}, such as {}, and the format {} cannot name it", strategy,
+                        countOf(won.size(), "point"),
+                        describeRow(tuned.sweep, tuned.points, won.front(), {"ranks", "tokens", "hidden", "bytes"}),
+                        target.name)
+                .with({Remedy::filter("leave it out", fmt::format("strategy!={}", strategy))});
         }
     }
 }
@@ -52,16 +52,16 @@ bool mayChooseLl128OnPcie(const Tuned& tuned) {
            (!sweep.has("interconnect") || !tuned.sweep.passing({Filter::equal("interconnect", {})}).empty());
 }
 
-std::string whyEmpty(const Tuned& tuned, const TuningTarget& target) {
+Message whyEmpty(const Tuned& tuned, const TuningTarget& target) {
     if (std::ranges::any_of(tuned.sweep.table["variant"].distinct(tuned.sweep.rows),
                             [](const Value& variant) { return variant.toString().starts_with(sharedGpuVariant); })) {
         return "times on a shared GPU say nothing of several GPUs";
     }
     if (!tuned.spec.option("deterministic").empty()) {
-        return "no strategy is known to be deterministic; a sweep with --trials tests that";
+        return {"no strategy is known to be deterministic", {Remedy::planSetting("test that in a sweep", "trials")}};
     }
     if (target.name == "nccl-tuner") {
-        return "it needs rows of strategies such as NCCL_RING_LL or NCCL_TREE_SIMPLE, which --preset nccl measures";
+        return {"it needs rows of strategies such as NCCL_RING_LL or NCCL_TREE_SIMPLE", {Remedy::planSetting("measure them", "preset", "nccl")}};
     }
     return target.byShape ? "it needs all-reduces on 2, 4 or 8 ranks, at powers of two of tokens (1 to 16384) and "
                             "hidden size (128 to 8192)"
@@ -79,12 +79,16 @@ TuningFile tuningFileOf(const Datasets& datasets, ViewSpec spec) {
     const Tuned tuned{result.table.take(Filter::parse("chosen!=").apply(result.table, result.table.allRows())),
                       makeSubject(datasets, Kind::Sweep, spec), spec};
     if (tuned.points.rowCount() == 0) {
-        throw Error("there is nothing to put in a table of --format {}: {}", target.name, whyEmpty(tuned, target));
+        const Message why = whyEmpty(tuned, target);
+throw Error("there is nothing to put in a table of the format {}: {}", target.name, why.text).with(why.remedies);
     }
     refuseMixtures(tuned.points);
     refuseUnnamed(tuned, target);
     TuningFile file = writers.at(target.name)(tuned);
-    file.notes = unionOf(unionOf({result.finding}, result.notes), file.notes);
+    Messages notes{result.finding};
+    addAll(notes, result.notes);
+    addAll(notes, std::exchange(file.notes, {}));
+    file.notes = std::move(notes);
     if (mayChooseLl128OnPcie(tuned)) {
         file.notes.emplace_back("Warning: the table chooses LL128, and the sweep does not say how its GPUs are linked. "
                                 "Use it only over NVLink.");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/message.h"
 #include "core/views/sweep/tuning/targets.h"
 #include "core/views/view.h"
 
@@ -9,7 +10,7 @@ namespace ringside {
 struct TuningFile {
     std::string text;
     /// Its regret, and what it lacks.
-    Names notes;
+    Messages notes;
 };
 
 /// Of every slice of the `tuning` view, in the format that the spec's option names. Throws an Error if the sweeps mix

@@ -1,6 +1,7 @@
 #include "core/views/facets.h"
 
 #include "core/base/units.h"
+#include "core/views/family.h"
 
 #include <algorithm>
 
@@ -10,22 +11,13 @@ namespace {
 constexpr std::size_t mostListedTexts = 200;
 constexpr std::size_t mostListedNumbers = 40;
 
-/// Results are filtered by range however few they are.
-bool isMeasured(std::string_view column) {
-    return std::ranges::any_of(Spellings{"_us", "_ms", "_gbs", "tok_s", "req_s", "throughput", "mfu", "flops", "_gib",
-                                         "_mhz", "power_w", "temperature_c"},
-                               [column](std::string_view sign) { return contains(column, sign); });
-}
-
 /// Statistics of a metric, and columns that only restate others, would bury the useful ones.
-bool isOffered(const Subject& subject, const std::string& column) {
+bool isOffered(const Family& family, const std::string& column) {
     const std::string_view suffix = std::string_view(column).substr(column.rfind('_') + 1);
     const bool statistic =
-        subject.kind == Kind::Serving && (isOneOf(suffix, Spellings{"avg", "min", "max", "std", "mean"}) ||
-                                          (suffix.starts_with('p') && suffix != "p99" && isDigit(suffix.back())));
-    const bool perRun = subject.kind == Kind::Serving && isOneOf(column, Spellings{"source", "series", "deployment"});
-    return !statistic && !perRun &&
-           !isOneOf(column, Spellings{"warning", "reason", "job_path", "start_us", "sequence", "tok_s_user_from"});
+        family.hasStatistics && (isOneOf(suffix, Spellings{"avg", "min", "max", "std", "mean"}) ||
+                                 (suffix.starts_with('p') && suffix != "p99" && isDigit(suffix.back())));
+    return !statistic && !isOneOf(column, family.withoutFilter) && !fieldNamed(column).isAuxiliary;
 }
 
 std::string labelOf(const Subject& subject, const std::string& column, const Value& value) {
@@ -35,7 +27,7 @@ std::string labelOf(const Subject& subject, const std::string& column, const Val
     if (value.isText()) {
         return column == "source" ? subject.nameOf(value.text()) : value.text();
     }
-    return column == "bytes" ? formatBytes(value.number()) : formatPrecise(value.number());
+    return fieldNamed(column).holdsBytes() ? formatBytes(value.number()) : formatPrecise(value.number());
 }
 
 Range rangeOf(const Column& cells) {
@@ -59,15 +51,15 @@ std::vector<Facet> facetsOf(const Subject& subject) {
 
     std::vector<Facet> listed;
     std::vector<Facet> ranged;
-    for (const std::string& column :
-         unionOf(subject.kind == Kind::Serving ? Names{"label", "workload"} : Names{}, subject.table.names())) {
+    for (const std::string& column : unionOf(familyOf(subject.kind).firstFilters, subject.table.names())) {
         const Column& cells = subject.table[column];
-        if (cells.isConstant() || !isOffered(subject, column)) {
+        if (cells.isConstant() || !isOffered(familyOf(subject.kind), column)) {
             continue;
         }
         std::vector<Value> values = cells.rank(sample).values;
         const std::size_t most = values.front().isNumber() ? mostListedNumbers : mostListedTexts;
-        const bool listable = !values.front().isNumber() || !isMeasured(column);
+        // Results are filtered by range however few they are.
+        const bool listable = !values.front().isNumber() || subject.table.field(column).role != Field::Role::Measure;
         values = listable && values.size() <= most ? cells.rank(all).values : values;
         if (listable && values.size() <= most && values.size() > 1) {
             Facet& facet = listed.emplace_back(Facet{column});

@@ -6,7 +6,7 @@ namespace ringside {
 
 /// Rows that the user points at, as conditions on their columns, so that it outlives a reload.
 struct Selection {
-    Kind kind = Kind::Sweep;
+    Kind kind = Kind::Plain;
     std::vector<Filter> conditions;
 
     bool empty() const { return conditions.empty(); }

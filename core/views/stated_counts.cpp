@@ -1,6 +1,7 @@
 #include "core/views/stated_counts.h"
 
 #include "core/table/groups.h"
+#include "core/views/family.h"
 #include "core/views/slices.h"
 
 #include <algorithm>
@@ -20,29 +21,31 @@ void addFile(std::vector<StatedCount>& groups, const StatedCount& file) {
     }
 }
 
-void addKind(const Subject& subject, std::vector<StatedCount>& groups) {
-    const Table& table = subject.table;
-    for (const RowSpan rows : Groups(table, {"source"})) {
-        const std::string file(table["source"].text(rows.front()));
-        if (subject.kind == Kind::Serving) {
-            addFile(groups, {"gpus",
-                             listValues(table["label"], rows),
-                             {file},
-                             table["gpus"].distinct(rows),
-                             listValues(table["gpus_from"], rows)});
-        } else if (const std::vector<Value> counts = table["ranks"].distinct(rows); counts.size() < 2) {
-            addFile(groups, {"ranks", subject.nameOf(table[subject.logColumn()].text(rows.front())), {file}, counts});
-        }
-    }
-}
-
 } // namespace
+
+std::optional<StatedCount> statedRanks(const Subject& subject, RowSpan rowsOfFile) {
+    const Table& table = subject.table;
+    const std::vector<Value> counts = table["ranks"].distinct(rowsOfFile);
+    if (counts.size() > 1) {
+        return std::nullopt;
+    }
+    return StatedCount{"ranks",
+                       subject.nameOf(table[subject.logColumn()].text(rowsOfFile.front())),
+                       {std::string(table["source"].text(rowsOfFile.front()))},
+                       counts};
+}
 
 std::vector<StatedCount> statedCounts(const Datasets& datasets) {
     std::vector<StatedCount> groups;
-    for (const Kind kind : {Kind::Serving, Kind::Sweep, Kind::CommLog}) {
-        if (std::ranges::find(datasets, kind, &Dataset::kind) != datasets.end()) {
-            addKind(makeSubject(datasets, kind, {}), groups);
+    for (const Family& family : allFamilies()) {
+        if (family.statedCount == nullptr || std::ranges::count(datasets, family.kind, &Dataset::kind) == 0) {
+            continue;
+        }
+        const Subject subject = makeSubject(datasets, family.kind, {});
+        for (const RowSpan rows : Groups(subject.table, {"source"})) {
+            if (const std::optional<StatedCount> count = family.statedCount(subject, rows)) {
+                addFile(groups, *count);
+            }
         }
     }
     return groups;

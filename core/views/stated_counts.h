@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/table/dataset.h"
+#include "core/views/subject.h"
 
 namespace ringside {
 
@@ -19,5 +20,8 @@ struct StatedCount {
 
 /// Leaves out sweeps and logs that have several rank counts, since no one number could be right for them.
 std::vector<StatedCount> statedCounts(const Datasets& datasets);
+
+/// Nothing where the file has several rank counts, which no fact could replace.
+std::optional<StatedCount> statedRanks(const Subject& subject, RowSpan rowsOfFile);
 
 } // namespace ringside

@@ -28,7 +28,8 @@ Kind chooseKind(const Datasets& datasets, std::optional<Kind> wanted, const View
         // A table that is in no format does not make the others ambiguous.
         present = present.size() > 1 ? without(present, {std::string(kindName(Kind::Plain))}) : present;
         if (present.size() > 1) {
-            throw Error("the inputs are of several kinds; choose one with --kind: {}", join(present, ", "));
+            throw Error("the inputs are of several kinds: {}", join(present, ", "))
+                .with({{"choose one", Remedy::Means::Reading, "kind"}});
         }
         return kindNamed(present.front());
     }
@@ -152,7 +153,9 @@ Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const Vi
     Datasets own = datasets;
     std::erase_if(own,
                   [chosen = chooseKind(datasets, kind, spec)](const auto& dataset) { return dataset->kind != chosen; });
-    Subject subject = cache ? cache->whole(own, spec.stat) : SubjectCache().whole(own, spec.stat);
+    // A view of one kind knows the columns of `rows` only.
+    const std::string table = kind || spec.option("table").empty() ? std::string(tables::rows) : spec.option("table");
+    Subject subject = cache ? cache->whole(own, table, spec.stat) : SubjectCache().whole(own, table, spec.stat);
     std::ignore = subject.table.select(without(unionOf(spec.by, {spec.x, spec.y}), {""}));
     for (const Filter& filter : spec.where) {
         subject.rows = filter.narrow(subject.table, subject.rows);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/message.h"
 #include "core/views/view_spec.h"
 
 namespace ringside {
@@ -9,16 +10,18 @@ class TableMemo;
 
 /// What a view analyses: all datasets of one kind as one table, and the rows of it that are selected.
 struct Subject {
-    Kind kind = Kind::Sweep;
+    Kind kind = Kind::Plain;
+    /// Which of the datasets' tables this is.
+    std::string tableName{tables::rows};
     Table table;
     RowSet rows;
     Datasets datasets;
     /// The first row of each dataset.
     Rows starts;
     /// What the user should know about how the columns were filled.
-    Names notes;
+    Messages notes;
     /// On filters that look mistyped. They are for whoever typed them, so no figure prints them.
-    Names hints;
+    Messages hints;
     /// Null unless the view joins two kinds of data.
     std::shared_ptr<const Subject> companion;
     /// Shared by all the subjects that differ only in their rows.
@@ -29,7 +32,7 @@ struct Subject {
     /// The shortest name that tells a source from the others.
     std::string nameOf(std::string_view source) const;
     /// What tells one log from another: `job_path` where some are a file for each rank, else `source`.
-    const char* logColumn() const { return kind == Kind::CommLog && table.has("job_path") ? "job_path" : "source"; }
+    const char* logColumn() const { return table.has("job_path") ? "job_path" : "source"; }
     /// The selected rows whose status is `ok`; all of them in a kind that has no status.
     RowSet okRows() const;
     /// The selected rows that meet all the conditions on columns that the table has.

@@ -1,29 +1,31 @@
 #pragma once
 
+#include "core/base/message.h"
+#include "core/chart/chart.h"
+#include "core/views/option.h"
 #include "core/views/subject.h"
+
+#include <algorithm>
 
 namespace ringside {
 
-/// A setting of a view that the window offers as a list, or as a field to type in.
-struct Choice {
-    /// What `ViewSpec::set` takes.
-    std::string key;
-    std::string title;
-    /// Each value with its label.
-    std::vector<std::pair<std::string, std::string>> values;
-    std::string current;
-    /// Of a field, which has no values: what could be typed.
-    std::string example;
+/// A table that a result may have beside its main one.
+enum class Part : std::uint8_t {
+    Spread,   ///< For each row, the `low` and `high` ends of its bar, and `x_low` and `x_high` where it has one across.
+    Outliers, ///< Each time beyond a whisker, with the row of its `box`.
+    Boxes,    ///< For each pair, the quartiles and whiskers of both sides.
+    Frontiers, ///< For each pair, where both sides stand across and whether they are on their frontiers.
+    Sizes,     ///< For each size of each log, what was logged and what is predicted.
+    Series,    ///< For each row, the name of its `series`, where no one column holds it.
 };
-
-Choice scaleChoice(std::string title, const ViewSpec& spec, bool logByDefault);
 
 /// All that a figure shows. Figures lay it out, and compute nothing.
 struct ViewResult {
+    const Table& part(Part which) const { return parts.at(which); }
+
     /// What `ringside table` prints. Each row is a mark.
     Table table;
-    /// What else the figure needs, such as totals by strategy. Each view says what it holds.
-    Table extra;
+    std::map<Part, Table> parts;
     /// A few rows of text to print under the panels, with their headings as column names.
     Table inset;
     /// What a report prints beside the figure, most telling rows first. Where it has no columns, `table` serves.
@@ -31,9 +33,9 @@ struct ViewResult {
     std::string title;
     /// What the numbers say, in a sentence.
     std::string finding;
-    Names notes;
+    Messages notes;
     /// What only the command line prints: the inset in words, and hints.
-    Names details;
+    Messages details;
     /// The columns of `table` on the axes, the one that tells series apart, and the one that tells panels apart.
     std::string x;
     std::string y;
@@ -49,26 +51,36 @@ struct ViewResult {
     Names identity;
     /// Every series of the data, drawn or not, so that filters change no colour.
     std::vector<Value> allSeries;
-    std::vector<Choice> choices;
+    /// What the columns of `table` are, where a view takes them from any table and their cells no longer tell.
+    std::map<std::string, Field> fields;
+    /// The value of each option that was used, for a view that picks those which are left open.
+    std::map<std::string, std::string> settled;
     /// The rows of `Subject::companion` that were used, which alone are credited and warned of.
     Rows companionRows;
-    bool lacksGpuCounts = false;
+
     /// The view compares, and there is nothing to compare, so a report leaves it out.
     bool trivial = false;
 };
 
+/// Something that the window offers to do from a view.
+enum class Action : std::uint8_t { SaveTuningTable, SweepTheseSizes, OpenAnother };
+
 /// Several views may have one name, each for another kind of data.
 struct View {
+    bool takes(std::string_view key) const { return std::ranges::count(options, key, &Option::key) > 0; }
+    bool offers(Action action) const { return std::ranges::count(actions, action) > 0; }
+
     std::string_view name;
     std::string_view tabTitle;
     /// Nothing for a view of any kind.
     std::optional<Kind> kind;
-    bool takesAxes = false;
-    bool takesBy = false;
+    std::vector<Option> options;
     /// The columns in which the rows of one figure must agree. Null for a view that has no figure.
     Names (*sliceColumns)(const Subject&, const ViewSpec&) = nullptr;
     /// A pure function. The subject has at least one row.
     ViewResult (*analyse)(const Subject&, const ViewSpec&) = nullptr;
+    /// Lays out a result that has at least one row. Titles and notes are added for it.
+    Chart (*draw)(const ViewResult&, const ViewSpec&) = nullptr;
     /// A slice with a row that passes one of these is preferred to those with none. Earlier ones count for more.
     std::vector<Filter> opensOn;
     /// Whether the window offers it for these datasets, which are all of its kind. Null for always.
@@ -77,6 +89,17 @@ struct View {
     bool (*leads)(const Datasets&) = nullptr;
     /// A second kind of data, which the view finds in `Subject::companion`.
     std::optional<Kind> alsoNeeds;
+    /// The tables beside `rows` that some dataset must have for the window to offer it.
+    std::vector<std::string_view> needs;
+    std::vector<Action> actions;
+    /// It sets a baseline against a candidate.
+    bool compares = false;
+    /// The selection changes what it draws, and not just what is outlined.
+    bool takesBrush = false;
+    /// The window shows it while a sweep runs.
+    bool isLive = false;
+    /// Tells apart several tabs of one view. The user added those above 0.
+    std::size_t number = 0;
 };
 
 } // namespace ringside

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/numbers.h"
+#include "core/views/option.h"
 
 #include <algorithm>
 
@@ -25,21 +26,13 @@ void ViewSpec::setOption(std::string_view keyAndValue) {
     const std::string_view key = keyAndValue.substr(0, keyAndValue.find('='));
     const std::string_view value = keyAndValue.substr(std::min(key.size() + 1, keyAndValue.size()));
     const double panel = key.starts_with("zoom") ? parseNumber(key.substr(4)) : unknown;
-    if (key == "scale" && (value == "log" || value == "linear")) {
-        logScale = value == "log";
-    } else if (isOneOf(key, Spellings{"value", "axes", "invert", "limits", "gpu_price", "target", "format", "sm"}) ||
-               (key == "deterministic" && value == "true") ||
-               (key == "failed" && (value == "hide" || value == "grey"))) {
-        options[std::string(key)] = value;
-    } else if (key == "zoom") {
+    if (key == "zoom") {
         zoom[everyPanel] = parseViewport(value);
     } else if (panel >= 1 && panel < 1e6) {
         zoom[static_cast<std::size_t>(panel)] = parseViewport(value);
     } else {
-        throw Error("there is no option {}; the options are: scale=log, scale=linear, zoom=X0,X1,Y0,Y1, zoomN=… for "
-                    "panel N, value=COL, axes=COL,COL, invert=COL,COL, failed=hide, failed=grey, "
-                    "limits=CONDITION,…, gpu_price=N, target=COL=N, format=FORMAT, sm=N and deterministic=true",
-                    excerpt(keyAndValue));
+        checkOption(key, value);
+        options[std::string(key)] = value;
     }
 }
 
@@ -52,7 +45,7 @@ void ViewSpec::set(std::string_view key, std::string_view value) {
         stat = value.empty() ? "avg" : value;
     } else if (value.empty()) {
         options.erase(std::string(key));
-        logScale = key == "scale" ? std::nullopt : logScale;
+
     } else {
         setOption(fmt::format("{}={}", key, value));
     }
@@ -61,9 +54,7 @@ void ViewSpec::set(std::string_view key, std::string_view value) {
 std::map<std::string, std::string> ViewSpec::settings() const {
     std::map<std::string, std::string> all(options.begin(), options.end());
     all.insert({{"x", x}, {"y", y}, {"by", join(by, ",")}, {"stat", stat == "avg" ? "" : stat}});
-    if (logScale) {
-        all["scale"] = *logScale ? "log" : "linear";
-    }
+
     for (const auto& [panel, shown] : zoom) {
         all[panel == everyPanel ? "zoom" : fmt::format("zoom{}", panel)] =
             fmt::format("{},{},{},{}", shown.x.low, shown.x.high, shown.y.low, shown.y.high);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/chart/geometry.h"
 #include "core/table/dataset.h"
 #include "core/table/filter.h"
 
@@ -7,26 +8,6 @@
 #include <optional>
 
 namespace ringside {
-
-struct Range {
-    double low = 0;
-    double high = 1;
-
-    bool contains(double value) const { return value >= low && value <= high; }
-    bool operator==(const Range&) const = default;
-};
-
-/// The part of a panel that is shown, in the units of its axes. Cells and boxes are numbered from 0.
-struct Viewport {
-    Range x;
-    Range y;
-
-    bool operator==(const Viewport&) const = default;
-};
-
-/// By panel, from 1. The entry for `everyPanel` serves those that have none.
-using Zoom = std::map<std::size_t, Viewport>;
-inline constexpr std::size_t everyPanel = 0;
 
 /// All that decides what a view shows. The window edits one, and the command line parses one.
 struct ViewSpec {
@@ -45,9 +26,9 @@ struct ViewSpec {
     std::string x;
     std::string y;
     std::string stat = "avg";
-    std::optional<bool> logScale;
+
     Zoom zoom;
-    /// What only some views heed, such as `axes` or `limits`.
+    /// The values of the options that views declare.
     std::map<std::string, std::string, std::less<>> options;
 
     /// Takes "scale=log" or "zoom=X0,X1,Y0,Y1". Throws an Error that lists the options.
@@ -56,6 +37,7 @@ struct ViewSpec {
     void set(std::string_view key, std::string_view value);
     /// All that differs from the defaults, as `set` takes it.
     std::map<std::string, std::string> settings() const;
+    bool isLog(bool byDefault) const { return options.contains("scale") ? option("scale") == "log" : byDefault; }
     /// Empty if it is not set.
     std::string option(std::string_view key) const;
 

@@ -1,7 +1,8 @@
 #include "core/views/views.h"
 
 #include "core/base/error.h"
-#include "core/views/sweep/points.h"
+#include "core/base/units.h"
+#include "core/views/family.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -10,22 +11,21 @@
 namespace ringside {
 namespace {
 
-ViewResult listRows(const Subject& subject, const ViewSpec& /*spec*/) {
-    ViewResult result{.table = subject.table.take(subject.rows)};
-    if (subject.kind == Kind::Serving) {
-        const std::size_t uncounted = Filter::equal("gpus", {}).apply(subject.table, subject.rows).size();
-        if (uncounted > 0) {
-            result.notes.push_back(
-                fmt::format("The GPU count of {} is unknown; supply it with --set gpus=N.", countOf(uncounted, "run")));
-        }
-    }
-    return result;
+std::vector<Value> allSeriesOf(const Subject& subject, const ViewResult& result) {
+    const std::string_view column = familyOf(subject.kind).seriesColumn;
+    const std::vector<Value> ofData = !column.empty() && subject.table.has(column)
+                                          ? subject.table[column].distinct(subject.table.everyRow())
+                                          : std::vector<Value>();
+    std::vector<Value> all = ofData;
+    std::ranges::set_difference(result.table[result.series].distinct(result.table.everyRow()), ofData,
+                                std::back_inserter(all), std::less());
+    return all;
 }
 
-std::vector<Value> allSeriesOf(const Subject& subject) {
-    const char* ofCalls = subject.kind == Kind::Sweep ? "strategy" : "op";
-    const char* column = subject.kind == Kind::Serving ? "label" : ofCalls;
-    return subject.table.has(column) ? subject.table[column].distinct(subject.table.everyRow()) : std::vector<Value>();
+void narrowByDefault(Subject& subject, const ViewSpec& spec) {
+    if (const auto narrow = familyOf(subject.kind).narrow) {
+        narrow(subject, spec);
+    }
 }
 
 /// A filter applies to whichever kind has its column.
@@ -40,9 +40,7 @@ Subject subjectWithCompanion(const View& view, const Datasets& datasets, const V
                         join(unionOf(subject.table.names(), companion.table.names()), ", "));
         }
     }
-    if (companion.kind == Kind::Sweep) {
-        preferOutOfPlace(companion, lenient);
-    }
+    narrowByDefault(companion, lenient);
     subject.companion = std::make_shared<const Subject>(std::move(companion));
     return subject;
 }
@@ -62,27 +60,32 @@ Datasets withEachFileOnce(Datasets datasets) {
 }
 
 Subject subjectFor(const View& view, const Datasets& all, const ViewSpec& spec, SubjectCache* cache) {
-    const Datasets datasets = view.name == "compare" ? all : withEachFileOnce(all);
-    if (!view.takesAxes && !(spec.x + spec.y).empty()) {
-        throw Error("{} has fixed axes, so it takes no --x or --y", view.name);
+    const Datasets datasets = view.compares ? all : withEachFileOnce(all);
+    if (!view.takes("x") && !view.takes("y") && !(spec.x + spec.y).empty()) {
+        throw Error("{} has fixed axes, so it takes no x or y", view.name);
     }
-    if (!view.takesBy && !spec.by.empty()) {
-        throw Error("{} takes no --by", view.name);
+    if (!view.takes("by") && !spec.by.empty()) {
+        throw Error("{} cannot be split by a column", view.name);
     }
     if (view.alsoNeeds) {
         return subjectWithCompanion(view, datasets, spec, cache);
     }
     Subject subject = makeSubject(datasets, view.kind, spec, cache);
-    if (view.kind == Kind::Sweep) {
-        preferOutOfPlace(subject, spec);
+    if (view.kind) {
+        narrowByDefault(subject, spec);
     }
     return subject;
 }
 
+Messages inOrder(Messages first, const Messages& then) {
+    addAll(first, then);
+    return first;
+}
+
 ViewResult analyseWithNotes(const View& view, const Subject& subject, const ViewSpec& spec) {
     ViewResult result = view.analyse(subject, spec);
-    result.notes = unionOf(subject.notes, result.notes);
-    result.details = unionOf(subject.hints, result.details);
+    result.notes = inOrder(subject.notes, result.notes);
+    result.details = inOrder(subject.hints, result.details);
     return result;
 }
 
@@ -119,46 +122,23 @@ std::string originOf(const Subject& subject, bool bySide) {
 }
 
 void addProvenance(const Subject& subject, Analysis& analysis) {
-    analysis.origin = join({analysis.origin, originOf(subject, analysis.spec.view == "compare")}, " and ");
+    analysis.origin = join({analysis.origin, originOf(subject, analysis.view->compares)}, " and ");
     if (subject.table.has("warning")) {
         for (const Value& warning : subject.table["warning"].distinct(subject.rows)) {
-            analysis.result.notes.push_back("Warning: " + warning.text() + ".");
+            analysis.result.notes.push_back(Message::warning(warning.text() + "."));
         }
     }
 }
 
 } // namespace
 
-Choice scaleChoice(std::string title, const ViewSpec& spec, bool logByDefault) {
-    return {"scale",
-            std::move(title),
-            {{"log", "log"}, {"linear", "linear"}},
-            spec.logScale.value_or(logByDefault) ? "log" : "linear"};
-}
-
 const std::vector<View>& allViews() {
     static const std::vector<View> views{
-        strategyMapView(),
-        heatmapView(),
-        regretView(),
-        sweepCurvesView(),
-        determinismView(),
-        tuningView(),
-        sweepComparisonView(),
-        boxplotView(),
-        iterationsView(),
-        breakdownView(),
-        stragglersView(),
-        whatIfView(),
-        commLogComparisonView(),
-        sweepBoxplotView(),
-        paretoView(),
-        servingCurvesView(),
-        servingBoxplotView(),
-        servingComparisonView(),
-        parallelView(),
-        trainingComparisonView(),
-        {.name = "rows", .analyse = listRows},
+
+#define RINGSIDE_VIEW(declare) declare(),
+#include "core/views/views.inc"
+#undef RINGSIDE_VIEW
+
     };
     return views;
 }
@@ -181,7 +161,30 @@ const View& viewFor(const Datasets& datasets, const ViewSpec& spec) {
                    return dataset->kind == view.kind;
                }));
     });
-    return found == allViews().end() ? viewNamed(spec.view) : *found;
+    const auto ofAnyKind =
+        std::ranges::find_if(allViews(), [&spec](const View& view) { return view.name == spec.view && !view.kind; });
+    const auto best = found == allViews().end() ? ofAnyKind : found;
+    return best == allViews().end() ? viewNamed(spec.view) : *best;
+}
+
+Names viewsTaking(std::string_view key) {
+    Names names;
+    for (const View& view : allViews()) {
+        if (view.takes(key)) {
+            addOnce(names, view.name);
+        }
+    }
+    return names;
+}
+
+const View& viewOffering(Action action) {
+    return *std::ranges::find_if(allViews(), [action](const View& view) { return view.offers(action); });
+}
+
+const View* comparisonOf(Kind kind) {
+    const auto found =
+        std::ranges::find_if(allViews(), [kind](const View& view) { return view.compares && view.kind == kind; });
+    return found == allViews().end() ? nullptr : &*found;
 }
 
 Datasets ofKind(Datasets datasets, std::optional<Kind> kind) {
@@ -198,7 +201,10 @@ Datasets datasetsFor(const View& view, Datasets datasets) {
 
 bool applies(const View& view, const Datasets& datasets) {
     const Datasets own = ofKind(datasets, view.kind);
-    return !own.empty() && (view.suits == nullptr || view.suits(own)) &&
+    const auto isThere = [&own](std::string_view table) {
+        return std::ranges::any_of(own, [table](const auto& dataset) { return dataset->hasTable(table); });
+    };
+    return !own.empty() && std::ranges::all_of(view.needs, isThere) && (view.suits == nullptr || view.suits(own)) &&
            (!view.alsoNeeds || !ofKind(datasets, view.alsoNeeds).empty());
 }
 
@@ -207,13 +213,16 @@ ViewResult tabulate(const Datasets& datasets, const ViewSpec& spec) {
     Subject subject = subjectFor(view, datasets, spec, nullptr);
     if (!subject.rows.empty()) {
         ViewResult result = analyseWithNotes(view, subject, spec);
-        result.notes = unionOf(result.notes, result.details);
+        addAll(result.notes, result.details);
         return result;
+    }
+    if (subject.table.rowCount() == 0) {
+        return {.table = subject.table, .notes = {"The table has no rows."}};
     }
     // Scripts still get the view's header.
     subject.rows = RowSet::upTo(1);
     return {.table = view.analyse(subject, spec).table.take({}),
-            .notes = unionOf({"No row passes the filters."}, unionOf(subject.notes, subject.hints))};
+            .notes = inOrder({"No row passes the filters."}, inOrder(subject.notes, subject.hints))};
 }
 
 SlicedView::SlicedView(const Datasets& datasets, ViewSpec spec, SubjectCache* cache)
@@ -223,23 +232,28 @@ SlicedView::SlicedView(const Datasets& datasets, ViewSpec spec, SubjectCache* ca
     }
     m_subject = subjectFor(m_view, datasets, m_spec, cache);
     if (m_subject.rows.empty()) {
-        throw Error("{}", join({"no row passes the filters, so there is nothing to draw",
-                                join(unionOf(m_subject.notes, m_subject.hints), " ")},
-                               ". "));
+        Message why("no row passes the filters, so there is nothing to draw");
+        std::string said;
+        for (const Message& note : inOrder(m_subject.notes, m_subject.hints)) {
+            said = join({said, note.sentence()}, " ");
+            std::ranges::copy(note.remedies, std::back_inserter(why.remedies));
+        }
+        why.text = join({why.text, said}, ". ");
+        throw Error(why);
     }
     m_slices = findSlices(m_subject, m_view.sliceColumns(m_subject, m_spec), m_view.opensOn);
 }
 
 Analysis SlicedView::analyse(std::size_t slice) const {
-    Analysis analysis{.spec = m_spec, .slices = m_slices, .shown = slice};
-    analysis.spec.kind = m_view.kind;
+    Analysis analysis{.view = &m_view, .spec = m_spec, .slices = m_slices, .shown = slice};
+    analysis.spec.kind = m_subject.kind;
     analysis.spec.slice = m_slices.at(slice).filters;
     Subject subject = m_subject;
     subject.rows = subject.passing(analysis.spec.slice);
 
     analysis.result = analyseWithNotes(m_view, subject, m_spec);
-    if (!analysis.result.series.empty()) {
-        analysis.result.allSeries = allSeriesOf(subject);
+    if (!analysis.result.series.empty() && analysis.result.allSeries.empty()) {
+        analysis.result.allSeries = allSeriesOf(subject, analysis.result);
     }
     addProvenance(subject, analysis);
     if (!analysis.result.companionRows.empty()) {
@@ -247,6 +261,7 @@ Analysis SlicedView::analyse(std::size_t slice) const {
         companion.rows = analysis.result.companionRows;
         addProvenance(companion, analysis);
     }
+    analysis.choices = choicesOf(m_view.options, subject, m_spec, analysis.result);
     analysis.subject = std::move(subject);
     return analysis;
 }

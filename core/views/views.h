@@ -9,8 +9,16 @@ const std::vector<View>& allViews();
 /// The first of that name. Throws an Error that lists the views.
 const View& viewNamed(std::string_view name);
 
-/// Of those with the spec's name, the first whose kind is asked for, or else is among the datasets.
+/// Of those with the spec's name, the first whose kind is asked for, or else is among the datasets, or else the one
+/// that takes any kind.
 const View& viewFor(const Datasets& datasets, const ViewSpec& spec);
+/// The names of those that declare the option.
+Names viewsTaking(std::string_view key);
+/// The first that offers it.
+const View& viewOffering(Action action);
+/// The one that compares that kind of data. Null if there is none.
+const View* comparisonOf(Kind kind);
+
 Datasets ofKind(Datasets datasets, std::optional<Kind> kind);
 /// Those of the kinds that the view reads.
 Datasets datasetsFor(const View& view, Datasets datasets);
@@ -22,6 +30,7 @@ ViewResult tabulate(const Datasets& datasets, const ViewSpec& spec);
 
 /// One slice of a view, ready to draw.
 struct Analysis {
+    const View* view = nullptr;
     ViewSpec spec;
     ViewResult result;
     std::vector<Slice> slices;
@@ -30,6 +39,7 @@ struct Analysis {
     std::string origin;
     /// With the rows of the slice.
     Subject subject;
+    std::vector<Choice> choices;
 };
 
 /// A view's slices, to be analysed one by one.
@@ -53,26 +63,8 @@ private:
 /// Of the chosen slice.
 Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec, SubjectCache* cache = nullptr);
 
-// A file each.
-View strategyMapView();
-View heatmapView();
-View regretView();
-View sweepCurvesView();
-View sweepBoxplotView();
-View determinismView();
-View boxplotView();
-View iterationsView();
-View breakdownView();
-View stragglersView();
-View paretoView();
-View servingCurvesView();
-View servingBoxplotView();
-View parallelView();
-View tuningView();
-View whatIfView();
-View sweepComparisonView();
-View commLogComparisonView();
-View servingComparisonView();
-View trainingComparisonView();
+#define RINGSIDE_VIEW(declare) View declare();
+#include "core/views/views.inc"
+#undef RINGSIDE_VIEW
 
 } // namespace ringside

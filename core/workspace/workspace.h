@@ -18,11 +18,18 @@ struct Exploration {
 
     /// All that decides what the view shows.
     ViewSpec specOf(const View& view) const;
+    /// Those that get a tab, each with its kind settled: the views that apply, then the charts that the user added.
+    std::vector<View> openViews(const Datasets& datasets) const;
+    /// Returns its key. Erasing that from `views` closes it.
+    std::string addChart(Kind kind);
+
     bool operator==(const Exploration&) const = default;
 };
 
-/// Such as "sweep/heatmap".
+/// Such as "sweep/heatmap", or "plain/chart#2" for one that the user added.
 std::string viewKey(const View& view);
+/// With its kind settled. Nothing if there is no such view.
+std::optional<View> viewOfKey(std::string_view key);
 
 struct Workspace {
     struct Entry {

@@ -67,8 +67,8 @@ void timeDrag(const char* name, FigureView& view, QLineF path) {
 void timeGestures(FigureView& view) {
     const Frame frame = view.frames().front();
     timeFrames("hover", view, {frame.rect.bottomLeft(), frame.rect.topRight()}, Qt::NoButton);
-    if (!view.figure().scene().parallelAxes.empty()) {
-        timeDrag("brush", view, {frame.toPage(QPointF(1, 0.1)), frame.toPage(QPointF(1, 0.7))});
+    if (!view.figure().chart().parallelAxes.empty()) {
+        timeDrag("brush", view, {frame.toPage(Position(1, 0.1)), frame.toPage(Position(1, 0.7))});
         return;
     }
     fmt::print("zoom {:.0f} ms, ", millisecondsOf([&view] {

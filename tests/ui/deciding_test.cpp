@@ -42,7 +42,7 @@ TEST_F(Deciding, ALimitIsTypedAndAMistypedOneCanBeMended) {
     limit("ttft<1");
     figureWith("ttft_ms_p99");
     limit("ttft_ms<1");
-    EXPECT_EQ(figureWith("No configuration meets").figure().scene().panels.size(), 1);
+    EXPECT_EQ(figureWith("No configuration meets").figure().chart().panels.size(), 1);
 }
 
 TEST_F(Deciding, TheTuningTableIsSavedAsTheCommandPrintsIt) {

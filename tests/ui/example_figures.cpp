@@ -2,7 +2,7 @@
 
 #include "core/workspace/workspace.h"
 #include "tests/support/program.h"
-#include "ui/plot/scenes/scenes.h"
+#include "ui/export/printed_chart.h"
 
 namespace ringside {
 
@@ -17,9 +17,11 @@ Names figureViews() {
 }
 
 Figure exampleFigure(const std::string& view, std::optional<Kind> kind) {
-    const Source examples = openPaths({examplePath("")}).front();
-    return {sceneOf(analyseSlice(view == "compare" ? besideHalvedBaseline(examples) : examples.datasets,
-                                 {.view = view, .kind = kind})),
+    const Source examples =
+        openPaths({kind == Kind::Plain ? sourcePath("tests/fixtures/invented-kernels.csv") : examplePath("")}).front();
+    return {printedChart(analyseSlice(view == "compare" ? besideHalvedBaseline(examples) : examples.datasets,
+                                      {.view = view, .kind = kind}),
+                         {}),
             {}};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/views/views.h"
 #include "ui/plot/figure.h"
 
 namespace ringside {

@@ -1,9 +1,10 @@
+#include "core/views/analysis_chart.h"
 #include "core/workspace/workspace.h"
 #include "tests/support/documents.h"
 #include "tests/ui/example_figures.h"
+#include "ui/common/window_wording.h"
 #include "ui/export/figure_file.h"
-#include "ui/export/printed_scene.h"
-#include "ui/plot/scenes/scenes.h"
+#include "ui/export/printed_chart.h"
 
 #include <QImage>
 
@@ -25,7 +26,7 @@ class EveryFigure : public Export, public testing::WithParamInterface<std::strin
 
 TEST_P(EveryFigure, IsWrittenAtItsSizeWithTextAsText) {
     const Figure figure = exampleFigureOfKey(GetParam());
-    const std::string title = figure.scene().title.toStdString();
+    const std::string title = figure.chart().title;
     EXPECT_EQ(QImage(QString::fromStdString(exported(figure, "a.png", "800x500px"))).size(), QSize(800, 500));
     EXPECT_THAT(svgText(exported(figure, "a.svg", "170x90mm")), HasSubstr(title));
     EXPECT_THAT(contentOf(pathOf("a.svg")), HasSubstr(R"(width="170mm" height="90mm")"));
@@ -36,8 +37,8 @@ TEST_P(EveryFigure, IsWrittenAtItsSizeWithTextAsText) {
 
 TEST_P(EveryFigure, KeepsItsMarksInsideItsPanelsWhenZoomed) {
     Figure figure = exampleFigureOfKey(GetParam());
-    for (std::size_t at = 0; at < figure.scene().panels.size(); ++at) {
-        const Panel& panel = figure.scene().panels[at];
+    for (std::size_t at = 0; at < figure.chart().panels.size(); ++at) {
+        const Panel& panel = figure.chart().panels[at];
         figure.zoomTo(at,
                       {{panel.x.valueAt(0.3), panel.x.valueAt(0.6)}, {panel.y.valueAt(0.1), panel.y.valueAt(0.96)}});
     }
@@ -47,7 +48,7 @@ TEST_P(EveryFigure, KeepsItsMarksInsideItsPanelsWhenZoomed) {
     int inside = 0;
     int outside = 0;
     const int right =
-        figure.scene().colourBar
+        figure.chart().colourBar
             ? qRound(std::ranges::max(frames, {}, [](const Frame& frame) { return frame.rect.right(); }).rect.right()) +
                   8
             : image.width();
@@ -102,7 +103,7 @@ TEST_F(Export, PanelsWrapInANarrowPage) {
 TEST_F(Export, AZoomedSvgHasNoCellBeyondItsAxes) {
     write("s.csv",
           std::string(sweepHeader) + "2,float32,4,1,1,A,NONE,1\n2,float32,8,2,1,A,NONE,2\n2,float32,16,4,1,A,NONE,3\n");
-    const Figure figure(sceneOf(analyseSlice(open().datasets, {.view = "strategy-map"})),
+    const Figure figure(chartOf(analyseSlice(open().datasets, {.view = "strategy-map"}), windowSentence),
                         {{everyPanel, {{0, 1}, {-0.25, 0.25}}}});
     QImage image(10, 10, QImage::Format_RGB32);
     const QRectF axes = figure.paint(image, pageFor(figure, {}).layout, 1).front().rect;
@@ -122,7 +123,7 @@ TEST_F(Export, ANarrowStrategyMapNamesEachWinnerByALetter) {
                             tokens, tokens);
     }
     write("s.csv", rows);
-    const Figure figure(sceneOf(analyseSlice(open().datasets, {.view = "strategy-map"})), {});
+    const Figure figure(chartOf(analyseSlice(open().datasets, {.view = "strategy-map"}), windowSentence), {});
     const Svg svg = parseSvg(contentOf(exported(figure, "a.svg", "one-column")));
     EXPECT_EQ(std::ranges::count(svg.texts, "N", &Svg::Text::words), 10);
     EXPECT_EQ(std::ranges::count(svg.texts, "C", &Svg::Text::words), 14);
@@ -133,7 +134,7 @@ TEST_F(Export, LabelsCanBeChangedAndPartsHidden) {
     const Analysis analysis =
         analyseSlice(openPaths({examplePath("invented.tp8.sm90.csv")}).front().datasets, {.view = "regret"});
     const auto textWith = [&](const FigureOptions& options) {
-        return svgText(exported({printedScene(analysis, options), {}}, "a.svg"));
+        return svgText(exported({printedChart(analysis, options), {}}, "a.svg"));
     };
     EXPECT_THAT(textWith({.xLabel = "Batch", .hidden = {"title", "finding"}}),
                 AllOf(HasSubstr("Batch"), HasSubstr("8 ranks"), HasSubstr("Source: invented"), Not(HasSubstr("Tokens")),
@@ -143,7 +144,7 @@ TEST_F(Export, LabelsCanBeChangedAndPartsHidden) {
 
 TEST_F(Export, TextFromAFileStaysText) {
     write("s.csv", std::string(sweepHeader) + "2,float32,4,1,1,<b>A&B\x01</b>,NONE,10\n");
-    const Figure figure(printedScene(analyseSlice(open().datasets, {.view = "heatmap"}), {.title = "]]> & <i>"}), {});
+    const Figure figure(printedChart(analyseSlice(open().datasets, {.view = "heatmap"}), {.title = "]]> & <i>"}), {});
     EXPECT_THAT(svgText(exported(figure, "a.svg")), AllOf(HasSubstr("<b>A&B </b>"), HasSubstr("]]> & <i>")));
 }
 

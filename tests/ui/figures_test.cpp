@@ -1,6 +1,9 @@
+#include "core/base/units.h"
+#include "core/views/analysis_chart.h"
 #include "tests/support/program.h"
+#include "ui/common/window_wording.h"
 #include "ui/plot/figure.h"
-#include "ui/plot/scenes/scenes.h"
+#include "ui/plot/palette.h"
 #include "ui/plot/ticks.h"
 
 #include <QImage>
@@ -12,13 +15,13 @@ class Figures : public ScratchTest {
 protected:
     /// Paints a view of the scratch folder.
     void draw(const ViewSpec& spec) {
-        figure = Figure(sceneOf(analyseSlice(open().datasets, spec)), spec.zoom);
+        figure = Figure(chartOf(analyseSlice(open().datasets, spec), windowSentence), spec.zoom);
         frames = figure.paint(image, image.size(), 1);
     }
 
     /// Off centre, where a cell has no text.
     QColor cellColour(std::size_t panel, double x, double y) const {
-        return image.pixelColor(frames.at(panel).toPage(QPointF(x + 0.3, y + 0.3)).toPoint());
+        return image.pixelColor(frames.at(panel).toPage(Position(x + 0.3, y + 0.3)).toPoint());
     }
 
     Figure figure;
@@ -35,10 +38,10 @@ const std::string twoStrategies = std::string(sweepHeader) +
 TEST_F(Figures, HeatmapPanelsShareOneScale) {
     write("s.csv", twoStrategies);
     draw({.view = "heatmap"});
-    EXPECT_EQ(cellColour(0, 0, 0), coolRamp(0));
-    EXPECT_EQ(cellColour(0, 1, 0), coolRamp(1));
-    EXPECT_EQ(cellColour(1, 0, 0), coolRamp(1));
-    EXPECT_EQ(cellColour(1, 1, 0), coolRamp(0.5));
+    EXPECT_EQ(cellColour(0, 0, 0), colourOf(Paint::along(Paint::Source::CoolRamp, 0)));
+    EXPECT_EQ(cellColour(0, 1, 0), colourOf(Paint::along(Paint::Source::CoolRamp, 1)));
+    EXPECT_EQ(cellColour(1, 0, 0), colourOf(Paint::along(Paint::Source::CoolRamp, 1)));
+    EXPECT_EQ(cellColour(1, 1, 0), colourOf(Paint::along(Paint::Source::CoolRamp, 0.5)));
 }
 
 TEST_F(Figures, AStrategyKeepsItsColourWhateverElseIsShown) {
@@ -67,23 +70,23 @@ TEST_F(Figures, QtChartsLinesAgreeWithTheFrameThatHoverUses) {
     // Enlarged, so that the line covers the whole pixel.
     QImage large(image.size() * 4, QImage::Format_RGB32);
     frames = figure.paint(large, image.size(), 4);
-    EXPECT_EQ(large.pixelColor((4 * frames.at(0).toPage(QPointF(1.5, 12'000))).toPoint()), colours().blue);
+    EXPECT_EQ(large.pixelColor((4 * frames.at(0).toPage(Position(1.5, 12'000))).toPoint()), colours().blue);
 }
 
 TEST_F(Figures, ATimeOfZeroIsDrawnOnALogAxis) {
     write("job.log",
           "comm op: reduce | time (ms): 0.00 | msg size: 0B |\ncomm op: reduce | time (ms): 4.00 | msg size: 0B |\n");
     draw({.view = "boxplot"});
-    for (const Line& line : figure.scene().panels.at(0).lines) {
+    for (const Line& line : figure.chart().panels.at(0).lines) {
         EXPECT_TRUE(frames.at(0).shows(line.points.back()));
     }
-    EXPECT_THAT(figure.scene().notes.join(' ').toStdString(), HasSubstr("Times of 0"));
+    EXPECT_THAT(join(figure.chart().notes, " "), HasSubstr("Times of 0"));
 }
 
 TEST(Frame, CutsLinesAtItsEdges) {
     const Frame frame{QRectF(0, 0, 10, 10), {.range = {0, 10}}, {.range = {0, 10}}};
     const std::vector<QPolygonF> stretches =
-        frame.toPage(std::vector<QPointF>{{-5, 5}, {5, 5}, {5, 15}, {7, 15}, {7, 5}});
+        frame.toPage(std::vector<Position>{{-5, 5}, {5, 5}, {5, 15}, {7, 15}, {7, 5}});
     ASSERT_EQ(stretches.size(), 2);
     EXPECT_EQ(stretches[0], QPolygonF({{0, 5}, {5, 5}, {5, 0}}));
     EXPECT_EQ(stretches[1], QPolygonF() << QPointF(7, 0) << QPointF(7, 5));

@@ -1,7 +1,9 @@
+#include "core/chart/polylines.h"
 #include "tests/support/scratch.h"
 #include "ui/export/png.h"
 #include "ui/plot/marks/marks.h"
 #include "ui/plot/marks/thinning.h"
+#include "ui/plot/theme.h"
 
 #include <QPainter>
 #include <QRandomGenerator>
@@ -71,7 +73,7 @@ TEST(Thinning, KeepsTheEndsOfAStackAndAllOfItOnceZoomed) {
     Frame frame{QRectF(0, 0, 800, 600)};
     const std::vector<Dot> apart = unstacked({stack}, frame);
     EXPECT_NEAR(static_cast<double>(apart.size()), 600 / 2.8, 3);
-    EXPECT_EQ(std::pair(apart.front().at.y(), apart.back().at.y()), std::pair(0.0, 1.0));
+    EXPECT_EQ(std::pair(apart.front().at.y, apart.back().at.y), std::pair(0.0, 1.0));
     EXPECT_EQ(apart.back().id, 100'010);
 
     frame.y.range = {0.5, 0.501};
@@ -83,18 +85,18 @@ TEST(Thinning, KeepsTheEndsOfAStackAndAllOfItOnceZoomed) {
 }
 
 TEST(Thinning, KeepsEverySpikeOfALineAndWhereItLeavesTheFrame) {
-    std::vector<QPointF> line;
+    std::vector<Position> line;
     line.reserve(100'000);
     for (int point = 0; point < 100'000; ++point) {
         line.emplace_back(point, noise.generateDouble());
     }
-    line[30'123].setY(9);
-    line[45'678].setY(-9);
-    const std::vector<QPointF> kept = pointsWorthJoining(line, {.range = {20'000.5, 60'000}}, 500);
+    line[30'123].y = 9;
+    line[45'678].y = -9;
+    const std::vector<Position> kept = pointsWorthJoining(line, {.range = {20'000.5, 60'000}}, 500);
     EXPECT_LE(kept.size(), 4 * 503);
-    EXPECT_TRUE(std::ranges::is_sorted(kept, {}, &QPointF::x));
+    EXPECT_TRUE(std::ranges::is_sorted(kept, {}, &Position::x));
     EXPECT_THAT(kept, testing::IsSupersetOf({line[20'000], line[20'001], line[30'123], line[45'678], line[60'000]}));
-    const std::vector<QPointF> backwards(line.rbegin(), line.rend());
+    const std::vector<Position> backwards(line.rbegin(), line.rend());
     EXPECT_TRUE(pointsWorthJoining(backwards, {.range = {0, 60'000}}, 500) == backwards);
     line.resize(400);
     EXPECT_EQ(pointsWorthJoining(line, {.range = {0, 400}}, 500), line);
@@ -102,11 +104,11 @@ TEST(Thinning, KeepsEverySpikeOfALineAndWhereItLeavesTheFrame) {
 
 TEST(Crowds, ATangledLineKeepsItsSpikeAndASmoothOneItsSoftEdges) {
     const auto painted = [](double swing) {
-        Line line{{}, Qt::black, 1};
+        Line line{{}, paints::ink, 1};
         for (int point = 0; point <= 4000; ++point) {
             line.points.emplace_back(point / 4000.0, 0.3 + point / 20'000.0 + (point % 2 == 0 ? swing : -swing));
         }
-        line.points[2010].setY(0.95);
+        line.points[2010].y = 0.95;
         QImage image(200, 100, QImage::Format_RGB32);
         image.fill(Qt::white);
         QPainter painter(&image);
@@ -135,16 +137,16 @@ TEST(Crowds, ArePaintedWhereTheirMarksLieAtAnyScale) {
             QPainter painter(&image);
             painter.scale(scale, scale);
             const Frame frame{QRectF(0, 0, 200, 100)};
-            paintLines(painter, {.lines = std::vector<Line>(600, {{{0, 0.25}, {1, 0.25}}, Qt::blue})}, frame);
-            paintDots(painter, std::vector<Dot>(600, {{0.25, 0.75}, Qt::red}), frame);
+            paintLines(painter, {.lines = std::vector<Line>(600, {{{0, 0.25}, {1, 0.25}}, paints::blue})}, frame);
+            paintDots(painter, std::vector<Dot>(600, {{0.25, 0.75}, paints::vermilion}), frame);
             painter.fillRect(150, 10, 10, 10, Qt::green);
         }
-        for (const auto& [place, colour] : {std::pair{QPoint(100, 75), Qt::blue},
-                                            {{48, 23}, Qt::red},
-                                            {{51, 26}, Qt::red},
+        for (const auto& [place, colour] : {std::pair{QPoint(100, 75), colours().blue},
+                                            {{48, 23}, colours().vermilion},
+                                            {{51, 26}, colours().vermilion},
                                             {{56, 25}, Qt::white},
                                             {{155, 15}, Qt::green}}) {
-            EXPECT_EQ(image.pixel(place * scale), QColor(colour).rgb()) << place.x() << " at " << scale;
+            EXPECT_EQ(image.pixel(place * scale), colour.rgb()) << place.x() << " at " << scale;
         }
     }
 }

@@ -18,6 +18,12 @@ namespace {
 
 class WindowOpening : public WindowTest {
 protected:
+    /// A table in no known format opens as a chart, and its rows are in the last tab.
+    void showRows() {
+        ASSERT_TRUE(eventually([this] { return tabTitles().contains("Chart"); }));
+        clickTab(tabTitles().back());
+    }
+
     void paste(const std::string& text) {
         QApplication::clipboard()->setText(QString::fromStdString(text));
         press(Qt::Key_V);
@@ -30,6 +36,7 @@ protected:
 
 TEST_F(WindowOpening, APastedTableIsSortedThenMappedAndDrawn) {
     paste(formatSample("plain/sample.csv"));
+    showRows();
     ASSERT_TRUE(eventually([this] { return visible<QTableView>() != nullptr; }));
     const QTableView& rows = shown<QTableView>();
     QHeaderView* header = rows.horizontalHeader();
@@ -50,6 +57,7 @@ TEST_F(WindowOpening, APastedTableIsSortedThenMappedAndDrawn) {
 
 TEST_F(WindowOpening, ATimeWithNoUnitInItsHeaderMustBeGivenOne) {
     paste("bytes,delay\n8,2\n16,3");
+    showRows();
     clickOnceShown("mapColumns");
     choose("time_us", "del");
     EXPECT_FALSE(shown<QAbstractButton>("accept").isEnabled());
@@ -68,24 +76,24 @@ TEST_F(WindowOpening, AGpuCountShowsItsOriginAndCanBeEnteredAndTakenBack) {
         QTest::keyClicks(&entry, count);
         click("accept");
         EXPECT_TRUE(eventually([&] {
-            const std::vector<Panel>& panels = shown<FigureView>("figure").figure().scene().panels;
-            return !panels.empty() && panels[0].y.title.contains(axis);
+            const std::vector<Panel>& panels = shown<FigureView>("figure").figure().chart().panels;
+            return !panels.empty() && contains(panels[0].y.title, axis.toStdString());
         }));
     };
     figureWith("Pareto");
     enter("not recorded", "4", "per GPU");
-    EXPECT_DOUBLE_EQ(figureWith("Pareto").figure().scene().panels.at(0).dots.at(0).at.y(), 410.5 / 4);
+    EXPECT_DOUBLE_EQ(figureWith("Pareto").figure().chart().panels.at(0).dots.at(0).at.y, 410.5 / 4);
     enter("your entry", "0", "Total");
 }
 
 TEST_F(WindowOpening, AProblemsButtonMendsIt) {
     drop({sourcePath("tests/fixtures/producers/deepspeed-0.18.3.log")});
-    const QString before = figureWith("slowest median").figure().scene().finding;
+    const std::string before = figureWith("slowest median").figure().chart().finding;
     clickOnceShown("subtract");
     EXPECT_TRUE(eventually([&] {
-        const Scene& scene = shown<FigureView>("figure").figure().scene();
-        return !scene.finding.startsWith("Analysing") && scene.finding != before &&
-               !scene.notes.join("").contains("running");
+        const Chart& chart = shown<FigureView>("figure").figure().chart();
+        return !chart.finding.starts_with("Analysing") && chart.finding != before &&
+               !contains(join(chart.notes, ""), "running");
     }));
 
     drop({write("ambiguous.csv", "dp\ttp\ttok/s/gpu\n2\t2\t1,234\n")});

@@ -64,7 +64,7 @@ QDir referenceFolder() {
 /// Whether the comparison notices a change to the first panel of a view.
 bool notices(const std::string& key, const std::function<void(Panel&)>& change) {
     const Figure figure = exampleFigureOfKey(key);
-    Scene changed = figure.scene();
+    Chart changed = figure.chart();
     change(changed.panels.at(0));
     return !differenceBetween(pictureOf(figure), pictureOf(Figure(changed, {}))).isEmpty();
 }
@@ -109,16 +109,16 @@ TEST(ReferencePictures, EachBelongsToAView) {
 TEST(ReferencePictures, OneMarkOutOfPlaceOrInAnotherColourIsNoticed) {
     EXPECT_FALSE(notices("serving/pareto", [](Panel& /*panel*/) {}));
     EXPECT_TRUE(notices("serving/pareto", [](Panel& panel) {
-        QPointF& place = panel.dots.at(0).at;
-        place.setX(nudged(panel.x, place.x()));
+        Position& place = panel.dots.at(0).at;
+        place.x = nudged(panel.x, place.x);
     }));
     EXPECT_TRUE(notices("comm-log/iterations", [](Panel& panel) {
-        QPointF& place = panel.lines.at(0).points.at(1);
-        place.setY(nudged(panel.y, place.y()));
+        Position& place = panel.lines.at(0).points.at(1);
+        place.y = nudged(panel.y, place.y);
     }));
     EXPECT_TRUE(notices("comm-log/breakdown", [](Panel& panel) {
-        QRectF& area = panel.boxes.at(0).area;
-        area.setRight(nudged(panel.x, area.right()));
+        Area& area = panel.boxes.at(0).area;
+        area.opposite.x = nudged(panel.x, area.opposite.x);
     }));
     EXPECT_TRUE(
         notices("sweep/heatmap", [](Panel& panel) { std::swap(panel.boxes.front().fill, panel.boxes.back().fill); }));

@@ -46,7 +46,7 @@ TEST_F(SweepPageTest, ATwoRankSweepEndsAsAStrategyMap) {
     EXPECT_THAT(labelText("planSummary"), AllOf(HasSubstr("CPU ranks"), HasSubstr("42 points")));
     click("start");
     FigureView& map = figureWith("of 6 points");
-    EXPECT_THAT(map.figure().scene().subtitle.toStdString(), AllOf(HasSubstr("CPU ranks"), HasSubstr("2 ranks")));
+    EXPECT_THAT(map.figure().chart().subtitle, AllOf(HasSubstr("CPU ranks"), HasSubstr("2 ranks")));
     EXPECT_THAT(hoverAt(map, 0, {2, 1}), AllOf(HasSubstr("Runner-up"), HasSubstr("Message size\t4 KiB")));
     EXPECT_EQ(open("run/benchmark.tp2.host.csv").datasets.at(0)->table.rowCount(), 42);
 }
@@ -57,7 +57,7 @@ TEST_F(SweepPageTest, StopShowsWhatWasFinishedAndLeavesNoRank) {
     ASSERT_TRUE(eventually([this] { return shown<QProgressBar>().value() >= 2; }));
     const std::vector<pid_t> ranks = ranksUnder(getpid());
     ASSERT_EQ(ranks.size(), 2);
-    ASSERT_TRUE(eventually([this] { return !shown<FigureView>("liveFigure").figure().scene().panels.empty(); }));
+    ASSERT_TRUE(eventually([this] { return !shown<FigureView>("liveFigure").figure().chart().panels.empty(); }));
     EXPECT_THAT(shown<QProgressBar>().text().toStdString(), testing::ContainsRegex("of 847 points, about .* left"));
     click("stop");
     ASSERT_TRUE(eventually([this] { return visible<FigureView>("figure") != nullptr; }));

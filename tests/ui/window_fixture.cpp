@@ -85,8 +85,9 @@ QStringList WindowTest::tabTitles() const {
 FigureView& WindowTest::figureWith(const QString& text) {
     const bool found = eventually([&] {
         const auto* view = visible<FigureView>("figure");
-        return view && (view->figure().scene().title + view->figure().scene().subtitle + view->figure().scene().finding)
-                           .contains(text);
+        return view &&
+               contains(view->figure().chart().title + view->figure().chart().subtitle + view->figure().chart().finding,
+                        text.toStdString());
     });
     if (!found) {
         throw Error("no figure says '{}'", text.toStdString());
@@ -99,7 +100,7 @@ void WindowTest::movePointer(QWidget& widget, QPointF place, Qt::MouseButtons bu
     QApplication::sendEvent(&widget, &move);
 }
 
-std::string WindowTest::hoverAt(FigureView& view, std::size_t panel, QPointF data) {
+std::string WindowTest::hoverAt(FigureView& view, std::size_t panel, Position data) {
     movePointer(view, view.frames().at(panel).toPage(data));
     return view.hoverText().join('\n').toStdString();
 }

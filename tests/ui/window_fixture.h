@@ -27,7 +27,7 @@ protected:
     /// Waits for a figure whose title, subtitle or finding holds the text.
     FigureView& figureWith(const QString& text);
     /// Moves the pointer to a place in a panel's data, and returns the hover text.
-    static std::string hoverAt(FigureView& view, std::size_t panel, QPointF data);
+    static std::string hoverAt(FigureView& view, std::size_t panel, Position data);
     static void movePointer(QWidget& widget, QPointF place, Qt::MouseButtons buttons = Qt::NoButton);
 
     template <typename Widget>

@@ -59,7 +59,7 @@ TEST_F(Window, ASourcesProblemsComeBackWithIt) {
 TEST_F(Window, FileOpenReadsTheChosenFile) {
     window.findChild<QAction*>("open")->trigger();
     chooseFile(sweep);
-    EXPECT_EQ(figureWith("Fastest strategy").figure().scene().panels.size(), 1);
+    EXPECT_EQ(figureWith("Fastest strategy").figure().chart().panels.size(), 1);
 }
 
 TEST_F(Window, AnotherSliceCanBeChosen) {
@@ -75,7 +75,7 @@ TEST_F(Window, TheWheelZoomsAboutThePointerDraggingPansAndResetShowsAll) {
     clickTab("Heatmap");
     FigureView& view = figureWith("Latency by strategy");
     const Frame whole = view.frames().at(0);
-    turnWheel(view, whole.toPage(QPointF(1, 0)), 3);
+    turnWheel(view, whole.toPage(Position(1, 0)), 3);
     const Range zoomed = view.frames().at(0).x.range;
     EXPECT_NEAR(zoomed.high - zoomed.low, 2 * 0.8 * 0.8 * 0.8, 1e-6);
     EXPECT_NEAR(view.frames().at(0).x.fractionOf(1), whole.x.fractionOf(1), 1e-6);
@@ -102,15 +102,15 @@ TEST_F(Window, TheExamplesShowEveryViewWithHoverValues) {
                 AllOf(HasSubstr("Calls\t"), HasSubstr("Median\t")));
     clickTab("Iterations");
     FigureView& iterations = figureWith("Iteration time");
-    EXPECT_THAT(hoverAt(iterations, 0, iterations.figure().scene().panels.at(0).dots.at(1).at),
+    EXPECT_THAT(hoverAt(iterations, 0, iterations.figure().chart().panels.at(0).dots.at(1).at),
                 HasSubstr("Iteration 2"));
     clickTab("Pareto");
     FigureView& pareto = figureWith("Pareto");
-    EXPECT_THAT(hoverAt(pareto, 0, pareto.figure().scene().panels.at(0).dots.at(0).at),
+    EXPECT_THAT(hoverAt(pareto, 0, pareto.figure().chart().panels.at(0).dots.at(0).at),
                 AllOf(HasSubstr("Concurrency\t1\n"), HasSubstr("tokens/s/GPU")));
     clickTab("Parallel coordinates");
     FigureView& parallel = figureWith("Parallelism");
-    const std::vector<Line>& lines = parallel.figure().scene().panels.at(0).lines;
+    const std::vector<Line>& lines = parallel.figure().chart().panels.at(0).lines;
     const Line& best = *std::ranges::max_element(lines, {}, &Line::width);
     EXPECT_THAT(hoverAt(parallel, 0, best.points.back()), testing::StartsWith("Place 1\n"));
 }

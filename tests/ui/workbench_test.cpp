@@ -22,9 +22,9 @@ namespace {
 
 class Workbench : public WindowTest {
 protected:
-    const Scene& scene() const { return shown<FigureView>("figure").figure().scene(); }
+    const Chart& chart() const { return shown<FigureView>("figure").figure().chart(); }
     void waitForPanels(std::size_t count) {
-        ASSERT_TRUE(eventually([&] { return scene().panels.size() == count; }));
+        ASSERT_TRUE(eventually([&] { return chart().panels.size() == count; }));
     }
 
     FigureView& openHeatmap() {
@@ -34,9 +34,9 @@ protected:
         return figureWith("Latency by strategy");
     }
 
-    static QPoint placeOf(FigureView& view, QPointF data) { return view.frames().at(0).toPage(data).toPoint(); }
+    static QPoint placeOf(FigureView& view, Position data) { return view.frames().at(0).toPage(data).toPoint(); }
 
-    static void drag(FigureView& view, QPointF from, QPointF to) {
+    static void drag(FigureView& view, Position from, Position to) {
         const QPoint end = placeOf(view, to);
         QTest::mousePress(&view, Qt::LeftButton, {}, placeOf(view, from));
         movePointer(view, end, Qt::LeftButton);
@@ -58,7 +58,7 @@ protected:
     void waitForAxes(const std::string& columns) {
         ASSERT_TRUE(eventually([&] {
             Names axes;
-            for (const ParallelAxis& axis : scene().parallelAxes) {
+            for (const ParallelAxis& axis : chart().parallelAxes) {
                 axes.push_back(axis.column + (axis.axis.range.low > axis.axis.range.high ? "↓" : ""));
             }
             return join(axes, " ") == columns;
@@ -77,11 +77,11 @@ TEST_F(Workbench, AClickSelectsThePointInEveryViewAndListsItsRows) {
     FigureView& heatmap = openHeatmap();
     hoverAt(heatmap, 0, {1, 0});
     ASSERT_EQ(heatmap.linkedHovers().size(), 1);
-    EXPECT_THAT(scene().describe(heatmap.linkedHovers()[0].id).join(' ').toStdString(), HasSubstr("Latency\t20 µs"));
+    EXPECT_THAT(join(chart().describe(heatmap.linkedHovers()[0].id), " "), HasSubstr("Latency\t20 µs"));
 
     QTest::mouseClick(&heatmap, Qt::LeftButton, {}, placeOf(heatmap, {1, 0}));
     ASSERT_TRUE(eventually([&] { return heatmap.selectedMarks().size() == 2 && visible<FigureView>("detail"); }));
-    EXPECT_EQ(shown<FigureView>("detail").figure().scene().panels.at(0).dots.at(1).at, QPointF(20, 1));
+    EXPECT_EQ(shown<FigureView>("detail").figure().chart().panels.at(0).dots.at(1).at, Position(20, 1));
     auto& rows = shown<QTableView>();
     rows.setCurrentIndex(rows.model()->index(0, 1));
     QTest::keyClick(&rows, Qt::Key_Return);
@@ -126,13 +126,13 @@ TEST_F(Workbench, SettingsChangeTheFigureAndAZoomIsOneStep) {
     QTest::keyClicks(&shown<QComboBox>("value"), "bus");
     figureWith("Bus bandwidth by strategy");
     QTest::keyClicks(&shown<QComboBox>("x"), "hid");
-    ASSERT_TRUE(eventually([this] { return scene().panels.at(0).y.title == "Tokens"; }));
+    ASSERT_TRUE(eventually([this] { return chart().panels.at(0).y.title == "Tokens"; }));
 
     QTest::keyClicks(&heatmap, "++");
     EXPECT_FALSE(heatmap.figure().zoom().empty());
     press(Qt::Key_Z);
     EXPECT_TRUE(heatmap.figure().zoom().empty());
-    EXPECT_EQ(scene().panels.at(0).y.title.toStdString(), "Tokens");
+    EXPECT_EQ(chart().panels.at(0).y.title, "Tokens");
     press(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
     figureWith("Latency by strategy");
 }
@@ -166,7 +166,7 @@ TEST_F(Workbench, AChangedFileIsReloadedWithTheViewKept) {
     const std::string content = contentOf(sweep);
     write("data/sweep.csv", content + "2,float32,4,1,1,C,NONE,5\n");
     waitForPanels(2);
-    EXPECT_EQ(scene().panels[1].title.toStdString(), "C");
+    EXPECT_EQ(chart().panels[1].title, "C");
     EXPECT_FALSE(heatmap.figure().zoom().empty());
 
     write("data/sweep.csv", "");
@@ -197,14 +197,14 @@ TEST_F(Workbench, AWorkspaceReopensElsewhereFromTheRecentFiles) {
     drop({pathOf("moved/w.ringside")});
     ASSERT_TRUE(eventually(
         [this] { return window.findChild<QPlainTextEdit*>("details")->toPlainText().contains("moved/sweep.csv"); }));
-    EXPECT_TRUE(eventually([this] { return scene().source == "Source: <b>mine."; }));
-    EXPECT_EQ(scene().title.toStdString(), "Latency by strategy");
+    EXPECT_TRUE(eventually([this] { return chart().source == "Source: <b>mine."; }));
+    EXPECT_EQ(chart().title, "Latency by strategy");
 }
 
 TEST_F(Workbench, ParallelAxesAreBrushedMovedInvertedAndAdded) {
     drop({layouts});
     FigureView& view = figureWith("The best of 3 runs reaches 300");
-    EXPECT_EQ(scene().inset.size(), 4);
+    EXPECT_EQ(chart().inset.size(), 4);
     drag(view, {1, 0.7}, {1, 1.02});
     figureWith("The best of 1 selected run reaches 200");
     drag(view, {0, 1.07}, {1, 1.07});
@@ -224,10 +224,10 @@ TEST_F(Workbench, ParallelAxesAreBrushedMovedInvertedAndAdded) {
     trigger("tp", "&Hide");
     waitForAxes("dp↓ engine tok_s_gpu");
 
-    const std::size_t lines = scene().panels.at(0).lines.size();
+    const std::size_t lines = chart().panels.at(0).lines.size();
     QTest::keyClicks(&shown<QComboBox>("failed"), "g");
-    ASSERT_TRUE(eventually([&] { return scene().panels.at(0).lines.size() == lines + 1; }));
-    EXPECT_EQ(scene().panels[0].lines.front().points.back().x(), 1) << "a failed run must not reach the metric";
+    ASSERT_TRUE(eventually([&] { return chart().panels.at(0).lines.size() == lines + 1; }));
+    EXPECT_EQ(chart().panels[0].lines.front().points.back().x, 1) << "a failed run must not reach the metric";
 }
 
 TEST_F(Workbench, TheDarkThemeIsRememberedAndNeverExported) {
@@ -251,7 +251,7 @@ TEST_F(Workbench, TheDarkThemeIsRememberedAndNeverExported) {
 TEST_F(Workbench, OneStrategyOpensOnCurvesAndFortyScroll) {
     drop({write("one.txt", formatSample("nccl-tests/sample.log"))});
     EXPECT_TRUE(
-        figureWith("Latency against message size").figure().scene().notes.join(' ').contains("only one strategy"));
+        contains(join(figureWith("Latency against message size").figure().chart().notes, " "), "only one strategy"));
 
     std::string many = sweepHeader;
     for (int strategy = 0; strategy < 40; ++strategy) {

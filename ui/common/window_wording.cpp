@@ -11,7 +11,7 @@ std::string controlFor(const Remedy& remedy) {
     case Remedy::Means::FactOfSome:
         return remedy.value.empty() ? "File > GPU and rank counts" : "its button under Problems";
     case Remedy::Means::Filter:
-        return "a filter on " + remedy.name;
+        return remedy.name.empty() ? "a filter" : "a filter on " + remedy.name;
     case Remedy::Means::ViewSetting:
         return "the options above the figure";
     case Remedy::Means::PlanSetting:
@@ -23,6 +23,10 @@ std::string controlFor(const Remedy& remedy) {
 }
 
 } // namespace
+
+std::string windowSentence(const Message& message) {
+    return message.withRemediesAs(controlFor).sentence();
+}
 
 std::string windowText(const Message& message) {
     return message.withRemediesAs(controlFor).text;

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "ui/common/widgets.h"
 #include "ui/export/page.h"
+#include "ui/plot/lettering.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -74,12 +75,12 @@ QLayout* ExportDialog::createForm(const FigureOptions& last) {
     form->addRow("Si&ze", m_size);
     form->addRow("&Font size", m_textPoints);
     form->addRow("&Resolution", m_dpi);
-    const Scene usual = m_figureWith({}).scene();
+    const Chart usual = m_figureWith({}).chart();
     for (const auto& [label, name, field, own] : {std::tuple{"&Title", "title", m_title, usual.title},
                                                   {"&X label", "xLabel", m_xLabel, usual.panels.front().x.title},
                                                   {"&Y label", "yLabel", m_yLabel, usual.panels.front().y.title}}) {
         field->setObjectName(name);
-        field->setPlaceholderText(own);
+        field->setPlaceholderText(plainText(own));
         connect(field, &QLineEdit::textChanged, this, changed);
         form->addRow(label, field);
     }

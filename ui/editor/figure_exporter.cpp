@@ -9,7 +9,7 @@
 #include "ui/common/widgets.h"
 #include "ui/editor/export_dialog.h"
 #include "ui/export/figure_file.h"
-#include "ui/export/printed_scene.h"
+#include "ui/export/printed_chart.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -19,7 +19,7 @@
 namespace ringside {
 
 Figure FigureInView::printed(const FigureOptions& options) const {
-    return {printedScene(*analysis, options), zoom};
+    return {printedChart(*analysis, options), zoom};
 }
 
 void FigureExporter::askAndExport(const FigureInView& shown, QWidget* parent) {

@@ -1,11 +1,12 @@
 #include "ui/explore/view_page.h"
 
+#include "core/views/analysis_chart.h"
 #include "core/views/subject_cache.h"
 #include "ui/explore/axes_menu.h"
 #include "ui/explore/explorer.h"
 #include "ui/explore/option_bar.h"
 #include "ui/plot/interaction/figure_view.h"
-#include "ui/plot/scenes/scenes.h"
+#include "ui/plot/lettering.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -13,8 +14,8 @@
 
 namespace ringside {
 
-ViewPage::ViewPage(const View& view, Explorer& explorer)
-    : m_view(view), m_explorer(explorer), m_cache(std::make_shared<SubjectCache>()), m_slices(new QComboBox),
+ViewPage::ViewPage(View view, Explorer& explorer)
+    : m_view(std::move(view)), m_explorer(explorer), m_cache(std::make_shared<SubjectCache>()), m_slices(new QComboBox),
       m_options(new OptionBar), m_axes(new AxesMenu), m_counts(new QPushButton("Enter GPU counts…")),
       m_resetZoom(new QPushButton("Reset zoom")), m_export(new QPushButton("Export…")), m_figureView(new FigureView) {
     m_slices->setObjectName("slice");
@@ -45,9 +46,9 @@ void ViewPage::layOut() {
         connect(button, &QPushButton::clicked, this, request);
         top->addWidget(button);
     };
-    if (m_view.name == "tuning") {
+    if (m_view.offers(Action::SaveTuningTable)) {
         offer("saveTuning", "Save the table…", &ViewPage::tuningRequested);
-    } else if (m_view.name == "breakdown" || m_view.name == "what-if") {
+    } else if (m_view.offers(Action::SweepTheseSizes)) {
         offer("sweepLike", "Sweep these sizes", &ViewPage::sweepRequested);
     }
     top->addWidget(m_resetZoom);
@@ -145,15 +146,18 @@ void ViewPage::display(ShownView shown, const Inputs& inputs) {
     m_displayed = inputs;
     m_figureView->setSelectedMarks(m_shown.selectedMarks);
     showZoom();
-    m_export->setEnabled(!m_shown.figure.scene().panels.empty());
-    m_counts->setVisible(m_shown.analysis && m_shown.analysis->result.lacksGpuCounts);
+    m_export->setEnabled(!m_shown.figure.chart().panels.empty());
+    m_counts->setVisible(m_shown.analysis &&
+                         std::ranges::any_of(m_shown.analysis->result.notes, [](const Message& note) {
+                             return std::ranges::count(note.remedies, "gpus", &Remedy::name) > 0;
+                         }));
     m_slices->clear();
     if (const auto& analysis = m_shown.analysis) {
         for (const Slice& slice : analysis->slices) {
             m_slices->addItem(slice.label.empty() ? "All rows" : plainText(slice.label));
         }
         m_slices->setCurrentIndex(static_cast<int>(analysis->shown));
-        m_options->setChoices(analysis->result.choices);
+        m_options->setChoices(analysis->choices);
         m_axes->offer(analysis->result, analysis->spec);
     }
     m_slices->setEnabled(m_slices->count() > 1);
@@ -175,6 +179,12 @@ void ViewPage::chooseSlice(int slice) {
 void ViewPage::setOption(const std::string& key, const std::string& value) {
     m_explorer.change("setting", [&](Exploration& state) {
         ViewSpec& spec = state.views[viewKey(m_view)];
+        // What the view picked by itself stays as it is, or one change would bring others.
+        for (const auto& [option, used] :
+             m_shown.analysis ? m_shown.analysis->result.settled : decltype(ViewResult::settled)()) {
+            // Another table has other columns.
+            spec.set(option, key == tableOption().key ? "" : used);
+        }
         // Taking the other axis's column swaps the two.
         if (const ViewResult* result = m_shown.analysis ? &m_shown.analysis->result : nullptr;
             result && ((key == "x" && value == result->y) || (key == "y" && value == result->x))) {

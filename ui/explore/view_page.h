@@ -20,7 +20,7 @@ class ViewPage : public QWidget {
     Q_OBJECT
 
 public:
-    ViewPage(const View& view, Explorer& explorer);
+    ViewPage(View view, Explorer& explorer);
 
     void setData(Datasets datasets, Theme theme);
     const View& view() const { return m_view; }
@@ -57,7 +57,7 @@ private:
     void setOption(const std::string& key, const std::string& value);
     void brush(const std::vector<Filter>& conditions);
 
-    const View& m_view;
+    View m_view;
     Explorer& m_explorer;
     Datasets m_datasets;
     Theme m_theme = Theme::Light;

@@ -5,12 +5,63 @@
 #include "ui/explore/rows_page.h"
 #include "ui/explore/view_page.h"
 
+#include <QTabBar>
+#include <QToolButton>
+
 namespace ringside {
 
 ViewTabs::ViewTabs(Explorer& explorer) : m_explorer(explorer) {
     setObjectName("views");
     setDocumentMode(true);
     connect(this, &QTabWidget::currentChanged, this, &ViewTabs::shownChanged);
+    auto* add = new QToolButton;
+    add->setObjectName("newChart");
+    add->setText("New chart");
+    add->setToolTip("Chart any columns of the data in front");
+    add->setAutoRaise(true);
+    setCornerWidget(add);
+    connect(add, &QToolButton::clicked, this, &ViewTabs::addChart);
+    // Queued, since the change may come from a page that is then deleted.
+    connect(&explorer, &Explorer::changed, this, &ViewTabs::followAddedCharts, Qt::QueuedConnection);
+}
+
+void ViewTabs::addChart() {
+    if (m_datasets.empty()) {
+        return;
+    }
+    const Kind usual = m_datasets.back()->kind;
+    const Kind kind = currentPage() ? currentPage()->view().kind.value_or(usual) : usual;
+    std::string key;
+    m_explorer.change("new chart", [&](Exploration& state) { key = state.addChart(kind); });
+    followAddedCharts();
+    showView(key);
+}
+
+void ViewTabs::followAddedCharts() {
+    if (addedKeys() != m_added) {
+        setDatasets(Datasets(m_datasets));
+    }
+}
+
+Names ViewTabs::addedKeys() const {
+    Names keys;
+    for (const auto& [key, spec] : m_explorer.state().views) {
+        if (contains(key, "#")) {
+            keys.push_back(key);
+        }
+    }
+    return keys;
+}
+
+QWidget* ViewTabs::closeButtonFor(const std::string& key) {
+    auto* close = new QToolButton;
+    close->setObjectName("closeChart");
+    close->setText("×");
+    close->setAccessibleName("Close the chart");
+    close->setAutoRaise(true);
+    connect(close, &QToolButton::clicked, this,
+            [this, key] { m_explorer.change("closed chart", [&key](Exploration& state) { state.views.erase(key); }); });
+    return close;
 }
 
 ViewPage* ViewTabs::pageAt(int tab) const {
@@ -23,6 +74,7 @@ ViewPage* ViewTabs::currentPage() const {
 
 void ViewTabs::setDatasets(const Datasets& datasets) {
     m_datasets = datasets;
+    m_added = addedKeys();
     const QString front = tabText(currentIndex());
     {
         const QSignalBlocker quiet(this);
@@ -39,13 +91,16 @@ void ViewTabs::setDatasets(const Datasets& datasets) {
 
 void ViewTabs::placeViews() {
     int tab = 0;
-    for (const View& view : allViews()) {
-        const Datasets own = datasetsFor(view, m_datasets);
-        ViewPage* page = pageAt(tab) && &pageAt(tab)->view() == &view ? pageAt(tab) : nullptr;
-        if (!applies(view, own)) {
-            delete page;
-            continue;
+    const std::vector<View> open = m_explorer.state().openViews(m_datasets);
+    const auto isOpen = [&open](const ViewPage& page) {
+        return std::ranges::count(open, viewKey(page.view()), viewKey) > 0;
+    };
+    for (const View& view : open) {
+        while (pageAt(tab) && !isOpen(*pageAt(tab))) {
+            delete widget(tab);
         }
+        const Datasets own = datasetsFor(view, m_datasets);
+        ViewPage* page = pageAt(tab) && viewKey(pageAt(tab)->view()) == viewKey(view) ? pageAt(tab) : nullptr;
         if (page) {
             page->setData(own, m_theme);
         } else {
@@ -56,7 +111,11 @@ void ViewTabs::placeViews() {
             connect(page, &ViewPage::countsRequested, this, &ViewTabs::countsRequested);
             connect(page, &ViewPage::tuningRequested, this, &ViewTabs::tuningRequested);
             connect(page, &ViewPage::sweepRequested, this, &ViewTabs::sweepRequested);
-            insertTab(tab, page, QString::fromUtf8(view.tabTitle));
+            insertTab(tab, page,
+                      QString::fromUtf8(view.tabTitle) + (view.number > 0 ? QString(" %1").arg(view.number) : ""));
+            if (view.number > 0) {
+                tabBar()->setTabButton(tab, QTabBar::RightSide, closeButtonFor(viewKey(view)));
+            }
         }
         ++tab;
     }

@@ -25,6 +25,8 @@ public:
     void showOpened();
     /// By `viewKey`. Does nothing if there is no such tab.
     void showView(const std::string& key);
+    /// Of the kind of data in front, in a tab of its own.
+    void addChart();
     /// Null when there are no tabs, or the one in front is not a view.
     ViewPage* currentPage() const;
 
@@ -39,11 +41,16 @@ signals:
 
 private:
     ViewPage* pageAt(int tab) const;
+    void followAddedCharts();
+    Names addedKeys() const;
+    QWidget* closeButtonFor(const std::string& key);
     void placeViews();
     void placePlainTables();
 
     Explorer& m_explorer;
     Datasets m_datasets;
+    /// The keys of the added charts when the tabs were last placed.
+    Names m_added;
     Theme m_theme = Theme::Light;
 };
 

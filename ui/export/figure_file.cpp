@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "ui/export/pdf_document.h"
 #include "ui/export/png.h"
+#include "ui/plot/lettering.h"
 
 #include <QPainter>
 #include <QRegularExpression>
@@ -29,7 +30,7 @@ void askForLargePages(QImage& image) {
 }
 
 std::string paintPdf(const Figure& figure, const Page& page) {
-    PdfDocument pdf(figure.scene().title, page.inches, page.layout.width());
+    PdfDocument pdf(plainText(figure.chart().title), page.inches, page.layout.width());
     figure.paint(pdf.canvas(), page.layout);
     return pdf.finish();
 }

@@ -1,7 +1,9 @@
 #include "core/base/files.h"
 #include "ui/export/pdf_document.h"
 #include "ui/export/report_format.h"
+#include "ui/plot/inset.h"
 #include "ui/plot/lettering.h"
+#include "ui/plot/theme.h"
 
 namespace ringside {
 namespace {
@@ -36,10 +38,7 @@ public:
         const Page page = pageFor(figure, options);
         const QSizeF asked = page.inches * layoutUnitsPerInch;
         const QSizeF size = asked * std::min({1.0, room.width() / asked.width(), room.height() / asked.height()});
-        Inset table;
-        for (const Names& row : entry.keyRows) {
-            std::ranges::transform(row, std::back_inserter(table.emplace_back()), plainText);
-        }
+        const Inset& table = entry.keyRows;
 
         makeRoom(std::min(headingRoom + size.height() + insetHeight(table) + 20, body.height() - 1));
         heading(std::to_string(index + 1) + ". " + entry.analysis.result.title);

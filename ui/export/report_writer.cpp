@@ -2,14 +2,14 @@
 
 #include "core/base/error.h"
 #include "ui/export/figure_file.h"
-#include "ui/export/printed_scene.h"
+#include "ui/export/printed_chart.h"
 
 namespace ringside {
 
 Figure withoutTitle(const Figure& figure) {
-    Scene scene = figure.scene();
-    scene.title.clear();
-    return {std::move(scene), figure.zoom()};
+    Chart chart = figure.chart();
+    chart.title.clear();
+    return {std::move(chart), figure.zoom()};
 }
 
 void checkTarget(const ReportTarget& target) {
@@ -31,7 +31,7 @@ ReportWriter::ReportWriter(Report report, ReportTarget target)
     Names failures;
     for (ReportFigure& entry : std::exchange(m_report.figures, {})) {
         try {
-            Figure figure(printedScene(entry.analysis, m_target.options), {});
+            Figure figure(printedChart(entry.analysis, m_target.options), {});
             figure.restoreZoom(entry.analysis.spec.zoom);
             m_figures.push_back(std::move(figure));
             m_report.figures.push_back(std::move(entry));

@@ -1,8 +1,10 @@
 #include "ui/launcher/live_results.h"
 
 #include "core/formats/open.h"
+#include "core/views/analysis_chart.h"
+#include "ui/common/window_wording.h"
+#include "ui/launcher/progress_chart.h"
 #include "ui/plot/interaction/figure_view.h"
-#include "ui/plot/scenes/scenes.h"
 
 #include <QFile>
 #include <QFontDatabase>
@@ -11,18 +13,18 @@
 namespace ringside {
 namespace {
 
-constexpr std::array views{"strategy-map", "heatmap"};
 constexpr const char* waiting = "The figure fills in here as a sweep's points finish.";
 
 } // namespace
 
-LiveResults::LiveResults() : m_log(new QPlainTextEdit) {
+LiveResults::LiveResults() : m_progress(new ProgressChart), m_log(new QPlainTextEdit) {
     setObjectName("live");
     setDocumentMode(true);
-    for (std::size_t at = 0; at < views.size(); ++at) {
-        m_figures.at(at) = new FigureView;
-        m_figures.at(at)->setObjectName("liveFigure");
-        addTab(scrollingFigure(m_figures.at(at)), QString::fromUtf8(viewNamed(views.at(at)).tabTitle));
+    for (const View& view : allViews()) {
+        if (view.isLive) {
+            m_figures.emplace_back(new FigureView)->setObjectName("liveFigure");
+            addTab(scrollingFigure(m_figures.back()), QString::fromUtf8(view.tabTitle));
+        }
     }
     m_log->setObjectName("log");
     m_log->setReadOnly(true);
@@ -30,12 +32,14 @@ LiveResults::LiveResults() : m_log(new QPlainTextEdit) {
     m_log->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     m_log->setMaximumBlockCount(5000);
     m_log->setPlaceholderText("Results, and whatever the ranks print, appear here.");
+    addTab(m_progress, "Progress");
     addTab(m_log, "Log");
     showMessage(waiting);
 }
 
 void LiveResults::setTheme(Theme theme) {
     m_theme = theme;
+    m_progress->setTheme(theme);
     redraw();
 }
 
@@ -45,6 +49,7 @@ void LiveResults::begin(const QString& folder) {
     m_slice.clear();
     m_newLines.clear();
     m_log->clear();
+    m_progress->begin();
     showMessage("Starting the ranks…");
     if (currentIndex() > indexOf(m_log)) {
         setCurrentIndex(0);
@@ -52,6 +57,7 @@ void LiveResults::begin(const QString& folder) {
 }
 
 void LiveResults::notePoint(const Point& point, const std::string& variant) {
+    m_progress->notePoint(point);
     const Shape& shape = point.shape;
     m_slice = {Filter::equal("collective", shape.collective), Filter::equal("ranks", point.ranks),
                Filter::equal("dtype", shape.dtype), Filter::equal("fusion", shape.fusion),
@@ -59,6 +65,7 @@ void LiveResults::notePoint(const Point& point, const std::string& variant) {
 }
 
 void LiveResults::redraw() {
+    m_progress->redraw();
     if (!m_newLines.isEmpty()) {
         m_log->appendPlainText(std::exchange(m_newLines, {}).join('\n'));
     }
@@ -71,14 +78,16 @@ void LiveResults::redraw() {
         [this, path = m_folder.toStdString() + "/run.json", slice = m_slice,
          theme = m_theme](const std::stop_token& stop) {
             const Datasets datasets = datasetsOf(openSources(sourcesAt({path}), {}, stop));
-            std::vector<Scene> scenes;
-            scenes.reserve(views.size());
-            for (const char* view : views) {
-                scenes.push_back(sceneOf(analyseSlice(datasets, {.view = view, .slice = slice}), theme));
+            std::vector<Chart> charts;
+            for (const View& view : allViews()) {
+                if (view.isLive) {
+                    charts.push_back(chartOf(analyseSlice(datasets, {.view = std::string(view.name), .slice = slice}),
+                                             windowSentence));
+                }
             }
-            return [this, scenes = std::move(scenes)] {
-                for (std::size_t at = 0; at < scenes.size(); ++at) {
-                    m_figures.at(at)->setFigure(Figure(scenes[at], {}));
+            return [this, theme, charts = std::move(charts)] {
+                for (std::size_t at = 0; at < charts.size(); ++at) {
+                    m_figures.at(at)->setFigure(Figure(charts[at], {}, theme));
                 }
                 // At once, while the ranks still rest.
                 window()->repaint();
@@ -101,7 +110,7 @@ void LiveResults::showLogOf(const QString& folder) {
 
 void LiveResults::showMessage(const QString& text) {
     for (FigureView* figure : m_figures) {
-        figure->setFigure(Figure({.theme = m_theme, .finding = text}, {}));
+        figure->setFigure(Figure({.finding = text.toStdString()}, {}, m_theme));
     }
 }
 

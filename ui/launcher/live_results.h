@@ -11,8 +11,10 @@ class QPlainTextEdit;
 namespace ringside {
 
 class FigureView;
+class ProgressChart;
 
-/// The strategy map and the heatmaps of a run that is being written, and its log. They change only in `redraw`.
+/// The strategy map and the heatmaps of a run that is being written, its progress and its log. They change only in
+/// `redraw`.
 class LiveResults : public QTabWidget {
     Q_OBJECT
 
@@ -34,7 +36,8 @@ signals:
 private:
     void showMessage(const QString& text);
 
-    std::array<FigureView*, 2> m_figures{};
+    std::vector<FigureView*> m_figures;
+    ProgressChart* m_progress;
     QPlainTextEdit* m_log;
     QString m_folder;
     std::vector<Filter> m_slice;

@@ -19,8 +19,9 @@ public:
 
     QPainter& painter();
 
-    /// Paints the axes of each frame within its cell, leaving `headroom` above, and sets its rectangle.
-    void paintAxes(const std::vector<QRectF>& cells, int headroom, std::vector<Frame>& frames);
+    /// Paints each panel within its cell, leaving `headroom` above, and sets the rectangle of its frame.
+    void paintPanels(const std::vector<Panel>& panels, const std::vector<QRectF>& cells, int headroom,
+                     std::vector<Frame>& frames);
 
 private:
     std::unique_ptr<QCPPainter> m_painter;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/plot/frame.h"
+#include "ui/plot/theme.h"
 
 class QPaintDevice;
 
@@ -8,18 +9,19 @@ namespace ringside {
 
 class Canvas;
 
-/// A scene at some zoom. The screen and every export are painted by it. GUI thread only.
+/// A chart at some zoom. The screen and every export are painted by it. GUI thread only.
 class Figure {
 public:
     Figure() = default;
-    /// Throws an Error if the zoom names no panel, or takes a log axis to zero or below.
-    Figure(Scene scene, Zoom zoom);
+    /// Throws an Error if the zoom names no panel or takes a log axis to zero or below, or the style names no series.
+    Figure(Chart chart, Zoom zoom, Theme theme = Theme::Light);
 
-    const Scene& scene() const { return *m_scene; }
+    const Chart& chart() const { return *m_chart; }
+    Theme theme() const { return m_theme; }
     const Zoom& zoom() const { return m_zoom; }
     /// Shows `viewport`, moved and cut to lie within the data, in the panel at `index` and those linked to it.
     void zoomTo(std::size_t index, const Viewport& viewport);
-    /// As much of a zoom as fits this scene, which may have been made from other data.
+    /// As much of a zoom as fits this chart, which may have been made from other data.
     void restoreZoom(const Zoom& zoom);
 
     /// The size at which it looks best, in layout units: pixels on a plain screen.
@@ -40,8 +42,10 @@ private:
     QSizeF roomAroundPanels(double width) const;
 
     /// Shared, since a figure is copied on its way to the screen.
-    std::shared_ptr<const Scene> m_scene = std::make_shared<const Scene>();
+    std::shared_ptr<const Chart> m_chart = std::make_shared<const Chart>();
     Zoom m_zoom;
+    Theme m_theme = Theme::Light;
+    std::vector<QColor> m_seriesColours;
 };
 
 } // namespace ringside

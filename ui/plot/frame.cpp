@@ -22,39 +22,25 @@ void narrow(Range& inside, double start, double change, Range bounds) {
 
 } // namespace
 
-double Axis::fractionOf(double value) const {
-    if (scale == Scale::Log) {
-        return std::log(std::max(value, std::numeric_limits<double>::min()) / range.low) /
-               std::log(range.high / range.low);
-    }
-    return (value - range.low) / (range.high - range.low);
+QPointF Frame::toPage(Position data) const {
+    return {rect.left() + x.fractionOf(data.x) * rect.width(), rect.bottom() - y.fractionOf(data.y) * rect.height()};
 }
 
-double Axis::valueAt(double fraction) const {
-    return scale == Scale::Log ? range.low * std::pow(range.high / range.low, fraction)
-                               : std::lerp(range.low, range.high, fraction);
-}
-
-QPointF Frame::toPage(QPointF data) const {
-    return {rect.left() + x.fractionOf(data.x()) * rect.width(),
-            rect.bottom() - y.fractionOf(data.y()) * rect.height()};
-}
-
-QPointF Frame::toData(QPointF place) const {
+Position Frame::toData(QPointF place) const {
     return {x.valueAt((place.x() - rect.left()) / rect.width()),
             y.valueAt((rect.bottom() - place.y()) / rect.height())};
 }
 
-QRectF Frame::toPage(const QRectF& data) const {
-    return QRectF(toPage(data.topLeft()), toPage(data.bottomRight())).normalized() & rect;
+QRectF Frame::toPage(const Area& data) const {
+    return QRectF(toPage(data.corner), toPage(data.opposite)).normalized() & rect;
 }
 
-std::vector<QPolygonF> Frame::toPage(const std::vector<QPointF>& line) const {
+std::vector<QPolygonF> Frame::toPage(const std::vector<Position>& line) const {
     std::vector<QPolygonF> stretches;
     bool continues = false;
     QPolygonF whole(std::ssize(line));
-    std::ranges::transform(line, whole.begin(), [this](QPointF point) { return toPage(point); });
-    if (whole.size() > 1 && std::ranges::all_of(line, [this](QPointF point) { return shows(point); })) {
+    std::ranges::transform(line, whole.begin(), [this](Position point) { return toPage(point); });
+    if (whole.size() > 1 && std::ranges::all_of(line, [this](Position point) { return shows(point); })) {
         return {whole};
     }
     for (qsizetype at = 1; at < whole.size(); ++at) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "ui/plot/scene.h"
+#include "core/chart/chart.h"
 
 #include <QPolygonF>
+#include <QRectF>
 
 namespace ringside {
 
@@ -13,13 +14,13 @@ struct Frame {
     Axis x;
     Axis y;
 
-    QPointF toPage(QPointF data) const;
-    QPointF toData(QPointF place) const;
+    QPointF toPage(Position data) const;
+    Position toData(QPointF place) const;
     /// The part inside the frame, which may be empty.
-    QRectF toPage(const QRectF& data) const;
+    QRectF toPage(const Area& data) const;
     /// The stretches inside the frame.
-    std::vector<QPolygonF> toPage(const std::vector<QPointF>& line) const;
-    bool shows(QPointF data) const { return x.range.contains(data.x()) && y.range.contains(data.y()); }
+    std::vector<QPolygonF> toPage(const std::vector<Position>& line) const;
+    bool shows(Position data) const { return x.range.contains(data.x) && y.range.contains(data.y); }
 };
 
 } // namespace ringside

@@ -1,6 +1,7 @@
 #include "ui/plot/inset.h"
 
 #include "ui/plot/lettering.h"
+#include "ui/plot/theme.h"
 
 #include <QPainter>
 
@@ -17,11 +18,11 @@ constexpr double columnGap = 18;
 /// The widest give way first.
 std::vector<double> columnWidths(const Inset& inset, double room) {
     std::vector<double> widths(inset.front().size());
-    for (const QStringList& row : inset) {
-        for (qsizetype column = 0; column < row.size(); ++column) {
-            widths[column] =
-                std::max(widths[column],
-                         textSize(figureFont(tickTextSize, &row == &inset.front()), row[column]).width() + columnGap);
+    for (const Names& row : inset) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            widths[column] = std::max(
+                widths[column],
+                textSize(figureFont(tickTextSize, &row == &inset.front()), plainText(row[column])).width() + columnGap);
         }
     }
     while (std::reduce(widths.begin(), widths.end()) > std::max(room, 0.0) + columnGap) {
@@ -30,9 +31,10 @@ std::vector<double> columnWidths(const Inset& inset, double room) {
     return widths;
 }
 
-bool holdsNumbers(const Inset& inset, qsizetype column) {
-    return std::any_of(inset.begin() + 1, inset.end(), [column](const QStringList& row) {
-        return !row.value(column).isEmpty() && (row[column][0].isDigit() || row[column][0] == u'−');
+bool holdsNumbers(const Inset& inset, std::size_t column) {
+    return std::any_of(inset.begin() + 1, inset.end(), [column](const Names& row) {
+        return !(column < row.size() ? plainText(row[column]) : QString()).isEmpty() &&
+               (plainText(row[column])[0].isDigit() || plainText(row[column])[0] == u'−');
     });
 }
 
@@ -53,16 +55,16 @@ void paintInset(QPainter& painter, const Inset& inset, QRectF& page) {
     painter.drawLine(QLineF(page.left(), top + rowHeight,
                             page.left() + std::reduce(widths.begin(), widths.end()) - columnGap, top + rowHeight));
     painter.setPen(colours().ink);
-    for (const QStringList& row : inset) {
+    for (const Names& row : inset) {
         painter.setFont(figureFont(tickTextSize, &row == &inset.front()));
         double left = page.left();
-        for (qsizetype column = 0; column < row.size(); ++column) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
             const QRectF cell(left, top, widths[column] - columnGap, rowHeight);
             painter.drawText(
                 cell,
                 static_cast<int>(Qt::AlignVCenter |
                                  (column > 0 && holdsNumbers(inset, column) ? Qt::AlignRight : Qt::AlignLeft)),
-                QFontMetricsF(painter.font()).elidedText(row[column], Qt::ElideMiddle, cell.width()));
+                QFontMetricsF(painter.font()).elidedText(plainText(row[column]), Qt::ElideMiddle, cell.width()));
             left += widths[column];
         }
         top += rowHeight;

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/base/strings.h"
+
 #include <QRectF>
-#include <QStringList>
 
 #include <vector>
 
@@ -10,7 +11,7 @@ class QPainter;
 namespace ringside {
 
 /// Headings, then rows.
-using Inset = std::vector<QStringList>;
+using Inset = std::vector<Names>;
 
 double insetHeight(const Inset& inset);
 /// Paints at the bottom of the page, and takes that room from it.

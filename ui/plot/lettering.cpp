@@ -1,33 +1,11 @@
 #include "ui/plot/lettering.h"
 
-#include "core/catalog/strategies.h"
-
 #include <QFontMetricsF>
+#include <QStringList>
 
 #include <algorithm>
-#include <array>
 
 namespace ringside {
-namespace {
-
-QColor alongRamp(std::span<const QRgb> stops, double fraction) {
-    const double position = std::clamp(knownOr(fraction, 0), 0.0, 1.0) * static_cast<double>(stops.size() - 1);
-    const std::size_t below = std::min(static_cast<std::size_t>(position), stops.size() - 2);
-    return blend(QColor(stops[below]), QColor(stops[below + 1]), position - static_cast<double>(below));
-}
-
-/// Okabe and Ito's colours, then some of Paul Tol's.
-constexpr std::array<QRgb, 12> palette{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00,
-                                       0x332288, 0x999933, 0x882255, 0x44aa99, 0x555555, 0xaa4499};
-
-/// Once the palette is used up it comes again, lighter and darker by turns.
-QColor shadeOf(const QColor& colour, int round) {
-    constexpr std::array steps{0.0, 0.45, -0.35, 0.25, -0.55};
-    const double step = steps.at(static_cast<std::size_t>(round) % steps.size());
-    return blend(colour, step < 0 ? Qt::black : Qt::white, std::abs(step));
-}
-
-} // namespace
 
 QFont figureFont(int size, bool bold) {
     // It has the metrics of Arial and Helvetica, so an SVG keeps its layout on other machines.
@@ -48,59 +26,12 @@ QString plainText(std::string_view text) {
     return QString::fromStdString(printable(text));
 }
 
-QColor blend(const QColor& from, const QColor& to, double fraction) {
-    const auto between = [fraction](int low, int high) { return qRound(low + (high - low) * fraction); };
-    return {between(from.red(), to.red()), between(from.green(), to.green()), between(from.blue(), to.blue())};
-}
-
-QColor withOpacity(QColor colour, double opacity) {
-    colour.setAlphaF(static_cast<float>(opacity));
-    return colour;
-}
-
-QColor inkOn(const QColor& fill) {
-    const ThemeScope theme(Theme::Light);
-    return 0.299 * fill.red() + 0.587 * fill.green() + 0.114 * fill.blue() > 135 ? colours().ink : colours().paper;
-}
-
-QColor coolRamp(double fraction) {
-    constexpr std::array<QRgb, 7> stops{0xf3f0a8, 0xb4de8e, 0x62c099, 0x2b9aa3, 0x2a6f9e, 0x38428a, 0x2d1a54};
-    return alongRamp(stops, fraction);
-}
-
-QColor warmRamp(double fraction) {
-    constexpr std::array<QRgb, 6> stops{0xf8f5f0, 0xfce3c0, 0xf9b67c, 0xec7b4e, 0xc43d3a, 0x7c1435};
-    return alongRamp(stops, fraction);
-}
-
-QColor changeRamp(double fraction) {
-    constexpr std::array<QRgb, 7> stops{0x1b5a94, 0x4f9bc9, 0xb1d5e8, 0xf4f3f1, 0xf9c9a0, 0xe57a4c, 0xa32430};
-    return alongRamp(stops, fraction);
-}
-
-std::map<std::string, QColor> seriesColours(const std::vector<Value>& names) {
-    std::map<std::string, QColor> assigned;
-    std::array<int, palette.size()> uses{};
-    for (const Value& name : names) {
-        if (const auto slot = reservedColour(name.text()); slot && uses.at(*slot) == 0) {
-            assigned[name.text()] = palette.at(*slot);
-            ++uses.at(*slot);
-        }
+QString plainLines(std::string_view text) {
+    QStringList lines = QString::fromUtf8(text.data(), std::ssize(text)).split('\n');
+    for (QString& line : lines) {
+        line = plainText(line.toStdString());
     }
-    for (const Value& name : names) {
-        if (assigned.contains(name.text())) {
-            continue;
-        }
-        auto* leastUsed = std::ranges::min_element(uses);
-        assigned[name.text()] = shadeOf(palette.at(leastUsed - uses.begin()), (*leastUsed)++);
-    }
-    for (auto& [name, colour] : assigned) {
-        // The hue stays, and only what would vanish on dark paper is lightened.
-        if (colours().dark && qGray(colour.rgb()) < 110) {
-            colour = blend(colour.lighter(135), Qt::white, (110.0 - qGray(colour.rgb())) / 400);
-        }
-    }
-    return assigned;
+    return lines.join('\n');
 }
 
 } // namespace ringside

@@ -13,12 +13,12 @@ double widthOf(const std::vector<double>& row) {
     return std::accumulate(row.begin(), row.end(), 0.0);
 }
 
-QSizeF sizeOf(const Wrapping& rows, const Scene& scene) {
+QSizeF sizeOf(const Wrapping& rows, const Chart& chart) {
     double widest = 0;
     for (const std::vector<double>& row : rows) {
         widest = std::max(widest, widthOf(row));
     }
-    return {widest, static_cast<double>(rows.size()) * scene.panelSize.height()};
+    return {widest, static_cast<double>(rows.size()) * chart.panelSize.height};
 }
 
 Wrapping wrapAt(const std::vector<double>& widths, double rowWidth) {
@@ -32,21 +32,21 @@ Wrapping wrapAt(const std::vector<double>& widths, double rowWidth) {
     return rows;
 }
 
-std::vector<double> widthsOf(const Scene& scene) {
-    std::vector<double> widths(scene.panels.size());
-    std::ranges::transform(scene.panels, widths.begin(),
-                           [&scene](const Panel& panel) { return panel.width.value_or(scene.panelSize.width()); });
+std::vector<double> widthsOf(const Chart& chart) {
+    std::vector<double> widths(chart.panels.size());
+    std::ranges::transform(chart.panels, widths.begin(),
+                           [&chart](const Panel& panel) { return panel.width.value_or(chart.panelSize.width); });
     return widths;
 }
 
-Wrapping bestWrapping(const Scene& scene, QSizeF area) {
-    const std::vector<double> widths = widthsOf(scene);
+Wrapping bestWrapping(const Chart& chart, QSizeF area) {
+    const std::vector<double> widths = widthsOf(chart);
     Wrapping best;
     double bestScale = -std::numeric_limits<double>::infinity();
     constexpr int step = 20;
     for (int rowWidth = step; rowWidth < widthOf(widths) + step; rowWidth += step) {
         Wrapping rows = wrapAt(widths, rowWidth);
-        const QSizeF size = sizeOf(rows, scene);
+        const QSizeF size = sizeOf(rows, chart);
         if (const double scale = std::min(area.width() / size.width(), area.height() / size.height());
             scale > bestScale) {
             best = std::move(rows);
@@ -58,12 +58,12 @@ Wrapping bestWrapping(const Scene& scene, QSizeF area) {
 
 } // namespace
 
-std::vector<QRectF> layOutPanels(const Scene& scene, const QRectF& area) {
-    const Wrapping rows = bestWrapping(scene, area.size());
-    const double widest = sizeOf(rows, scene).width();
+std::vector<QRectF> layOutPanels(const Chart& chart, const QRectF& area) {
+    const Wrapping rows = bestWrapping(chart, area.size());
+    const double widest = sizeOf(rows, chart).width();
     const double height = area.height() / static_cast<double>(rows.size());
     // Panels of one width stay in columns; others fill their row, unless it is nearly empty.
-    const bool ragged = std::ranges::any_of(scene.panels, [](const Panel& panel) { return panel.width.has_value(); });
+    const bool ragged = std::ranges::any_of(chart.panels, [](const Panel& panel) { return panel.width.has_value(); });
     std::vector<QRectF> cells;
     QPointF corner = area.topLeft();
     for (const std::vector<double>& row : rows) {
@@ -76,22 +76,22 @@ std::vector<QRectF> layOutPanels(const Scene& scene, const QRectF& area) {
     return cells;
 }
 
-QSizeF naturalPanelsSize(const Scene& scene) {
-    return sizeOf(bestWrapping(scene, {1400, 880}), scene);
+QSizeF naturalPanelsSize(const Chart& chart) {
+    return sizeOf(bestWrapping(chart, {1400, 880}), chart);
 }
 
-double naturalPanelsHeight(const Scene& scene, double width) {
-    const QSizeF size = sizeOf(wrapAt(widthsOf(scene), width / 0.75), scene);
+double naturalPanelsHeight(const Chart& chart, double width) {
+    const QSizeF size = sizeOf(wrapAt(widthsOf(chart), width / 0.75), chart);
     return std::clamp(width / size.width(), 0.75, 1.0) * size.height();
 }
 
-double leastPanelsHeight(const Scene& scene, double width) {
+double leastPanelsHeight(const Chart& chart, double width) {
     constexpr double leastScale = 0.66;
-    return leastScale * sizeOf(wrapAt(widthsOf(scene), width / leastScale), scene).height();
+    return leastScale * sizeOf(wrapAt(widthsOf(chart), width / leastScale), chart).height();
 }
 
-double tallestPanels(const Scene& scene, QSizeF area) {
-    return scene.tallestPanel * static_cast<double>(bestWrapping(scene, area).size());
+double tallestPanels(const Chart& chart, QSizeF area) {
+    return chart.tallestPanel * static_cast<double>(bestWrapping(chart, area).size());
 }
 
 } // namespace ringside

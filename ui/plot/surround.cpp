@@ -1,7 +1,9 @@
 #include "ui/plot/surround.h"
 
+#include "ui/plot/inset.h"
 #include "ui/plot/lettering.h"
 #include "ui/plot/marks/marks.h"
+#include "ui/plot/palette.h"
 #include "ui/plot/ticks.h"
 
 #include <QPainter>
@@ -48,11 +50,13 @@ void paintSample(QPainter& painter, const LegendEntry& entry, QPointF centre) {
     if (entry.sample == Dot || entry.sample == HollowDot) {
         paintDot(painter, {.colour = entry.colour, .glyph = entry.glyph, .hollow = entry.sample == HollowDot}, centre);
     } else if (entry.sample == Band) {
-        painter.fillRect(QRectF(centre - QPointF(7, 3), QSizeF(14, 6)), entry.colour);
+        painter.fillRect(QRectF(centre - QPointF(7, 3), QSizeF(14, 6)), colourOf(entry.colour));
     } else {
-        paintBox(painter,
-                 {.fill = entry.colour, .outline = entry.colour.darker(125), .crossed = entry.sample == CrossedBox},
-                 QRectF(centre - QPointF(5.5, 5.5), QSizeF(11, 11)));
+        const QRectF square(centre - QPointF(5.5, 5.5), QSizeF(11, 11));
+        paintBox(painter, {.fill = entry.colour, .crossed = entry.sample == CrossedBox}, square);
+        painter.setPen(QPen(colourOf(entry.colour).darker(125), 1, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(square);
     }
 }
 
@@ -67,7 +71,8 @@ void paintLegend(QPainter& painter, QRectF& page, const std::vector<LegendEntry>
     QPointF at = page.topLeft();
     for (std::size_t entry = 0; entry < legend.size(); ++entry) {
         const QString text =
-            QFontMetricsF(painter.font()).elidedText(legend[entry].text, Qt::ElideMiddle, page.width() - sampleWidth);
+            QFontMetricsF(painter.font())
+                .elidedText(plainText(legend[entry].text), Qt::ElideMiddle, page.width() - sampleWidth);
         const double width = sampleWidth + textSize(painter.font(), text).width();
         if (at.x() > page.left() && at.x() + width > page.right()) {
             at = {page.left(), at.y() + rowHeight};
@@ -90,22 +95,24 @@ void paintLegend(QPainter& painter, QRectF& page, const std::vector<LegendEntry>
 
 } // namespace
 
-QRectF paintSurround(QPainter& painter, const Scene& scene, QRectF page) {
-    paintParagraph(painter, page, scene.title, figureFont(17, true), colours().ink, Qt::AlignTop, 3);
-    paintParagraph(painter, page, scene.subtitle, figureFont(bodyTextSize), colours().muted, Qt::AlignTop, 5);
-    paintParagraph(painter, page, scene.finding, figureFont(bodyTextSize + 1), colours().ink, Qt::AlignTop, 9);
-    paintLegend(painter, page, scene.legend);
-    paintParagraph(painter, page, (scene.notes + QStringList(scene.source)).join(' ').trimmed(),
+QRectF paintSurround(QPainter& painter, const Chart& chart, QRectF page) {
+    paintParagraph(painter, page, plainText(chart.title), figureFont(17, true), colours().ink, Qt::AlignTop, 3);
+    paintParagraph(painter, page, plainText(chart.subtitle), figureFont(bodyTextSize), colours().muted, Qt::AlignTop,
+                   5);
+    paintParagraph(painter, page, plainText(chart.finding), figureFont(bodyTextSize + 1), colours().ink, Qt::AlignTop,
+                   9);
+    paintLegend(painter, page, chart.legend);
+    paintParagraph(painter, page, plainText(join({join(chart.notes, " "), chart.source}, " ")),
                    figureFont(tickTextSize), colours().muted, Qt::AlignBottom, 9);
-    paintInset(painter, scene.inset, page);
+    paintInset(painter, chart.inset, page);
     return page;
 }
 
-double surroundHeight(const Scene& scene, double width) {
+double surroundHeight(const Chart& chart, double width) {
     constexpr double ample = 2000;
     QImage nowhere(1, 1, QImage::Format_RGB32);
     QPainter painter(&nowhere);
-    return ample - paintSurround(painter, scene, {0, 0, width, ample}).height();
+    return ample - paintSurround(painter, chart, {0, 0, width, ample}).height();
 }
 
 double colourBarWidth(const ColourBar& bar) {
@@ -122,7 +129,7 @@ void paintColourBar(QPainter& painter, const ColourBar& bar, const QRectF& area)
     // Each step lies over all that follow it, so that no viewer can show a seam between two.
     for (int step = steps; step > 0; --step) {
         painter.fillRect(ramp.adjusted(0, ramp.height() * (steps - step) / steps, 0, 0),
-                         bar.ramp((step - 0.5) / steps));
+                         colourOf(Paint::along(bar.ramp, (step - 0.5) / steps)));
     }
     painter.setFont(figureFont(tickTextSize));
     painter.setPen(colours().muted);
@@ -131,34 +138,36 @@ void paintColourBar(QPainter& painter, const ColourBar& bar, const QRectF& area)
         painter.drawLine(at, at + QPointF(3, 0));
         painter.drawText(QRectF(at + QPointF(5, -10), QSizeF(100, 20)), Qt::AlignVCenter, tick.label);
     }
-    paintTitle(painter, bar.axis.title, {area.right() - 8, area.center().y()}, Qt::Vertical, area.height());
+    paintTitle(painter, plainText(bar.axis.title), {area.right() - 8, area.center().y()}, Qt::Vertical, area.height());
 }
 
 QRectF paintAxisTitles(QPainter& painter, const Panel& panel, QRectF area) {
     constexpr double room = 20;
-    if (panel.x.title.isEmpty() && panel.y.title.isEmpty()) {
+    if (panel.x.title.empty() && panel.y.title.empty()) {
         return area;
     }
     area.adjust(room, 0, 0, -room);
-    paintTitle(painter, panel.x.title, {area.center().x() + 15, area.bottom() + room - 8}, Qt::Horizontal,
+    paintTitle(painter, plainText(panel.x.title), {area.center().x() + 15, area.bottom() + room - 8}, Qt::Horizontal,
                area.width());
-    paintTitle(painter, panel.y.title, {area.left() - room + 6, area.center().y()}, Qt::Vertical, area.height());
+    paintTitle(painter, plainText(panel.y.title), {area.left() - room + 6, area.center().y()}, Qt::Vertical,
+               area.height());
     return area;
 }
 
 void paintPanelTitle(QPainter& painter, const Panel& panel, QRectF strip, double spare) {
     painter.setFont(figureFont(bodyTextSize, true));
-    strip.setLeft(strip.left() -
-                  std::clamp(textSize(painter.font(), panel.title).width() - strip.width(), 0.0, std::max(spare, 0.0)));
+    strip.setLeft(strip.left() - std::clamp(textSize(painter.font(), plainText(panel.title)).width() - strip.width(),
+                                            0.0, std::max(spare, 0.0)));
     painter.setPen(colours().ink);
-    const QString title = QFontMetricsF(painter.font()).elidedText(panel.title, Qt::ElideMiddle, strip.width());
+    const QString title =
+        QFontMetricsF(painter.font()).elidedText(plainText(panel.title), Qt::ElideMiddle, strip.width());
     painter.drawText(strip, Qt::AlignVCenter | Qt::TextDontClip, title);
 
     const double room = strip.width() - textSize(painter.font(), title).width() - 10;
     painter.setFont(figureFont(tickTextSize));
     painter.setPen(colours().muted);
-    if (textSize(painter.font(), panel.remark).width() <= room) {
-        painter.drawText(strip, Qt::AlignVCenter | Qt::AlignRight, panel.remark);
+    if (textSize(painter.font(), plainText(panel.remark)).width() <= room) {
+        painter.drawText(strip, Qt::AlignVCenter | Qt::AlignRight, plainText(panel.remark));
     }
 }
 

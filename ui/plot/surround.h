@@ -1,16 +1,16 @@
 #pragma once
 
-#include "ui/plot/scene.h"
+#include "core/chart/chart.h"
 
 class QPainter;
 
 namespace ringside {
 
 /// Paints the title, finding, legend and notes, and returns what is left of the page.
-QRectF paintSurround(QPainter& painter, const Scene& scene, QRectF page);
+QRectF paintSurround(QPainter& painter, const Chart& chart, QRectF page);
 
 /// The height that `paintSurround` takes from a page of that width.
-double surroundHeight(const Scene& scene, double width);
+double surroundHeight(const Chart& chart, double width);
 
 /// The width that `paintColourBar` needs.
 double colourBarWidth(const ColourBar& bar);

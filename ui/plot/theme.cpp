@@ -26,6 +26,7 @@ constexpr Colours dark{.paper = {24, 27, 32},
                        .dark = true};
 
 thread_local Theme current = Theme::Light;
+thread_local std::span<const QColor> currentSeries;
 
 } // namespace
 
@@ -33,10 +34,16 @@ const Colours& colours() {
     return current == Theme::Dark ? dark : light;
 }
 
-ThemeScope::ThemeScope(Theme theme) : m_outer(std::exchange(current, theme)) {}
+QColor seriesColour(std::size_t place) {
+    return place < currentSeries.size() ? currentSeries[place] : colours().axis;
+}
+
+ThemeScope::ThemeScope(Theme theme, std::span<const QColor> series)
+    : m_outer(std::exchange(current, theme)), m_outerSeries(std::exchange(currentSeries, series)) {}
 
 ThemeScope::~ThemeScope() {
     current = m_outer;
+    currentSeries = m_outerSeries;
 }
 
 } // namespace ringside

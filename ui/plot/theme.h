@@ -3,6 +3,7 @@
 #include <QColor>
 
 #include <cstdint>
+#include <span>
 
 namespace ringside {
 
@@ -25,17 +26,20 @@ struct Colours {
 
 /// Of the innermost ThemeScope on this thread; light if there is none.
 const Colours& colours();
+/// Of that scope too. Grey for a series that it lacks.
+QColor seriesColour(std::size_t place);
 
-/// Spares every scene and painter a parameter.
+/// Spares every painter a parameter.
 class ThemeScope {
 public:
-    explicit ThemeScope(Theme theme);
+    explicit ThemeScope(Theme theme, std::span<const QColor> series = {});
     ThemeScope(const ThemeScope&) = delete;
     ThemeScope& operator=(const ThemeScope&) = delete;
     ~ThemeScope();
 
 private:
     Theme m_outer;
+    std::span<const QColor> m_outerSeries;
 };
 
 } // namespace ringside

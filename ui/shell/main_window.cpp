@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/report/provenance.h"
 #include "core/tuning/plan_like_log.h"
+#include "ui/common/window_wording.h"
 #include "ui/explore/filter_bar.h"
 #include "ui/explore/filter_panel.h"
 #include "ui/explore/rows_panel.h"
@@ -178,7 +179,7 @@ void MainWindow::followView() {
 
 void MainWindow::withFigure(const std::function<void(const FigureInView&)>& use) {
     const ViewPage* page = m_views->currentPage();
-    if (page && page->isVisible() && !page->shown().figure.scene().panels.empty()) {
+    if (page && page->isVisible() && !page->shown().figure.chart().panels.empty()) {
         use({page->shown().analysis, page->zoom(), m_sources->selectedSources(), m_loader->overrides()});
     } else {
         statusBar()->showMessage("There is no figure to export.");
@@ -200,22 +201,26 @@ void MainWindow::exportReport() {
 
 void MainWindow::toggleBaseline() {
     if (const std::optional<Kind> kind = m_sources->toggleBaseline()) {
-        m_views->showView(viewKey(viewFor({}, {.view = "compare", .kind = kind})));
+        if (const View* comparison = kind ? comparisonOf(*kind) : nullptr) {
+            m_views->showView(viewKey(*comparison));
+        }
     } else if (std::ranges::any_of(m_sources->selectedSources(), &Source::isBaseline)) {
         statusBar()->showMessage("Open another source of the same kind to compare it with the baseline.");
     }
 }
 
 void MainWindow::saveTuning() {
-    m_exporter.askAndExportTuning(m_views->datasets(), m_explorer.state().specOf(viewNamed("tuning")), this);
+    m_exporter.askAndExportTuning(m_views->datasets(), m_explorer.state().specOf(viewOffering(Action::SaveTuningTable)),
+                                  this);
 }
 
 void MainWindow::sweepLikeLog() {
     try {
-        Names notes;
-        m_sweep->setPlan(planLikeLog(m_views->datasets(), m_explorer.state().specOf(viewNamed("breakdown")), notes));
+        Messages notes;
+        m_sweep->setPlan(
+            planLikeLog(m_views->datasets(), m_explorer.state().specOf(viewOffering(Action::SweepTheseSizes)), notes));
         m_pages->setCurrentWidget(m_sweep);
-        statusBar()->showMessage(QString::fromStdString(notes.back()));
+        statusBar()->showMessage(QString::fromStdString(windowSentence(notes.back())));
     } catch (const Error& error) {
         showFailure("Sweep these sizes", error.what());
     }

@@ -1,6 +1,7 @@
 #include "ui/shell/preferences.h"
 
 #include "ui/plot/lettering.h"
+#include "ui/plot/palette.h"
 
 #include <QApplication>
 #include <QMainWindow>

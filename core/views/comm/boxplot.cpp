@@ -1,4 +1,7 @@
+#include "core/views/charts/boxplot.h"
+
 #include "core/base/parallel.h"
+#include "core/base/units.h"
 #include "core/table/groups.h"
 #include "core/table/statistics/sorted_groups.h"
 #include "core/views/comm/comm_logs.h"
@@ -110,10 +113,10 @@ void offerRanks(const Subject& subject, const ViewSpec& spec, ViewResult& result
     if (ranks < 2) {
         return;
     }
-    result.choices.push_back({"by", "Ranks", {{"", "pooled"}, {"rank", "apart"}}, join(spec.by, ",")});
+
     if (!isOneOf("rank", spec.by)) {
-        result.notes.push_back(
-            fmt::format("The calls of {} are pooled; split them with --by rank.", countOf(ranks, "rank")));
+        result.notes.push_back({fmt::format("The calls of {} are pooled.", countOf(ranks, "rank")),
+                                {Remedy::viewSetting("split them", "by", "rank")}});
     }
 }
 
@@ -122,8 +125,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
                       .x = "bytes",
                       .panel = "panel",
                       .xTitle = "Message size",
-                      .yTitle = "Latency",
-                      .choices = {scaleChoice("Axis", spec, true)}};
+                      .yTitle = "Latency"};
     const Names panelColumns = unionOf({"op", "group"}, without(spec.by, {"bytes"}));
     result.identity = unionOf(panelColumns, {"bytes"});
     const bool ranksDiffer = addBoxes(subject, unionOf({subject.logColumn(), "stage"}, result.identity), result);
@@ -151,12 +153,20 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
 } // namespace
 
 View boxplotView() {
+    Option ranks = byOption("Ranks", {{"", "pooled"}, {"rank", "apart"}});
+    ranks.offer = [](Choice& choice, const Subject& subject, const ViewSpec& /*spec*/, const ViewResult& /*result*/) {
+        if (subject.table["rank"].distinct(subject.rows).size() < 2) {
+            choice.values.clear();
+        }
+    };
     return {.name = "boxplot",
             .tabTitle = "Boxplots",
             .kind = Kind::CommLog,
-            .takesBy = true,
+
+            .options = {scaleOption("Axis", true), ranks},
             .sliceColumns = sliceColumns,
             .analyse = analyse,
+            .draw = boxplotChart,
             .opensOn = {Filter::equal("stage", "train")}};
 }
 

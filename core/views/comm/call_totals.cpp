@@ -25,7 +25,7 @@ struct Tally {
         isEstimated = isEstimated || later.isEstimated;
     }
 
-    CallTotal finish(Names& notes) const {
+    CallTotal finish(Messages& notes) const {
         if (isEstimated) {
             addOnce(notes, "Where a summary has no usable total, it is the count times the mean.");
         }
@@ -37,7 +37,7 @@ Column statedTotals(const Table& table) {
     return table.has("total_us") && table.has("averaged") ? table["total_us"] : Column::constant({}, table.rowCount());
 }
 
-std::vector<CallTotal> totalsIn(const Partition& groups, const Table& table, const RowSet& calls, Names& notes) {
+std::vector<CallTotal> totalsIn(const Partition& groups, const Table& table, const RowSet& calls, Messages& notes) {
     const auto add = [](Tally& tally, auto... cells) { tally.add(cells...); };
     std::vector<CallTotal> totals;
     for (const Tally& tally : groups.tally<Tally>(calls, add, table["count"], table["time_us"], statedTotals(table))) {
@@ -50,11 +50,11 @@ std::vector<CallTotal> totalsIn(const Partition& groups, const Table& table, con
 
 } // namespace
 
-CallTotal totalOf(const Table& table, const RowSet& calls, Names& notes) {
+CallTotal totalOf(const Table& table, const RowSet& calls, Messages& notes) {
     return calls.empty() ? CallTotal() : totalsIn(Partition(table, {}), table, calls, notes).front();
 }
 
-CallTotal totalOfListed(const Table& table, RowSpan calls, Names& notes) {
+CallTotal totalOfListed(const Table& table, RowSpan calls, Messages& notes) {
     const std::vector<double> counts = table["count"].numbers(calls);
     const std::vector<double> times = table["time_us"].numbers(calls);
     const std::vector<double> stated = statedTotals(table).numbers(calls);
@@ -65,7 +65,7 @@ CallTotal totalOfListed(const Table& table, RowSpan calls, Names& notes) {
     return tally.finish(notes);
 }
 
-std::vector<CallTotal> totalsBy(const Names& columns, const Subject& subject, const RowSet& calls, Names& notes) {
+std::vector<CallTotal> totalsBy(const Names& columns, const Subject& subject, const RowSet& calls, Messages& notes) {
     return totalsIn(*subject.memo->of<Partition>(columns, subject.table, columns), subject.table, calls, notes);
 }
 

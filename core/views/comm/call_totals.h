@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/message.h"
 #include "core/views/subject.h"
 
 namespace ringside {
@@ -12,12 +13,12 @@ struct CallTotal {
     double totalUs = 0;
 };
 
-CallTotal totalOf(const Table& table, const RowSet& calls, Names& notes);
+CallTotal totalOf(const Table& table, const RowSet& calls, Messages& notes);
 /// The same for a short list of calls among many.
-CallTotal totalOfListed(const Table& table, RowSpan calls, Names& notes);
+CallTotal totalOfListed(const Table& table, RowSpan calls, Messages& notes);
 
 /// For each value that the calls have in the columns, in order.
-std::vector<CallTotal> totalsBy(const Names& columns, const Subject& subject, const RowSet& calls, Names& notes);
+std::vector<CallTotal> totalsBy(const Names& columns, const Subject& subject, const RowSet& calls, Messages& notes);
 
 /// By falling time.
 void sortByTime(std::vector<CallTotal>& totals);

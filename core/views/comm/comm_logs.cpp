@@ -13,33 +13,32 @@ namespace ringside {
 namespace {
 
 /// They may be of an unfinished iteration, or of a checkpoint or the logger itself, so they count but are pointed out.
-void noteCallsOutsideIterations(const Table& table, const RowSet& calls, Names& notes) {
+void noteCallsOutsideIterations(const Table& table, const RowSet& calls, Messages& notes) {
     const RowSet outside = calls - table["iteration"].setWhere(calls, CellTest::anyNumber());
     if (outside.empty() || outside.size() == calls.size()) {
         return;
     }
     const auto timeOf = [&](const RowSet& some) { return totalOf(table, some, notes).totalUs; };
     if (const double percent = 100 * timeOf(outside) / timeOf(calls); percent >= 1) {
-        addOnce(
-            notes,
-            fmt::format("{} of the time is in {} outside every iteration; leave those out with --where 'iteration>0'.",
-                        formatPercent(percent), countOf(outside.size(), "call")));
+        addOnce(notes, {fmt::format("{} of the time is in {} outside every iteration.", formatPercent(percent),
+                                    countOf(outside.size(), "call")),
+                        {Remedy::filter("leave those out", "iteration>0")}});
     }
 }
 
 } // namespace
 
-RowSet trainingCalls(const Subject& subject, Names& notes) {
+RowSet trainingCalls(const Subject& subject, Messages& notes) {
     const RowSet training = subject.passing({Filter::equal("stage", "train")});
     RowSet shown = subject.withoutRivals(training, subject.logColumn());
     if (shown.size() < subject.rows.size()) {
-        notes.push_back(fmt::format("{} from set-up left out; see them with --where stage=init.",
-                                    countOf(subject.rows.size() - shown.size(), "call")));
+        notes.push_back({fmt::format("{} from set-up left out.", countOf(subject.rows.size() - shown.size(), "call")),
+                         {Remedy::filter("see them", "stage=init")}});
     }
     return shown;
 }
 
-std::vector<RowSet> callsOfEachLog(const Subject& subject, Names& notes) {
+std::vector<RowSet> callsOfEachLog(const Subject& subject, Messages& notes) {
     const RowSet calls = trainingCalls(subject, notes);
     const Column& logs = subject.table[subject.logColumn()];
     std::vector<RowSet> ofEach;
@@ -69,13 +68,13 @@ void nameLogsAsSource(Table& results) {
     }
 }
 
-RowSet steadyCallsOfOneRank(const Subject& subject, const RowSet& calls, Names& notes) {
+RowSet steadyCallsOfOneRank(const Subject& subject, const RowSet& calls, Messages& notes) {
     const Table& table = subject.table;
     const std::vector<Value> ranks = table["rank"].distinct(calls);
     const RowSet ofOne = ranks.empty() ? calls : table["rank"].setWhere(calls, CellTest::equalTo(ranks.front()));
     if (ofOne.size() < calls.size()) {
-        addOnce(notes, fmt::format("These are the calls of rank {}; choose another with --where rank=N.",
-                                   ranks.front().toString()));
+        addOnce(notes, {fmt::format("These are the calls of rank {}.", ranks.front().toString()),
+                        {{"choose another", Remedy::Means::Filter, "rank", "", "N"}}});
     }
     const std::size_t warmUp = warmUpIterations(subject.datasetOf(ofOne.front()));
     RowSet steady = warmUp == 0 ? ofOne : ofOne - table["iteration"].setWhere(ofOne, {0, static_cast<double>(warmUp)});
@@ -102,7 +101,7 @@ Column ranksFilledIn(const Table& table, RowSpan calls, const std::string& logCo
     return Column::ofNumbers(std::move(ranks));
 }
 
-Table totalsBySize(const Subject& subject, const RowSet& calls, Names& notes) {
+Table totalsBySize(const Subject& subject, const RowSet& calls, Messages& notes) {
     const Names alike{"op", "group", "bytes", "ranks"};
     const std::vector<CallTotal> parts = totalsBy(alike, subject, steadyCallsOfOneRank(subject, calls, notes), notes);
     Rows firsts(parts.size());

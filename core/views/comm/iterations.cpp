@@ -1,4 +1,5 @@
 #include "core/base/units.h"
+#include "core/chart/hover_text.h"
 #include "core/table/partition.h"
 #include "core/table/statistics/distribution.h"
 #include "core/views/comm/comm_logs.h"
@@ -140,7 +141,6 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     result.inset = statisticsOf(table, steady);
     result.identity = {"iteration"};
     result.trivial = table.rowCount() == 1;
-    result.choices = {scaleChoice("Axis", spec, false)};
     if (table.rowCount() == 0) {
         result.notes.emplace_back("The log marks no iterations; DeepSpeed does so with \"wall_clock_breakdown\": true, "
                                   "and PyTorch's profiler with a schedule.");
@@ -157,14 +157,79 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     return result;
 }
 
+Names describe(const Table& table, std::size_t row) {
+    HoverText text("Iteration " + table["iteration"].at(row).toString() +
+                   (table["warmup"].text(row) == "true" ? " (warm-up)" : ""));
+    return text.add("Time", table["time_us"].number(row) / 1000, "ms")
+        .add("In logged calls", table["comm_us"].number(row) / 1000, "ms")
+        .add("Their share", std::round(1000 * table["comm_us"].number(row) / table["time_us"].number(row)) / 10, "%")
+        .lines();
+}
+
+/// The line breaks where a time is unknown.
+void addSeries(Chart& chart, const Table& table, const char* column, const LegendEntry& look) {
+    Panel& panel = chart.panels.front();
+    const std::size_t dotsBefore = panel.dots.size();
+    bool continues = false;
+    for (Row row = 0; row < table.rowCount(); ++row) {
+        const Position at(table["iteration"].number(row), table[column].number(row));
+        if (isKnown(at.y)) {
+            if (!continues) {
+                panel.lines.push_back({{}, look.colour, table.rowCount() > 100 ? 1 : 1.8});
+            }
+            panel.lines.back().points.push_back(at);
+            panel.dots.push_back({at,
+                                  look.colour,
+                                  look.glyph,
+                                  table.rowCount() > 100 ? 0.0 : 4.0,
+                                  table["warmup"].text(row) == "true",
+                                  {},
+                                  row});
+        }
+        continues = isKnown(at.y);
+    }
+    if (panel.dots.size() > dotsBefore) {
+        chart.legend.push_back(look);
+    }
+}
+
+Chart draw(const ViewResult& result, const ViewSpec& spec) {
+    const Table& table = result.table;
+    const Rows rows = table.allRows();
+    std::vector<double> values = table["time_us"].knownNumbers(rows);
+    std::ranges::copy(table["comm_us"].knownNumbers(rows), std::back_inserter(values));
+    std::erase(values, 0.0);
+    const Distribution times(values);
+
+    Chart chart{.panels = {Panel()}, .panelSize = {800, 380}, .describe = [table](std::size_t row) {
+                    return describe(table, row);
+                }};
+    Panel& panel = chart.panels.front();
+    const Range iterations{table["iteration"].number(rows.front()), table["iteration"].number(rows.back())};
+    const double room = std::max(0.5, (iterations.high - iterations.low) / 100);
+    panel.x = {.title = "Iteration", .range = {iterations.low - room, iterations.high + room}, .wholeTicks = true};
+    panel.y = axisAround(spec.isLog(false) ? "Time (log scale)" : "Time",
+                         {knownOr(times.min(), 1), knownOr(times.max(), 1)}, spec.isLog(false));
+    panel.y.format = formatDurationPrecisely;
+
+    addSeries(chart, table, "time_us", {"whole iteration", paints::blue, LegendEntry::Sample::Dot});
+    addSeries(chart, table, "comm_us", {"in logged calls", paints::vermilion, LegendEntry::Sample::Dot, Glyph::Square});
+    if (table["warmup"].text(0) == "true") {
+        chart.legend.push_back({"warm-up", paints::muted, LegendEntry::Sample::HollowDot});
+    }
+    return chart;
+}
+
 } // namespace
 
 View iterationsView() {
     return {.name = "iterations",
             .tabTitle = "Iterations",
             .kind = Kind::CommLog,
+            .options = {scaleOption("Axis", false)},
             .sliceColumns = sliceColumns,
-            .analyse = analyse};
+            .analyse = analyse,
+            .draw = draw};
 }
 
 } // namespace ringside

@@ -1,6 +1,7 @@
 #include "core/base/units.h"
 #include "core/table/groups.h"
 #include "core/table/statistics/distribution.h"
+#include "core/views/charts/paired_rows.h"
 #include "core/views/comm/call_totals.h"
 #include "core/views/comm/comm_logs.h"
 #include "core/views/common/comparison.h"
@@ -17,7 +18,7 @@ Names sliceColumns(const Subject& /*subject*/, const ViewSpec& /*spec*/) {
     return {"stage"};
 }
 
-Rows steadyCalls(const Subject& subject, const Table& sided, Names& notes) {
+Rows steadyCalls(const Subject& subject, const Table& sided, Messages& notes) {
     Rows steady;
     for (const RowSpan calls : Groups(sided, trainingCalls(subject, notes), {"side", "file"})) {
         std::ranges::copy(steadyCallsOfOneRank(subject, Rows(calls.begin(), calls.end()), notes),
@@ -34,7 +35,7 @@ Names recordedByBoth(const Table& sided, RowSpan calls, Names columns) {
     return columns;
 }
 
-double meanOf(const Table& table, RowSpan calls, Names& notes) {
+double meanOf(const Table& table, RowSpan calls, Messages& notes) {
     if (calls.empty()) {
         return unknown;
     }
@@ -42,7 +43,7 @@ double meanOf(const Table& table, RowSpan calls, Names& notes) {
     return total.totalUs / total.count;
 }
 
-std::pair<Reading, Reading> readCalls(const Table& table, const Pair& pair, Names& notes) {
+std::pair<Reading, Reading> readCalls(const Table& table, const Pair& pair, Messages& notes) {
     const auto isSummary = [&table](RowSpan calls) {
         return table.has("averaged") && !table["averaged"].distinct(calls).empty();
     };
@@ -58,7 +59,7 @@ std::pair<Reading, Reading> readCalls(const Table& table, const Pair& pair, Name
 }
 
 /// Logs differ in length, so both sides count as many calls as the baseline made.
-double timeLostUs(const Table& table, const Pair& pair, Names& notes) {
+double timeLostUs(const Table& table, const Pair& pair, Messages& notes) {
     return pair.baseline.empty() ? unknown
                                  : (meanOf(table, pair.candidate, notes) - meanOf(table, pair.baseline, notes)) *
                                        totalOfListed(table, pair.baseline, notes).count;
@@ -113,7 +114,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
 } // namespace
 
 View commLogComparisonView() {
-    View view = comparisonView(Kind::CommLog, "Paired boxplots", sliceColumns, analyse);
+    View view = comparisonView(Kind::CommLog, "Paired boxplots", sliceColumns, analyse, pairedRowsChart);
     view.opensOn = {Filter::equal("stage", "train")};
     return view;
 }

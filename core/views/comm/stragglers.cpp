@@ -1,5 +1,7 @@
 #include "core/base/units.h"
+#include "core/chart/hover_text.h"
 #include "core/table/partition.h"
+#include "core/table/statistics/distribution.h"
 #include "core/views/comm/call_pairs.h"
 #include "core/views/comm/comm_logs.h"
 #include "core/views/table_memo.h"
@@ -134,6 +136,45 @@ bool hasSeveralRanks(const Datasets& logs) {
     });
 }
 
+Names describe(const Table& ranks, std::size_t row) {
+    return HoverText("Rank " + ranks["rank"].at(row).toString())
+        .add("Paired calls", ranks["calls"].at(row))
+        .add("Came last in", ranks["waited_for"].at(row))
+        .add("Waiting", formatDurationPrecisely(ranks["wait_us"].number(row)))
+        .add("Transfer", formatDurationPrecisely(ranks["transfer_us"].number(row)))
+        .lines();
+}
+
+Chart draw(const ViewResult& result, const ViewSpec& /*spec*/) {
+    const Table& ranks = result.table;
+    const Rows all = ranks.allRows();
+    const auto totalOf = [&ranks](Row row) { return ranks["transfer_us"].number(row) + ranks["wait_us"].number(row); };
+    const double mostOften = Distribution(ranks["waited_for"].knownNumbers(all)).max();
+    const Paint waiting = paints::blue.tint(0.35);
+    const double room = 0.5 + std::max(0.0, (4 - static_cast<double>(all.size())) / 2);
+    Panel panel{.x = {"Rank, with the calls in which it came last",
+                      Axis::Scale::Bands,
+                      {-room, static_cast<double>(all.size()) - 1 + room}},
+                .y = axisAround("Time in paired calls", {0, totalOf(std::ranges::max(all, {}, totalOf))}, false)};
+    panel.y.format = formatDurationPrecisely;
+    for (const Row row : all) {
+        const double x = row;
+        const double transferUs = ranks["transfer_us"].number(row);
+        const bool late = ranks["waited_for"].number(row) == mostOften;
+        panel.x.cellNames.push_back(printable(ranks["rank"].at(row).toString()) + "\nlast in " +
+                                    printable(formatPrecise(ranks["waited_for"].number(row))));
+        panel.boxes.push_back({Area::sized(x - 0.34, 0, 0.68, transferUs), late ? paints::vermilion : paints::blue});
+        panel.boxes.push_back({Area::sized(x - 0.34, transferUs, 0.68, ranks["wait_us"].number(row)), waiting});
+        panel.boxes.push_back({.area = Area::sized(x - 0.5, 0, 1, panel.y.range.high), .id = row});
+    }
+    return {.legend = {{"transfer", paints::blue},
+                       {"transfer of the rank that is most often last", paints::vermilion},
+                       {"waiting for others", waiting}},
+            .panels = {panel},
+            .panelSize = {800, 360},
+            .describe = [ranks](std::size_t row) { return describe(ranks, row); }};
+}
+
 } // namespace
 
 View stragglersView() {
@@ -142,6 +183,7 @@ View stragglersView() {
             .kind = Kind::CommLog,
             .sliceColumns = sliceColumns,
             .analyse = analyse,
+            .draw = draw,
             .opensOn = {Filter::parse("rank>0")},
             .suits = hasSeveralRanks};
 }

@@ -1,5 +1,6 @@
 #include "core/base/units.h"
 #include "core/catalog/statuses.h"
+#include "core/chart/hover_text.h"
 #include "core/table/statistics/distribution.h"
 #include "core/views/comm/comm_logs.h"
 #include "core/views/sweep/latency_curves.h"
@@ -93,16 +94,17 @@ std::string findingOf(const Table& table) {
         formatDuration(table["predicted_us"].number(best)));
 }
 
-Names caveatsOf(const Table& sizes) {
-    Names notes{"Logged times include waiting for slower ranks, which no strategy removes, so the real gain may be "
-                "much smaller."};
+Messages caveatsOf(const Table& sizes) {
+    Messages notes{"Logged times include waiting for slower ranks, which no strategy removes, so the real gain may be "
+                   "much smaller."};
     if (!Filter::equal("ranks", {}).apply(sizes, sizes.allRows()).empty()) {
-        notes.emplace_back("Calls whose rank count is unknown are not covered; supply it with --set 'LOG:ranks=N'.");
+        notes.push_back({"Calls whose rank count is unknown are not covered.",
+                         {{"supply it", Remedy::Means::FactOfSome, "ranks", "", "N"}}});
     }
     return notes;
 }
 
-RowSet rowsThatPredict(const Subject& sweeps, Names& notes) {
+RowSet rowsThatPredict(const Subject& sweeps, Messages& notes) {
     std::vector<Filter> conditions;
     for (const Value& variant : sweeps.table["variant"].distinct(sweeps.rows)) {
         if (variant.toString().starts_with(sharedGpuVariant)) {
@@ -115,8 +117,8 @@ RowSet rowsThatPredict(const Subject& sweeps, Names& notes) {
 
 /// A job runs on one kind of device, so the best of several must not be mixed. It is the one that covers most.
 LatencyCurves curvesFor(const Table& sizes, const Subject& sweeps, ViewResult& result) {
-    Names& notes = result.notes;
-    const auto on = [&sweeps](RowSpan rows, Names& said) {
+    Messages& notes = result.notes;
+    const auto on = [&sweeps](RowSpan rows, Messages& said) {
         Subject sweep = sweeps;
         sweep.rows = Rows(rows.begin(), rows.end());
         return LatencyCurves(std::move(sweep), said);
@@ -126,7 +128,7 @@ LatencyCurves curvesFor(const Table& sizes, const Subject& sweeps, ViewResult& r
         return on({}, notes);
     }
     const RowSpan chosen = std::ranges::max(devices, {}, [&](RowSpan rows) {
-        Names unsaid;
+        Messages unsaid;
         Table tried = sizes;
         TableBuilder unused(predictionColumns);
         predict({}, on(rows, unsaid), tried, unused);
@@ -147,7 +149,7 @@ LatencyCurves curvesFor(const Table& sizes, const Subject& sweeps, ViewResult& r
     return on(chosen, notes);
 }
 
-/// `extra` gets `op ranks bytes count total_us best predicted_us` for each size of each log.
+/// `Part::Sizes` gets `op ranks bytes count total_us best predicted_us` for each size of each log.
 ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
     ViewResult result{.title = "The log's collectives, as logged and as the sweep predicts"};
     TableBuilder predictions(predictionColumns);
@@ -158,11 +160,11 @@ ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
                 predictions);
     }
     result.table = predictions.finish();
-    result.extra = Table::concat(sizes);
-    result.inset = sizesThatMatter(subject, result.extra);
+    result.parts[Part::Sizes] = Table::concat(sizes);
+    result.inset = sizesThatMatter(subject, result.parts[Part::Sizes]);
     result.finding = findingOf(result.table);
     result.trivial = result.table["predicted_us"].knownNumbers(result.table.allRows()).empty();
-    result.notes = unionOf(result.notes, caveatsOf(result.extra));
+    addAll(result.notes, caveatsOf(result.parts[Part::Sizes]));
     if (sizes.size() == 1) {
         result.details.push_back(result.finding);
         for (Row row = 0; row < std::min<std::size_t>(result.inset.rowCount(), 3); ++row) {
@@ -174,6 +176,54 @@ ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
     return result;
 }
 
+Names describe(const Table& table, std::size_t row) {
+    return HoverText(table["strategy"].text(row))
+        .add("Logged", formatDurationPrecisely(table["logged_us"].number(row)))
+        .add("Predicted", formatDurationPrecisely(table["predicted_us"].number(row)))
+        .add("Calls covered", table["calls"].at(row))
+        .add("Share of the logged time", formatPercent(table["covered_pct"].number(row)))
+        .lines();
+}
+
+Chart draw(const ViewResult& result, const ViewSpec& /*spec*/) {
+    const Table& table = result.table;
+    Rows rows = Filter::parse("calls>0").apply(table, table.allRows());
+    if (rows.empty()) {
+        return {};
+    }
+    std::ranges::stable_sort(rows, {}, [&table](Row row) {
+        return std::pair(-table["covered_pct"].number(row), table["predicted_us"].number(row));
+    });
+    // With room for the labels, of which that of the logged time is the longer.
+    const double widest = std::max(1.35 * Distribution(table["logged_us"].knownNumbers(rows)).max(),
+                                   1.05 * Distribution(table["predicted_us"].knownNumbers(rows)).max());
+    const auto count = static_cast<double>(rows.size());
+    Panel panel{.x = axisAround("Total time in the calls that are covered", {0, widest}, false),
+                .y = {"", Axis::Scale::Bands, {-0.5, count - 0.5}}};
+    panel.x.format = formatDurationPrecisely;
+    const Paint loggedColour = paints::vermilion.tint(0.45);
+    double y = count;
+    for (const Row row : rows) {
+        y -= 1;
+        const double loggedUs = table["logged_us"].number(row);
+        const double predictedUs = table["predicted_us"].number(row);
+        panel.y.cellNames.insert(panel.y.cellNames.begin(), printable(table["strategy"].text(row)));
+        panel.boxes.push_back({Area::sized(0, y + 0.02, loggedUs, 0.36), loggedColour});
+        panel.boxes.push_back({Area::sized(0, y - 0.38, predictedUs, 0.36), paints::blue});
+        panel.boxes.push_back({.area = Area::sized(0, y - 0.5, panel.x.range.high, 1), .id = row});
+        panel.labels.push_back({{loggedUs, y + 0.2},
+                                printable(fmt::format("{}, {} of the log", formatDuration(loggedUs),
+                                                      formatPercent(table["covered_pct"].number(row)))),
+                                Anchor::Left});
+        panel.labels.push_back({{predictedUs, y - 0.2}, printable(formatDuration(predictedUs)), Anchor::Left, true});
+    }
+    return {.legend = {{"logged, above", loggedColour}, {"predicted", paints::blue}},
+            .panels = {panel},
+            .panelSize = {820, 50 + 42 * count},
+            .tallestPanel = 60 + 60 * count,
+            .describe = [table](std::size_t row) { return describe(table, row); }};
+}
+
 } // namespace
 
 View whatIfView() {
@@ -182,8 +232,10 @@ View whatIfView() {
             .kind = Kind::CommLog,
             .sliceColumns = sliceColumns,
             .analyse = analyse,
+            .draw = draw,
             .opensOn = {Filter::equal("stage", "train")},
-            .alsoNeeds = Kind::Sweep};
+            .alsoNeeds = Kind::Sweep,
+            .actions = {Action::SweepTheseSizes}};
 }
 
 } // namespace ringside

@@ -39,9 +39,9 @@ void Boxes::finish(const Table& naming, ViewResult& result) {
         result.table.set(column, naming[column].take(m_rows));
     }
     result.table.setAll(m_statistics.finish());
-    result.extra = Table(m_outliers.size());
-    result.extra.set("box", Column::ofNumbers(std::move(m_boxesOfOutliers)));
-    result.extra.set("time_us", Column::ofNumbers(std::move(m_outliers)));
+    result.parts[Part::Outliers] = Table(m_outliers.size());
+    result.parts[Part::Outliers].set("box", Column::ofNumbers(std::move(m_boxesOfOutliers)));
+    result.parts[Part::Outliers].set("time_us", Column::ofNumbers(std::move(m_outliers)));
 
     Rows busiest = result.table.allRows();
     std::ranges::stable_sort(busiest, std::greater(),

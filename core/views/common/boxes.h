@@ -34,7 +34,7 @@ public:
     void add(Row row, const SampledBox& box);
     void add(Row row, const ReportedBox& box);
 
-    /// Sets the result's table to the named columns and the statistics, and its `extra` to `box time_us`: each
+    /// Sets the result's table to the named columns and the statistics, and `Part::Outliers` to `box time_us`: each
     /// different outlier, with the row of its box, in the order of both.
     void finish(const Table& naming, ViewResult& result);
 

@@ -4,6 +4,7 @@
 #include "core/catalog/statuses.h"
 #include "core/table/groups.h"
 #include "core/table/statistics/distribution.h"
+#include "core/views/family.h"
 #include "core/views/slices.h"
 
 #include <fmt/core.h>
@@ -84,8 +85,8 @@ Reading Comparison::readRows(RowSpan rows, const std::string& column) const {
     if (const auto failed = firstWith(status::failed); values.empty() && failed != rows.end()) {
         return failure(*failed, "failed");
     }
-    // A sweep repeats within one launch too, but a run of any other kind is a launch.
-    return {Distribution(values).median(), values, m_subject.kind != Kind::Sweep && values.size() > 1};
+
+    return {Distribution(values).median(), values, familyOf(m_subject.kind).rowsAreLaunches && values.size() > 1};
 }
 
 void Comparison::tabulate(const Read& read, const Field& metric, const Names& series, ViewResult& result) {
@@ -113,7 +114,7 @@ void Comparison::tabulate(const Read& read, const Field& metric, const Names& se
     m_pairs = std::move(kept);
     Table& table = result.table = m_sided.select(m_pairing.all()).take(naming);
     table.setAll(changes.finish());
-    result.extra = boxes.finish();
+    result.parts[Part::Boxes] = boxes.finish();
 
     // A point that the candidate lacks belongs to the candidate's series, unless there are several.
     const Rows candidates = where(table, "remark!=not in the candidate");
@@ -150,8 +151,8 @@ Names Comparison::differences() const {
     return differences;
 }
 
-Names Comparison::caveats(const Table& changes) const {
-    Names notes;
+Messages Comparison::caveats(const Table& changes) const {
+    Messages notes;
     if (const Names differing = differences(); !differing.empty()) {
         notes.push_back("The sides differ in " + join(differing, ", ") + ".");
     }
@@ -163,8 +164,8 @@ Names Comparison::caveats(const Table& changes) const {
     }
     if (const Names disjoint = disjointColumns(m_sided, m_rows, unionOf(m_pairing.settings, m_pairing.point));
         !disjoint.empty()) {
-        notes.push_back(fmt::format("The sides share no {}; --by {} compares them all the same.",
-                                    join(disjoint, " and no "), join(disjoint, ",")));
+        notes.push_back({fmt::format("The sides share no {}.", join(disjoint, " and no ")),
+                         {Remedy::viewSetting("compare them all the same", "by", join(disjoint, ","))}});
     } else if (where(changes, "verdict!=missing").empty() && isOneOf("file", m_pairing.loose) &&
                m_sided["file"].distinct(Filter::equal("side", "baseline").apply(m_sided, m_rows)).size() > 1) {
         notes.emplace_back("Where the baseline has several files for a point, files pair by name.");
@@ -179,15 +180,17 @@ Names Comparison::caveats(const Table& changes) const {
                                     countOf(blind.size(), "point"), formatPercent(20)));
     }
     if (!where(changes, "noise_from=samples").empty()) {
-        notes.push_back(fmt::format("Noise from samples leaves out the drift between runs{}.",
-                                    m_subject.kind == Kind::Sweep ? "; a sweep with --launches 9 measures it" : ""));
+        Message& note = notes.emplace_back("Noise from samples leaves out the drift between runs.");
+        if (!familyOf(m_subject.kind).rowsAreLaunches) {
+            note.remedies = {Remedy::planSetting("measure it in a sweep", "launches", "9")};
+        }
     }
     return notes;
 }
 
 void Comparison::conclude(const Names& naming, const std::string& orderBy, ViewResult& result) const {
     const Table& table = result.table;
-    result.notes = unionOf(result.notes, caveats(table));
+    addAll(result.notes, caveats(table));
     Rows changed = where(table, "verdict=better,worse");
     // A failure has no size, and comes first.
     std::ranges::stable_sort(changed, std::greater(), [&sizes = table[orderBy]](Row row) {
@@ -221,16 +224,17 @@ void Comparison::conclude(const Names& naming, const std::string& orderBy, ViewR
 }
 
 View comparisonView(Kind kind, std::string_view tabTitle, decltype(View::sliceColumns) sliceColumns,
-                    decltype(View::analyse) analyse) {
+                    decltype(View::analyse) analyse, decltype(View::draw) draw) {
     return {.name = "compare",
             .tabTitle = tabTitle,
             .kind = kind,
-            .takesAxes = kind != Kind::CommLog,
-            .takesBy = true,
+            .options = {byOption()},
             .sliceColumns = sliceColumns,
             .analyse = analyse,
+            .draw = draw,
             .suits = hasBothSides,
-            .leads = hasBothSides};
+            .leads = hasBothSides,
+            .compares = true};
 }
 
 } // namespace ringside

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/message.h"
 #include "core/views/common/metrics.h"
 #include "core/views/common/pairs.h"
 #include "core/views/common/verdict.h"
@@ -17,8 +18,8 @@ public:
 
     using Read = std::function<std::pair<Reading, Reading>(const Pair&)>;
     /// Sets the table to the pairs in their order, with `baseline candidate change_pct verdict noise_pct noise_from
-    /// remark`, and `label` for whatever tells series apart. `extra` gets `low q1 q3 high` of each side's samples, as
-    /// `baseline_q1` and so on. Pairs with no result on either side are dropped.
+    /// remark`, and `label` for whatever tells series apart. `Part::Boxes` gets `low q1 q3 high` of each side's
+    /// samples, as `baseline_q1` and so on. Pairs with no result on either side are dropped.
     void tabulate(const Read& read, const Field& metric, const Names& series, ViewResult& result);
     /// Sets the finding, the notes and the list of changes, largest in `orderBy` first. `naming` tells rows apart.
     void conclude(const Names& naming, const std::string& orderBy, ViewResult& result) const;
@@ -28,7 +29,7 @@ public:
 
 private:
     Names differences() const;
-    Names caveats(const Table& changes) const;
+    Messages caveats(const Table& changes) const;
 
     const Subject& m_subject;
     Table m_sided;
@@ -39,7 +40,7 @@ private:
 };
 
 View comparisonView(Kind kind, std::string_view tabTitle, decltype(View::sliceColumns) sliceColumns,
-                    decltype(View::analyse) analyse);
+                    decltype(View::analyse) analyse, decltype(View::draw) draw);
 
 /// "+12 %", "-0.4 %".
 std::string formatChange(double percent);

@@ -48,11 +48,11 @@ Field metricOf(std::string_view column, std::string_view stat) {
     throw Error("{} is not a metric; the metrics are: {}", excerpt(column), join(columns, ", "));
 }
 
-Names fillStatistic(Table& serving, const std::string& stat) {
+Messages fillStatistic(Table& serving, const std::string& stat) {
     if (!isStatistic(stat)) {
-        throw Error("--stat takes avg or a percentile such as p50 or p99, not {}", excerpt(stat));
+        throw Error("a statistic is avg or a percentile such as p50 or p99, not {}", excerpt(stat));
     }
-    Names notes;
+    Messages notes;
     Names absent;
     for (const Field& known : knownFields()) {
         if (!known.hasStatistics || stat == "avg" || !serving.has(known.name)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/message.h"
 #include "core/table/table.h"
 
 namespace ringside {
@@ -9,6 +10,6 @@ namespace ringside {
 Field metricOf(std::string_view column, std::string_view stat = "avg");
 
 /// Fills the serving columns with a statistic; a rate gets the bad tail, so p99 reads p1. Returns notes for the user.
-Names fillStatistic(Table& serving, const std::string& stat);
+Messages fillStatistic(Table& serving, const std::string& stat);
 
 } // namespace ringside

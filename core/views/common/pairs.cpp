@@ -69,8 +69,8 @@ bool hasBothSides(const Datasets& datasets) {
 
 Table withSides(const Subject& subject) {
     if (!hasBothSides(subject.datasets)) {
-        throw Error("compare needs {} data in both the baseline and the candidate; name the first with --baseline",
-                    kindName(subject.kind));
+        throw Error("compare needs {} data in both the baseline and the candidate", kindName(subject.kind))
+            .with({{"name the first", Remedy::Means::Reading, "baseline"}});
     }
     std::map<bool, Names> paths;
     for (std::size_t at = 0; at < subject.datasets.size(); ++at) {

@@ -1,3 +1,5 @@
+#include "core/views/charts/boxplot.h"
+
 #include "core/base/error.h"
 #include "core/table/statistics/distribution.h"
 #include "core/views/common/boxes.h"
@@ -45,12 +47,12 @@ ReportedBox reportedBy(const Table& runs, RowSpan repeats, const std::string& me
 
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     if (!spec.x.empty() || spec.stat != "avg" || (!spec.y.empty() && !isOneOf(spec.y, latencies))) {
-        throw Error("a boxplot of serving runs takes only --y, which is one of {}", join(latencies, ", "));
+        throw Error("a boxplot of serving runs takes only a y, which is one of {}", join(latencies, ", "));
     }
     const std::string usual = subject.table["ttft_ms"].hasNumber(subject.rows) ? "ttft_ms" : "latency_ms";
     ViewResult result{.x = loadColumn(subject), .y = spec.y.empty() ? usual : spec.y};
     poolRuns(subject, spec, result);
-    std::erase_if(result.notes, [](const std::string& note) { return note.starts_with("Tokens/s/user"); });
+    std::erase_if(result.notes, [](const Message& note) { return note.text.starts_with("Tokens/s/user"); });
     const Table naming = result.table.select({"series", "label", "workload", "concurrency", "request_rate", "source"});
     Boxes boxes;
     Row point = 0;
@@ -64,7 +66,6 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     }
     boxes.finish(naming, result);
 
-    result.choices = {metricChoice(subject, "y", "Metric", result.y, latencies), scaleChoice("Axis", spec, true)};
     const std::string name = metricOf(result.y).title;
     result.yTitle = name.substr(0, name.find(','));
     result.xTitle = result.x == "concurrency" ? "Concurrency" : "Request rate";
@@ -80,9 +81,11 @@ View servingBoxplotView() {
     return {.name = "boxplot",
             .tabTitle = "Requests",
             .kind = Kind::Serving,
-            .takesAxes = true,
+
+            .options = {metricOption("y", "Metric", latencies), scaleOption("Axis", true)},
             .sliceColumns = sliceColumns,
-            .analyse = analyse};
+            .analyse = analyse,
+            .draw = boxplotChart};
 }
 
 } // namespace ringside

@@ -185,9 +185,6 @@ std::string Budget::findingOf(const Subject& subject, const ViewResult& result, 
 }
 
 void Budget::apply(const Subject& subject, ViewResult& result) const {
-    result.choices.push_back({"limits", "Limits", {}, m_spec.option("limits"), "ttft_ms_p99<500, tok_s_user>=30"});
-    result.choices.push_back({"gpu_price", "Price of a GPU-hour", {}, m_spec.option("gpu_price"), "2.50"});
-    result.choices.push_back({"target", "Target load", {}, m_spec.option("target"), "req_s=100"});
     if (m_limits.empty() && !isKnown(m_gpuHourPrice) && !isKnown(m_target)) {
         return;
     }
@@ -209,7 +206,7 @@ void Budget::apply(const Subject& subject, ViewResult& result) const {
     }
     addCosts(result);
     // The failed runs give up the inset, and are told in words.
-    result.notes = unionOf(result.notes, std::exchange(result.details, {}));
+    addAll(result.notes, std::exchange(result.details, {}));
     result.inset = rankingOf(subject, result, metric, placed);
     result.key = table.take({});
     result.finding = findingOf(subject, result, metric, placed);

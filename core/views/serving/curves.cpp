@@ -1,3 +1,5 @@
+#include "core/views/charts/curves.h"
+
 #include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/views/common/metrics.h"
@@ -38,13 +40,11 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     result.yTitle = metric.label();
     result.title = metric.title + " against load";
     poolRuns(subject, spec, result);
-    result.choices = {metricChoice(subject, "y", "Metric", result.y), statisticChoice(subject, spec),
-                      scaleChoice("Axis", spec, false)};
     if (const std::size_t unplaced = Filter::equal(result.x, {}).apply(result.table, result.table.allRows()).size();
         unplaced > 0) {
         result.notes.push_back(fmt::format("{} with no {} left out.", countOf(unplaced, "configuration"), result.x));
     }
-    if (!result.extra["low"].knownNumbers(result.extra.allRows()).empty()) {
+    if (!result.parts[Part::Spread]["low"].knownNumbers(result.parts[Part::Spread].allRows()).empty()) {
         result.notes.emplace_back("Bars span the repeats.");
     }
     result.key = result.table.select({result.series, "workload", result.x, result.y, "repeats"});
@@ -58,10 +58,12 @@ View servingCurvesView() {
     return {.name = "curves",
             .tabTitle = "Load curves",
             .kind = Kind::Serving,
-            .takesAxes = true,
-            .takesBy = true,
+
+            .options = {axisOption("x"), metricOption("y", "Metric"), byOption(), statisticOption(),
+                        scaleOption("Axis", false)},
             .sliceColumns = servingSliceColumns,
-            .analyse = analyse};
+            .analyse = analyse,
+            .draw = curvesChart};
 }
 
 } // namespace ringside

@@ -1,6 +1,7 @@
 #include "core/views/serving/points.h"
 
 #include "core/base/parallel.h"
+#include "core/base/units.h"
 #include "core/table/statistics/distribution.h"
 #include "core/views/common/metrics.h"
 #include "core/views/slices.h"
@@ -18,7 +19,7 @@ const Names usualMetrics{"output_tok_s", "tok_s_user", "tok_s_gpu",  "req_s", "r
                          "ttft_ms",      "itl_ms",     "latency_ms", "errors"};
 
 /// Runs that are far apart are more likely two deployments than repeats of one.
-std::string poolingNote(const Table& runs, const Groups& repeats) {
+Message poolingNote(const Table& runs, const Groups& repeats) {
     const std::string note = "Repeated runs are pooled by their median";
     const auto throughputOf = [&cells = runs["output_tok_s"]](Row row) { return knownOr(cells.number(row), 0); };
     for (const RowSpan rows : repeats) {
@@ -26,8 +27,9 @@ std::string poolingNote(const Table& runs, const Groups& repeats) {
         if (throughputOf(fastest) > 1.25 * throughputOf(slowest)) {
             const Names files = distinguishingNames(
                 unionOf({std::string(runs["source"].text(slowest))}, {std::string(runs["source"].text(fastest))}));
-            return fmt::format("{}, though {} differ by over 25 %; --set 'GLOB:series=NAME' keeps them apart.", note,
-                               files.size() == 1 ? "those in " + files.front() : join(files, " and "));
+            return {fmt::format("{}, though {} differ by over 25 %.", note,
+                                files.size() == 1 ? "those in " + files.front() : join(files, " and ")),
+                    {{"keep them apart", Remedy::Means::FactOfSome, "series", "", "NAME"}}};
         }
     }
     return note + ".";
@@ -89,7 +91,7 @@ void listFailedRuns(const Subject& subject, ViewResult& result) {
 
 } // namespace
 
-Table withOneUserRate(Table runs, const RowSet& ok, Names& notes) {
+Table withOneUserRate(Table runs, const RowSet& ok, Messages& notes) {
     if (Filter::equal("tok_s_user_from", "itl_ms").narrow(runs, ok).empty()) {
         return runs;
     }
@@ -118,7 +120,7 @@ void poolRuns(const Subject& subject, const ViewSpec& spec, ViewResult& result, 
     table.setAll(mediansOf(runs.select(metrics), repeats, firstRuns));
     table.set("repeats", computeColumn(repeats.size(), [&](Row row) { return repeats[row].size(); }));
     table.set("source", runs["source"].take(firstRuns));
-    result.extra = extremesOf(runs, repeats, result);
+    result.parts[Part::Spread] = extremesOf(runs, repeats, result);
 
     result.series = spec.by.empty() ? "label" : "series";
     result.identity = {"label", "workload", "concurrency", "request_rate"};
@@ -140,11 +142,11 @@ void poolRuns(const Subject& subject, const ViewSpec& spec, ViewResult& result, 
 
 std::string throughputColumn(const Subject& subject, ViewResult& result) {
     const std::size_t uncounted = Filter::equal("gpus", {}).narrow(subject.table, subject.okRows()).size();
-    result.lacksGpuCounts = uncounted > 0;
+
     if (uncounted > 0) {
         result.notes.push_back(
-            fmt::format("The GPU count of {} is unknown, so all show total throughput; supply it with --set gpus=N.",
-                        countOf(uncounted, "run")));
+            {fmt::format("The GPU count of {} is unknown, so all show total throughput.", countOf(uncounted, "run")),
+             {Remedy::openFact("supply it", "gpus", "N")}});
     }
     return uncounted > 0 ? "output_tok_s" : "tok_s_gpu";
 }
@@ -158,26 +160,31 @@ std::string loadColumn(const Subject& subject) {
     return values("request_rate") > values("concurrency") ? "request_rate" : "concurrency";
 }
 
-Choice metricChoice(const Subject& subject, std::string key, std::string title, std::string current,
-                    const Names& columns) {
-    Choice choice{std::move(key), std::move(title), {}, std::move(current)};
-    for (const std::string& column : columns.empty() ? without(usualMetrics, {"errors"}) : columns) {
-        if (column == choice.current || subject.table[column].hasNumber(subject.rows)) {
-            const std::string name = metricOf(column).title;
-            choice.values.emplace_back(column, name.substr(0, name.find(',')));
-        }
-    }
-    return choice;
+Option metricOption(std::string key, std::string title, const Names& columns) {
+    return axisOption(
+        std::move(key), std::move(title),
+        [columns](Choice& choice, const Subject& subject, const ViewSpec& /*spec*/, const ViewResult& /*result*/) {
+            for (const std::string& column : columns.empty() ? without(usualMetrics, {"errors"}) : columns) {
+                if (column == choice.current || subject.table[column].hasNumber(subject.rows)) {
+                    const std::string name = metricOf(column).title;
+                    choice.values.emplace_back(column, name.substr(0, name.find(',')));
+                }
+            }
+        });
 }
 
-Choice statisticChoice(const Subject& subject, const ViewSpec& spec) {
-    Choice choice{"stat", "Statistic", {{"avg", "mean"}}, spec.stat};
-    for (const std::string stat : {"p25", "p50", "p75", "p90", "p95", "p99", "p99.9"}) {
-        if (stat == spec.stat || subject.table.has("ttft_ms_" + stat) || subject.table.has("latency_ms_" + stat)) {
-            choice.values.emplace_back(stat, stat);
-        }
-    }
-    return choice;
+Option statisticOption() {
+    return {.key = "stat",
+            .title = "Statistic",
+            .values = {{"avg", "mean"}},
+            .offer = [](Choice& choice, const Subject& subject, const ViewSpec& spec, const ViewResult& /*result*/) {
+                for (const std::string stat : {"p25", "p50", "p75", "p90", "p95", "p99", "p99.9"}) {
+                    if (stat == spec.stat || subject.table.has("ttft_ms_" + stat) ||
+                        subject.table.has("latency_ms_" + stat)) {
+                        choice.values.emplace_back(stat, stat);
+                    }
+                }
+            }};
 }
 
 } // namespace ringside

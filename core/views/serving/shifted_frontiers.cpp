@@ -1,8 +1,14 @@
+#include "core/table/groups.h"
+#include "core/table/statistics/distribution.h"
+#include "core/views/charts/paired_rows.h"
+#include "core/views/charts/series_looks.h"
 #include "core/views/common/comparison.h"
 #include "core/views/serving/frontier.h"
 #include "core/views/serving/points.h"
 #include "core/views/serving/series.h"
 #include "core/views/views.h"
+
+#include <algorithm>
 
 namespace ringside {
 namespace {
@@ -24,7 +30,7 @@ Column deploymentsOf(const Subject& subject, const Column& files) {
     return runs["label"];
 }
 
-/// `extra` gets `baseline_x` and `baseline_on_frontier`, and the same of the candidate.
+/// `Part::Frontiers` gets `baseline_x` and `baseline_on_frontier`, and the same of the candidate.
 void placeOnFrontiers(Comparison& comparison, ViewResult& result) {
     for (const auto& [side, rows] : {std::pair{"baseline", &Pair::baseline}, {"candidate", &Pair::candidate}}) {
         Table points = result.table.select({"label", "workload"});
@@ -32,9 +38,10 @@ void placeOnFrontiers(Comparison& comparison, ViewResult& result) {
                        return comparison.readRows(comparison.pairs()[row].*ofSide, result.x).value;
                    }));
         points.set(result.y, result.table[side]);
-        result.extra.set(side + std::string("_x"), points[result.x]);
-        result.extra.set(side + std::string("_on_frontier"),
-                         frontierWithin(points, result.x, result.y, {"label", "workload"}));
+        result.parts.try_emplace(Part::Frontiers, points.rowCount());
+        result.parts[Part::Frontiers].set(side + std::string("_x"), points[result.x]);
+        result.parts[Part::Frontiers].set(side + std::string("_on_frontier"),
+                                          frontierWithin(points, result.x, result.y, {"label", "workload"}));
     }
 }
 
@@ -45,8 +52,6 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
                       .panel = "workload",
                       .identity = {"workload", "concurrency", "request_rate"}};
     result.y = spec.y.empty() ? throughputColumn(subject, result) : spec.y;
-    result.choices = {metricChoice(subject, "x", "Across", result.x), metricChoice(subject, "y", "Compared", result.y),
-                      statisticChoice(subject, spec)};
     Table sided = withOneUserRate(withSides(subject), subject.okRows(), result.notes);
     sided.set("series", deploymentsOf(subject, sided["file"]));
     Comparison comparison(
@@ -62,10 +67,72 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     return result;
 }
 
+Position placeOf(const ViewResult& result, const std::string& side, Row row) {
+    return {result.part(Part::Frontiers)[side + "_x"].number(row), result.table[side].number(row)};
+}
+
+bool isPlaced(Position point) {
+    return isKnown(point.x + point.y);
+}
+
+Axis axisOver(const Column& baseline, const Column& candidate, RowSpan rows, const Field& metric) {
+    std::vector<double> values = baseline.knownNumbers(rows);
+    std::ranges::copy(candidate.knownNumbers(rows), std::back_inserter(values));
+    const Distribution all(values);
+    return axisAround(printable(metric.label()), {knownOr(all.min(), 0), knownOr(all.max(), 1)}, false);
+}
+
+void addSide(Panel& panel, const ViewResult& result, RowSpan series, const std::string& side, const LegendEntry& look) {
+    const bool isBaseline = side == "baseline";
+    const Paint colour = isBaseline ? look.colour.tint(0.5) : look.colour;
+    Line frontier{.colour = colour, .width = isBaseline ? 1.2 : 1.8};
+    for (const Row row : series) {
+        const Position at = placeOf(result, side, row);
+        if (!isPlaced(at)) {
+            continue;
+        }
+        const bool changed = !isBaseline && isOneOf(result.table["verdict"].text(row), Spellings{"better", "worse"});
+        panel.dots.push_back({at, colour, look.glyph, 4, isBaseline,
+                              changed ? printable(formatChange(result.table["change_pct"].number(row))) : "", row});
+        if (result.part(Part::Frontiers)[side + "_on_frontier"].text(row) == "true") {
+            frontier.points.push_back(at);
+        }
+        if (const Position from = placeOf(result, "baseline", row); !isBaseline && isPlaced(from)) {
+            panel.lines.push_back({{from, at}, paints::axis, 0.8});
+        }
+    }
+    std::ranges::sort(frontier.points, {}, &Position::x);
+    panel.lines.push_back(frontier);
+}
+
+Chart draw(const ViewResult& result, const ViewSpec& spec) {
+    const Table& table = result.table;
+    const SeriesLooks looks(result, table.allRows());
+    Chart chart{.notes = {"A thin line joins the two sides at one load. Changes beyond the noise are labelled."},
+                .legend = looks.legend(),
+                .panelSize = {460, 320},
+                .describe = [result](std::size_t row) { return describeChange(result, result.identity, row); }};
+    chart.legend.push_back({"baseline", paints::muted, LegendEntry::Sample::HollowDot});
+    for (const RowSpan rows : Groups(table, {result.panel})) {
+        Panel& panel = chart.panels.emplace_back(
+            Panel{.title = panelTitleOf(result, spec, rows.front()),
+                  .x = axisOver(result.part(Part::Frontiers)["baseline_x"], result.part(Part::Frontiers)["candidate_x"],
+                                table.allRows(), metricOf(result.x, spec.stat)),
+                  .y = axisOver(table["baseline"], table["candidate"], rows, metricOf(result.y, spec.stat))});
+        for (const RowSpan series : Groups(table, rows, {result.series})) {
+            addSide(panel, result, series, "baseline", looks[series.front()]);
+            addSide(panel, result, series, "candidate", looks[series.front()]);
+        }
+    }
+    return chart;
+}
+
 } // namespace
 
 View servingComparisonView() {
-    return comparisonView(Kind::Serving, "Shifted frontiers", sliceColumns, analyse);
+    View view = comparisonView(Kind::Serving, "Shifted frontiers", sliceColumns, analyse, draw);
+    view.options = {metricOption("x", "Across"), metricOption("y", "Compared"), byOption(), statisticOption()};
+    return view;
 }
 
 } // namespace ringside

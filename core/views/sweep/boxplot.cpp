@@ -1,3 +1,6 @@
+#include "core/views/charts/boxplot.h"
+
+#include "core/base/units.h"
 #include "core/views/common/boxes.h"
 #include "core/views/sweep/points.h"
 #include "core/views/views.h"
@@ -37,7 +40,6 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     result.xTitle = onePoint ? "Strategy" : sizeTitle;
     result.yTitle = "Latency";
     result.identity = {"tokens", "hidden", "bytes"};
-    result.choices = {scaleChoice("Axis", spec, true)};
     if (const std::size_t untimed = pooled.rowCount() - result.table.rowCount(); untimed > 0) {
         result.notes.push_back(countOf(untimed, "skipped, failed or wrong point") + " not drawn.");
     }
@@ -50,12 +52,11 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
 } // namespace
 
 View sweepBoxplotView() {
-    View view = sweepView("boxplot", "Samples", analyse);
-    view.takesAxes = false;
+    View view = sweepView("boxplot", "Samples", analyse, boxplotChart);
     view.sliceColumns = sliceColumns;
-    view.suits = [](const Datasets& sweeps) {
-        return std::ranges::any_of(sweeps, [](const auto& sweep) { return sweep->hasTable(tables::samples); });
-    };
+
+    view.options = {byOption(), scaleOption("Axis", true)};
+    view.needs = {tables::samples};
     return view;
 }
 

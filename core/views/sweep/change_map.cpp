@@ -1,4 +1,8 @@
+#include "core/table/groups.h"
+#include "core/table/statistics/distribution.h"
+#include "core/views/charts/paired_rows.h"
 #include "core/views/common/comparison.h"
+#include "core/views/sweep/grid.h"
 #include "core/views/sweep/points.h"
 #include "core/views/views.h"
 
@@ -48,11 +52,61 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     return result;
 }
 
+void fillCell(Box& cell, const Table& changes, Row row, const ColourBar& bar) {
+    const double percent = changes["change_pct"].number(row);
+    const std::string_view verdict = changes["verdict"].text(row);
+    if (!isKnown(percent)) {
+        cell.fill = paints::skipped;
+        cell.crossed = verdict == "worse";
+    } else if (verdict == "same") {
+        cell.fill = Paint::along(Paint::Source::ChangeRamp, 0.5);
+        cell.labels = {"same", "="};
+    } else {
+        // Even the least change must not look like none.
+        cell.fill = bar.colourOf(std::copysign(std::max(std::abs(percent), 0.12 * bar.axis.range.high), percent));
+        cell.labels = {printable(formatChange(percent)),
+                       (percent > 0 ? "+" : "−") + cellNumber(std::abs(percent)).back()};
+    }
+}
+
+Chart draw(const ViewResult& result, const ViewSpec& /*spec*/) {
+    const Table& table = result.table;
+    const Distribution changes(table["change_pct"].knownNumbers(table.allRows()));
+    const double reach =
+        std::clamp(std::ceil(knownOr(std::max(changes.max(), -changes.min()), 0) / 10) * 10, 20.0, 100.0);
+    const ColourBar bar{{"Change (%)", Axis::Scale::Linear, {-reach, reach}}, Paint::Source::ChangeRamp};
+    const SweepGrid grid(result);
+    Chart chart{.legend = {{"faster", Paint::along(Paint::Source::ChangeRamp, 0.15)},
+                           {"within the noise", Paint::along(Paint::Source::ChangeRamp, 0.5)},
+                           {"slower", Paint::along(Paint::Source::ChangeRamp, 0.85)}},
+                .colourBar = bar,
+                .panelSize = grid.panelSize({44, 30}),
+                .tallestPanel = grid.tallestPanel(),
+                .linked = true,
+                .describe = [result](std::size_t row) { return describeChange(result, result.identity, row); }};
+    for (const RowSpan rows : Groups(table, {result.series})) {
+        Panel& panel = chart.panels.emplace_back(grid.emptyPanel());
+        panel.title = printable(table[result.series].text(rows.front()));
+        for (const Row row : rows) {
+            fillCell(panel.boxes.emplace_back(grid.cellOf(row)), table, row, bar);
+        }
+    }
+    const Rows unmeasured = Filter::equal("change_pct", {}).apply(table, table.allRows());
+    if (!Filter::equal("verdict", "missing").apply(table, unmeasured).empty()) {
+        chart.legend.push_back({"on one side only", paints::skipped});
+    }
+    if (!Filter::equal("verdict", "worse").apply(table, unmeasured).empty()) {
+        chart.legend.push_back(failedEntry());
+    }
+    return chart;
+}
+
 } // namespace
 
 View sweepComparisonView() {
-    View view = comparisonView(Kind::Sweep, "Change map", sliceColumns, analyse);
+    View view = comparisonView(Kind::Sweep, "Change map", sliceColumns, analyse, draw);
     view.opensOn = {Filter::equal("collective", "all_reduce")};
+    view.options = {axisOption("x"), axisOption("y"), byOption()};
     return view;
 }
 

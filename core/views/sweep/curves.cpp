@@ -1,3 +1,5 @@
+#include "core/views/charts/curves.h"
+
 #include "core/base/error.h"
 #include "core/base/units.h"
 #include "core/table/statistics/distribution.h"
@@ -68,14 +70,13 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     result.yTitle = metricOf(result.y).label();
     result.title = fmt::format("{} against {}", metricOf(result.y).title, lowerCase(result.xTitle));
     result.identity = without(unionOf({"tokens", "hidden"}, pointColumns(pooling)), sliceColumns(subject, pooling));
-    result.choices = {measureChoice(spec), scaleChoice("Axis", spec, result.y == "time_us")};
     if (table["hidden"].distinct(all).size() > 1) {
         result.panel = "panel";
         table.set(result.panel, computeColumn(table.rowCount(),
                                               [&](Row row) { return describeRow(subject, table, row, {"hidden"}); }));
     }
-    result.extra = quartilesOf(subject, pooling, result);
-    if (!result.extra["low"].knownNumbers(all).empty()) {
+    result.parts[Part::Spread] = quartilesOf(subject, pooling, result);
+    if (!result.parts[Part::Spread]["low"].knownNumbers(all).empty()) {
         result.notes.emplace_back("Bars span the quartiles.");
     }
     if (const std::size_t untimed = Filter::parse("status!=ok").apply(table, all).size(); untimed > 0) {
@@ -102,9 +103,14 @@ bool haveOneStrategy(const Datasets& sweeps) {
 } // namespace
 
 View sweepCurvesView() {
-    View view = sweepView("curves", "Curves", analyse);
+    Option scale = scaleOption("Axis", true);
+    scale.offer = [](Choice& choice, const Subject& /*subject*/, const ViewSpec& spec, const ViewResult& result) {
+        choice.current = spec.isLog(isLogByDefault(result)) ? "log" : "linear";
+    };
+    View view = sweepView("curves", "Curves", analyse, curvesChart);
     view.sliceColumns = sliceColumns;
     view.leads = haveOneStrategy;
+    view.options = {axisOption("x"), axisOption("y"), byOption(), measureOption(), scale};
     return view;
 }
 

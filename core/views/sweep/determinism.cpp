@@ -1,7 +1,10 @@
 #include "core/base/units.h"
 #include "core/catalog/statuses.h"
 #include "core/catalog/strategies.h"
+#include "core/chart/hover_text.h"
+#include "core/table/groups.h"
 #include "core/table/statistics/distribution.h"
+#include "core/views/sweep/grid.h"
 #include "core/views/sweep/points.h"
 #include "core/views/views.h"
 
@@ -121,7 +124,7 @@ std::string findingOf(const Table& table) {
         }
     }
     if (steady.empty() && unsteady.empty()) {
-        return "Determinism was not tested; a sweep does that with --preset determinism or --trials.";
+        return "Determinism was not tested; a sweep with the determinism preset or with trials does that.";
     }
     return join({steady.empty() ? "" : "No difference was seen for " + join(steady, ", ") + ".", join(unsteady, " ")},
                 " ");
@@ -146,24 +149,100 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     if (holdsIn(table, "repeatable", pairs).known()) {
         result.notes.push_back(fmt::format("Warning: {}.", twoRanksHideOrder));
     }
-    result.details = overheadSummaries(subject, table, spec);
+    result.details = messagesOf(overheadSummaries(subject, table, spec));
     result.inset = tallyOf(table);
     // The inset is the key table.
     result.key = result.inset.take({});
     result.trivial = table["repeatable"].distinct(table.allRows()).empty();
-    result.choices.clear();
+
     return result;
+}
+
+/// The worst that is known of a row.
+LegendEntry verdictOf(const Table& table, Row row) {
+    const std::string_view outcome = table["status"].text(row);
+    if (outcome != status::ok) {
+        return outcome == status::skipped ? skippedEntry() : failedEntry();
+    }
+    if (table["repeatable"].text(row) == "false") {
+        return {"not repeatable", paints::deepRed};
+    }
+    if (table["rank_consistent"].text(row) == "false") {
+        return {"differs between ranks", paints::vermilion};
+    }
+    if (table["batch_invariant"].text(row) == "false") {
+        return {"not batch-invariant", paints::vermilion.tint(0.38)};
+    }
+    return table["repeatable"].at(row).known() ? LegendEntry{"no difference seen", paints::blue.tint(0.3)}
+                                               : LegendEntry{"not tested", paints::grid};
+}
+
+Names overheadLabels(const Table& table, Row row) {
+    const double percent = table["overhead_pct"].number(row);
+    if (!isKnown(percent)) {
+        return {};
+    }
+    Names labels = cellNumber(std::round(std::abs(percent)));
+    for (std::string& label : labels) {
+        label.insert(0, percent <= -0.5 ? "−" : "").insert(0, percent >= 0.5 ? "+" : "");
+    }
+    return labels;
+}
+
+Names describe(const Table& table, std::size_t row) {
+    HoverText text(table["strategy"].text(row));
+    describePoint(text, table, row);
+    text.add("Latency", table["time_us"].at(row), "µs");
+    for (const auto& [name, column] :
+         {std::pair{"Overhead", "overhead_pct"}, {"Saved against RS_AG", "speedup_vs_rs_ag_pct"}}) {
+        if (const double percent = table[column].number(row); isKnown(percent)) {
+            text.add(name, formatPercent(percent));
+        }
+    }
+    text.add("Repeatable", table["repeatable"].at(row)).add("Same on all ranks", table["rank_consistent"].at(row));
+    text.add("Batch-invariant", table["batch_invariant"].at(row))
+        .add("Largest difference", table["max_abs_diff"].at(row));
+    return text.add("Reason", table["reason"].at(row)).lines();
+}
+
+Chart draw(const ViewResult& result, const ViewSpec& /*spec*/) {
+    const Table& table = result.table;
+    // Strategies take the place of the second axis, whose values become the panels.
+    ViewResult byStrategy = result;
+    byStrategy.y = "strategy";
+    const SweepGrid grid(byStrategy);
+    const Panel sizes = SweepGrid(result).emptyPanel();
+    Chart chart{.panelSize = grid.panelSize({62, 30}),
+                .tallestPanel = grid.tallestPanel(),
+                .linked = true,
+                .describe = [table](std::size_t row) { return describe(table, row); }};
+    for (const RowSpan rows : Groups(table, {result.y})) {
+        const std::string size = sizes.y.cellNames.at(chart.panels.size());
+        Panel& panel = chart.panels.emplace_back(grid.emptyPanel());
+        panel.title = sizes.y.title + " " + size;
+        for (const Row row : rows) {
+            const LegendEntry verdict = verdictOf(table, row);
+            Box& cell = panel.boxes.emplace_back(grid.cellOf(row));
+            cell.fill = verdict.colour;
+            cell.crossed = verdict.sample == LegendEntry::Sample::CrossedBox;
+            cell.labels = overheadLabels(table, row);
+            if (std::ranges::count(chart.legend, verdict.text, &LegendEntry::text) == 0) {
+                chart.legend.push_back(verdict);
+            }
+        }
+    }
+    return chart;
 }
 
 } // namespace
 
 View determinismView() {
-    View view = sweepView("determinism", "Determinism", analyse);
-    view.takesBy = false;
+    View view = sweepView("determinism", "Determinism", analyse, draw);
     view.opensOn = {Filter::parse("repeatable=true,false"), Filter::parse("ranks>2")};
     view.suits = [](const Datasets& sweeps) {
         return std::ranges::any_of(sweeps, [](const auto& sweep) { return sweep->table.has("repeatable"); });
     };
+    view.options = {axisOption("x"), axisOption("y")};
     return view;
 }
 

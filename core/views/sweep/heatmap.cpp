@@ -1,5 +1,7 @@
 #include "core/base/units.h"
+#include "core/table/statistics/distribution.h"
 #include "core/views/common/metrics.h"
+#include "core/views/sweep/grid.h"
 #include "core/views/sweep/points.h"
 #include "core/views/views.h"
 
@@ -16,7 +18,6 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     const std::string measure = sweepMeasure(spec.option("value"));
     const Field metric = metricOf(measure);
     result.title = metric.title + " by " + (spec.by.empty() ? "strategy" : join(spec.by, " and "));
-    result.choices.insert(result.choices.end(), {measureChoice(spec), scaleChoice("Colour", spec, true)});
 
     result.key = rangesBySeries(result, measure);
 
@@ -42,10 +43,35 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     return result;
 }
 
+Chart draw(const ViewResult& result, const ViewSpec& spec) {
+    const std::string measure = sweepMeasure(spec.option("value"));
+    const Field metric = metricOf(measure);
+    const Distribution values(
+        result.table[measure].knownNumbers(Filter::parse(measure + ">0").apply(result.table, result.table.allRows())));
+    const bool log = spec.isLog(true);
+    const double least = knownOr(values.min(), 1);
+    const ColourBar bar{{printable(metric.title + " (" + metric.unit + (log ? ", log scale)" : ")")),
+                         log ? Axis::Scale::Log : Axis::Scale::Linear,
+                         {least, std::fmax(values.max(), least * 1.01)}},
+                        Paint::Source::CoolRamp};
+
+    Chart chart = SweepGrid(result).panelsBySeries(measure, [&bar](Box& cell, double value) {
+        cell.fill = bar.colourOf(value);
+        cell.labels = cellNumber(value);
+    });
+    if (values.max() > values.min()) {
+        chart.colourBar = bar;
+    }
+    return chart;
+}
+
 } // namespace
 
 View heatmapView() {
-    return sweepView("heatmap", "Heatmap", analyse);
+    View view = sweepView("heatmap", "Heatmap", analyse, draw);
+    view.options = {gridAxisOption("x"), gridAxisOption("y"), byOption(), measureOption(), scaleOption("Colour", true)};
+    view.isLive = true;
+    return view;
 }
 
 } // namespace ringside

@@ -19,7 +19,7 @@ double timeAt(const Table& pooled, RowSpan shapes) {
 
 } // namespace
 
-LatencyCurves::LatencyCurves(Subject sweep, Names& notes) {
+LatencyCurves::LatencyCurves(Subject sweep, Messages& notes) {
     if (const RowSet plain = sweep.passing({Filter::equal("fusion", "NONE")});
         !plain.empty() && plain.size() < sweep.rows.size()) {
         sweep.rows = plain;

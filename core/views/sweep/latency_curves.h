@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/message.h"
 #include "core/views/subject.h"
 
 namespace ringside {
@@ -8,7 +9,7 @@ namespace ringside {
 class LatencyCurves {
 public:
     /// Fused results are left out, unless there are no others.
-    LatencyCurves(Subject sweep, Names& notes);
+    LatencyCurves(Subject sweep, Messages& notes);
 
     /// Each with the settings in which its results differ, such as "NCCL · float16".
     const Names& strategies() const { return m_strategies; }

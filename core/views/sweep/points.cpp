@@ -69,19 +69,8 @@ Column competitorNames(const Subject& subject, const Table& pooled, const ViewSp
     return computeColumn(pooled.rowCount(), [&](Row row) -> const std::string& { return names[nameOfRow[row]]; });
 }
 
-std::vector<Choice> axisChoices(const Subject& subject, const ViewSpec& spec, const ViewResult& result) {
-    std::vector<Choice> choices{{"x", "Across", {}, result.x}, {"y", "Up", {}, result.y}};
-    for (const std::string& column : without(unionOf(sizes, {"ranks"}), spec.by)) {
-        if (column == result.x || column == result.y || subject.table[column].at(subject.rows.front()).known()) {
-            choices[0].values.emplace_back(column, column);
-        }
-    }
-    choices[1].values = choices[0].values;
-    return choices;
-}
-
 /// A column of the user's own, such as "cudagraph", may be what really sets two rows apart.
-std::string poolingNote(const Table& table, const Groups& repeats) {
+Message poolingNote(const Table& table, const Groups& repeats) {
     Names differing;
     for (const std::string& name : without(table.names(), unionOf(canonicalColumns(Kind::Sweep), {"warning"}))) {
         const Column& cells = table[name];
@@ -93,9 +82,11 @@ std::string poolingNote(const Table& table, const Groups& repeats) {
         }
     }
     const std::string note = "Repeated measurements are pooled by their median";
-    return differing.empty() ? note + "."
-                             : fmt::format("{}, though they differ in {}; --by or --where keeps them apart.", note,
-                                           join(differing, ", "));
+    if (differing.empty()) {
+        return note + ".";
+    }
+    return {fmt::format("{}, though they differ in {}.", note, join(differing, ", ")),
+            {Remedy::viewSetting("keep them apart", "by"), Remedy::filter("keep them apart", "")}};
 }
 
 /// Without peer access the same strategies have quite other times, and nothing else in a figure tells.
@@ -152,14 +143,35 @@ Names sweepSliceColumns(const Subject& subject, const ViewSpec& spec) {
     return columns;
 }
 
-View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::analyse) analyse) {
+Option gridAxisOption(const std::string& key) {
+    return axisOption(key, key == "x" ? "Across" : "Up",
+                      [](Choice& choice, const Subject& subject, const ViewSpec& spec, const ViewResult& result) {
+                          for (const std::string& column : without(unionOf(sizes, {"ranks"}), spec.by)) {
+                              if (column == result.x || column == result.y ||
+                                  subject.table[column].at(subject.rows.front()).known()) {
+                                  choice.values.emplace_back(column, column);
+                              }
+                          }
+                      });
+}
+
+Option measureOption() {
+    return {"value",
+            "Value",
+            "What is shown",
+            Option::Type::OneOf,
+            {{"time_us", "latency"}, {"algbw_gbs", "algorithm bandwidth"}, {"busbw_gbs", "bus bandwidth"}}};
+}
+
+View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::analyse) analyse,
+               decltype(View::draw) draw) {
     return {.name = name,
             .tabTitle = tabTitle,
             .kind = Kind::Sweep,
-            .takesAxes = true,
-            .takesBy = true,
+            .options = {gridAxisOption("x"), gridAxisOption("y"), byOption()},
             .sliceColumns = sweepSliceColumns,
             .analyse = analyse,
+            .draw = draw,
             .opensOn = {Filter::equal("collective", "all_reduce")}};
 }
 
@@ -172,7 +184,7 @@ void preferOutOfPlace(Subject& subject, const ViewSpec& spec) {
     RowSet kept = subject.withoutRivals(subject.passing({Filter::parse("placement!=in-place")}), "source");
     if (kept.size() < subject.rows.size()) {
         subject.rows = std::move(kept);
-        subject.notes.emplace_back("In-place results are left out; --where placement=in-place shows them.");
+        subject.notes.push_back({"In-place results are left out.", {Remedy::filter("see them", "placement=in-place")}});
     }
 }
 
@@ -186,7 +198,6 @@ ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec) {
                       .series = spec.by.empty() ? "strategy" : "series"};
     std::tie(result.x, result.y) = sweepAxes(subject, spec);
     result.identity = {result.x, result.y};
-    result.choices = axisChoices(subject, spec, result);
     result.table.set(result.series, competitorNames(subject, result.table, spec));
     result.table.setAll(poolTimes(subject.table, repeats));
     deriveBandwidths(result.table);
@@ -216,13 +227,6 @@ std::string sweepMeasure(const std::string& asked) {
         throw Error("a sweep's value is time_us, algbw_gbs or busbw_gbs, not {}", excerpt(asked));
     }
     return asked.empty() ? "time_us" : asked;
-}
-
-Choice measureChoice(const ViewSpec& spec) {
-    return {"value",
-            "Value",
-            {{"time_us", "latency"}, {"algbw_gbs", "algorithm bandwidth"}, {"busbw_gbs", "bus bandwidth"}},
-            sweepMeasure(spec.option("value"))};
 }
 
 Table rangesBySeries(const ViewResult& pooled, const std::string& column) {

@@ -28,14 +28,17 @@ std::pair<std::string, std::string> sweepAxes(const Subject& subject, const View
 Names sweepSliceColumns(const Subject& subject, const ViewSpec& spec);
 
 /// A view on a grid of points, sliced by whatever is not on its axes.
-View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::analyse) analyse);
+View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::analyse) analyse,
+               decltype(View::draw) draw);
 
 /// The times of a point's repeats, or else the samples of its one row.
 std::vector<double> timesBehind(const Subject& subject, RowSpan repeats);
 
 /// `time_us` if none is asked for. Throws an Error unless it is that or a bandwidth.
 std::string sweepMeasure(const std::string& asked);
-Choice measureChoice(const ViewSpec& spec);
+Option measureOption();
+/// For "x" or "y".
+Option gridAxisOption(const std::string& key);
 
 /// For each series, how many points have the column, and its least, median and most.
 Table rangesBySeries(const ViewResult& pooled, const std::string& column);

@@ -1,6 +1,7 @@
 #include "core/base/units.h"
 #include "core/table/groups.h"
 #include "core/table/statistics/distribution.h"
+#include "core/views/sweep/grid.h"
 #include "core/views/sweep/points.h"
 #include "core/views/views.h"
 
@@ -21,7 +22,7 @@ Table summarise(const ViewResult& result) {
     return summary.finish();
 }
 
-std::string findingOf(const Table& summary, Names& notes) {
+std::string findingOf(const Table& summary, Messages& notes) {
     if (summary.rowCount() < 2) {
         return "There is only one strategy, so nothing to fall behind.";
     }
@@ -55,10 +56,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     table.set("regret_pct",
               computeColumn(table.rowCount(), [&](Row row) { return percentBehind(times.number(row), bestUs[row]); }));
 
-    result.choices.push_back(scaleChoice("Colour", spec, true));
-    result.key = result.extra = summarise(result);
-    result.trivial = result.extra.rowCount() < 2;
-    result.finding = findingOf(result.extra, result.notes);
+    result.key = summarise(result);
+    result.trivial = result.key.rowCount() < 2;
+    result.finding = findingOf(result.key, result.notes);
     result.title = "Percent behind the fastest " + (spec.by.empty() ? "strategy" : join(spec.by, " and "));
     if (!Filter::parse("regret_pct<0").apply(table, table.allRows()).empty()) {
         result.notes.emplace_back("AUTO is never the baseline, so it can be below zero.");
@@ -66,10 +66,42 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     return result;
 }
 
+Chart draw(const ViewResult& result, const ViewSpec& spec) {
+    const Distribution regrets(result.table["regret_pct"].knownNumbers(result.table.allRows()));
+    // On a linear scale, one strategy that is far behind would hide the 10 % that decides between the others.
+    const bool log = spec.isLog(true);
+    const ColourBar bar{{log ? "Behind the fastest (%, log scale)" : "Behind the fastest (%)",
+                         log ? Axis::Scale::Log : Axis::Scale::Linear,
+                         {log ? 1.0 : 0.0, std::fmax(regrets.max(), 50)}},
+                        Paint::Source::WarmRamp};
+    const Paint fastestFill = paints::blue.tint(0.16);
+    const Paint aheadFill = paints::blue.tint(0.42);
+
+    Chart chart = SweepGrid(result).panelsBySeries("regret_pct", [&](Box& cell, double percent) {
+        cell.fill = percent < 0 ? aheadFill : bar.colourOf(percent);
+        cell.fill = percent == 0 ? fastestFill : cell.fill;
+        cell.labels = cellNumber(std::abs(percent) < 9.95 ? std::round(percent * 10) / 10 : std::round(percent));
+    });
+    chart.colourBar = bar;
+    if (regrets.min() < 0) {
+        chart.legend.insert(chart.legend.begin(), {"ahead of it", aheadFill});
+    }
+    chart.legend.insert(chart.legend.begin(), {"the fastest", fastestFill});
+    const Table& summary = result.key;
+    for (Row series = 0; series < summary.rowCount(); ++series) {
+        chart.panels[series].remark =
+            printable(fmt::format("mean {}, worst {}", formatPercent(summary["mean_pct"].number(series)),
+                                  formatPercent(summary["worst_pct"].number(series))));
+    }
+    return chart;
+}
+
 } // namespace
 
 View regretView() {
-    return sweepView("regret", "Behind best", analyse);
+    View view = sweepView("regret", "Behind best", analyse, draw);
+    view.options = {gridAxisOption("x"), gridAxisOption("y"), byOption(), scaleOption("Colour", true)};
+    return view;
 }
 
 } // namespace ringside

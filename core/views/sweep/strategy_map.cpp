@@ -1,6 +1,9 @@
 #include "core/base/units.h"
+#include "core/chart/hover_text.h"
 #include "core/table/groups.h"
 #include "core/table/statistics/distribution.h"
+#include "core/views/charts/series_looks.h"
+#include "core/views/sweep/grid.h"
 #include "core/views/sweep/points.h"
 #include "core/views/views.h"
 
@@ -114,9 +117,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     Table map = pooled.select(pointColumns(spec)).take(points.firstRows());
     map.setAll(winners.finish());
     const Rows decided = Filter::parse("best!=").apply(map, map.allRows());
-    result.key = result.extra = tallyWins(map, decided);
+    result.key = tallyWins(map, decided);
     result.trivial = map["runner_up"].distinct(decided).empty();
-    result.finding = join({findingOf(map, result.extra, decided), smallSizesFinding(map, decided),
+    result.finding = join({findingOf(map, result.key, decided), smallSizesFinding(map, decided),
                            spec.by.empty() ? autoFinding(pooled, points, map) : ""},
                           " ");
     result.title =
@@ -126,10 +129,71 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     return result;
 }
 
+Paint tieFill(Paint winner) {
+    return winner.tint(0.32);
+}
+
+Names describeWinner(const Table& map, std::size_t row) {
+    const Value best = map["best"].at(row);
+    HoverText text(best.known() ? best.text() + (map["tie"].text(row) == "true" ? ", in a tie" : "") : "No winner");
+    describePoint(text, map, row);
+    text.add("Latency", map["best_time_us"].at(row), "µs").add("Runner-up", map["runner_up"].at(row));
+    if (const double margin = map["margin_pct"].number(row); isKnown(margin)) {
+        text.add("Runner-up is behind by", formatRounded(margin), "%");
+    }
+    return text.lines();
+}
+
+Chart draw(const ViewResult& result, const ViewSpec& /*spec*/) {
+    const Table& map = result.table;
+    const SweepGrid grid(result);
+    const SeriesLooks looks(result, map.allRows());
+    const std::map<std::string, std::string> letters = lettersOf(map["best"].distinct(map.allRows()));
+    Chart chart{.panels = {grid.emptyPanel()},
+                .panelSize = grid.panelSize({72, 56}),
+                .tallestPanel = grid.tallestPanel(),
+                .describe = [map](std::size_t row) { return describeWinner(map, row); }};
+
+    bool anyTie = false;
+    for (Row row = 0; row < map.rowCount(); ++row) {
+        Box& cell = chart.panels.front().boxes.emplace_back(grid.cellOf(row));
+        const std::string best(map["best"].text(row));
+        if (best.empty()) {
+            cell.fill = paints::grid;
+            cell.labels = {"no winner", "none", "none", "–"};
+            continue;
+        }
+        const bool tie = map["tie"].text(row) == "true";
+        const double margin = map["margin_pct"].number(row);
+        std::string lead = isKnown(margin) ? "+" + printable(formatPercent(margin)) : "alone";
+        lead = tie ? "tie" : lead;
+        anyTie = anyTie || tie;
+        cell.fill = tie ? tieFill(looks[row].colour) : looks[row].colour;
+        const std::string& letter = letters.at(best);
+        cell.labels = {printable(best) + "\n" + lead, letter + "\n" + lead, letter + " " + lead,
+                       tie ? lowerCase(letter) : letter};
+    }
+
+    const Table& tally = result.key;
+    for (Row row = 0; row < tally.rowCount(); ++row) {
+        const std::string name(tally["best"].text(row));
+        chart.legend.push_back(
+            {letters.at(name) +
+                 printable(fmt::format(": {} ({} of points)", name, formatPercent(tally["share_pct"].number(row)))),
+             looks[Filter::equal("best", name).apply(map, map.allRows()).front()].colour});
+    }
+    if (anyTie) {
+        chart.legend.push_back({"faint or lower case: a tie", tieFill(paints::muted)});
+    }
+    return chart;
+}
+
 } // namespace
 
 View strategyMapView() {
-    return sweepView("strategy-map", "Strategy map", analyse);
+    View view = sweepView("strategy-map", "Strategy map", analyse, draw);
+    view.isLive = true;
+    return view;
 }
 
 } // namespace ringside

@@ -2,7 +2,9 @@
 #include "core/base/units.h"
 #include "core/table/groups.h"
 #include "core/table/statistics/sorting.h"
+#include "core/views/charts/parallel.h"
 #include "core/views/common/metrics.h"
+#include "core/views/common/places.h"
 #include "core/views/training/runs.h"
 #include "core/views/views.h"
 
@@ -17,27 +19,6 @@ Names sliceColumns(const Subject& subject, const ViewSpec& spec) {
     return without(trainingSliceColumns(subject, spec), spec.by);
 }
 
-/// A column of the user's own may hold text.
-RowSet withNumbers(const Column& cells, const RowSet& runs) {
-    return cells.setWhere(runs, CellTest::anyNumber());
-}
-
-Column placesOf(const Table& runs, const Names& slices, const std::string& column) {
-    const Field metric = metricOf(column);
-    std::vector<double> places(runs.rowCount(), unknown);
-    const RowSet ranked = withNumbers(runs[column], Filter::parse("status=ok").narrow(runs, runs.everyRow()));
-    for (const RowSpan slice : Groups(runs, ranked, slices)) {
-        Rows order(slice.begin(), slice.end());
-        std::vector<double> lag = runs[column].numbers(order);
-        std::ranges::transform(lag, lag.begin(), [&metric](double value) { return -metric.merit(value); });
-        sortTogether(lag, order);
-        for (std::size_t at = 0; at < order.size(); ++at) {
-            places[order[at]] = at > 0 && lag[at] == lag[at - 1] ? places[order[at - 1]] : static_cast<double>(at + 1);
-        }
-    }
-    return Column::ofNumbers(std::move(places));
-}
-
 Names usualAxes(const Table& runs, const RowSet& ranked, const ViewSpec& spec) {
     Names axes;
     std::ranges::copy_if(spec.by, std::back_inserter(axes),
@@ -46,29 +27,6 @@ Names usualAxes(const Table& runs, const RowSet& ranked, const ViewSpec& spec) {
         const bool always = isOneOf(column, Spellings{"dp", "tp", "pp", "mbs", "gradacc"});
         if (runs[column].distinct(ranked).size() >= (always ? 1U : 2U)) {
             addOnce(axes, column);
-        }
-    }
-    return axes;
-}
-
-/// Whether the runs differ in it, other than by text that is nearly each run's own.
-bool wouldMakeAnAxis(const Column& cells, const RowSet& ranked) {
-    const RowSet numbered = withNumbers(cells, ranked);
-    if (!cells.distinct(ranked - numbered).empty()) {
-        constexpr std::size_t mostTexts = 12;
-        const std::size_t values = cells.distinct(ranked).size();
-        return values > 1 && values <= mostTexts;
-    }
-    return !cells.isConstant() &&
-           std::ranges::any_of(numbered, [&](Row run) { return cells.number(run) != cells.number(numbered.front()); });
-}
-
-Names possibleAxes(const Table& runs, const RowSet& ranked, const Names& settled) {
-    Names axes;
-    for (const std::string& column :
-         without(runs.names(), unionOf(settled, {"source", "status", "reason", "place", "warning"}))) {
-        if (!contains(column, ",") && wouldMakeAnAxis(runs[column], ranked)) {
-            axes.push_back(column);
         }
     }
     return axes;
@@ -111,33 +69,24 @@ Table bestOf(const ViewResult& result, RowSpan leaders, const Names& settings) {
     return best;
 }
 
-std::vector<Choice> choicesOf(const Subject& subject, const ViewSpec& spec, const std::string& metric) {
-    Choice ranking{"y", "Ranked by", {}, metric};
+void offerMetrics(Choice& choice, const Subject& subject, const ViewSpec& /*spec*/, const ViewResult& /*result*/) {
     for (const char* column : {"tok_s_gpu", "throughput", "tflops_gpu", "mfu", "step_ms", "memory_gib"}) {
         if (subject.table[column].hasNumber(subject.rows)) {
-            ranking.values.emplace_back(column, metricOf(column).title);
+            choice.values.emplace_back(column, metricOf(column).title);
         }
     }
-    return {ranking,
-            {"by",
-             "Models and scales",
-             {{"", "apart"}, {"model,gpus,nodes,global_batch,global_batch_tokens", "together"}},
-             join(spec.by, ",")},
-            {"failed",
-             "Failed runs",
-             {{"hide", "hidden"}, {"grey", "grey"}},
-             spec.option("failed") == "grey" ? "grey" : "hide"}};
 }
 
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     if (!spec.x.empty()) {
-        throw Error("parallel takes only --y, the metric that ranks and colours the runs");
+        throw Error("parallel takes only a y, the metric that ranks and colours the runs");
     }
     ViewResult result{
         .table = subject.table.take(subject.rows), .title = "Parallelism layouts", .y = trainingMetric(subject, spec)};
     Table& runs = result.table;
-    runs.set("place", placesOf(runs, sliceColumns(subject, spec), result.y));
-    result.choices = choicesOf(subject, spec, result.y);
+    runs.set("place", placesOf(runs, Filter::parse("status=ok").narrow(runs, runs.everyRow()),
+                               sliceColumns(subject, spec), metricOf(result.y)));
+    result.fields[result.y] = metricOf(result.y);
 
     const RowSet ranked = Filter::parse("place>0").narrow(runs, runs.everyRow());
     chooseAxes(runs, ranked, spec, result);
@@ -173,10 +122,21 @@ View parallelView() {
     return {.name = "parallel",
             .tabTitle = "Parallel coordinates",
             .kind = Kind::Training,
-            .takesAxes = true,
-            .takesBy = true,
+
+            .options = {axisOption("y", "Ranked by", offerMetrics),
+                        byOption("Models and scales",
+                                 {{"", "apart"}, {"model,gpus,nodes,global_batch,global_batch_tokens", "together"}}),
+                        {"failed",
+                         "Failed runs",
+                         "Whether runs without a result are drawn",
+                         Option::Type::OneOf,
+                         {{"hide", "hidden"}, {"grey", "grey"}}},
+                        axesOption(),
+                        invertOption()},
             .sliceColumns = sliceColumns,
-            .analyse = analyse};
+            .analyse = analyse,
+            .draw = parallelChart,
+            .takesBrush = true};
 }
 
 } // namespace ringside

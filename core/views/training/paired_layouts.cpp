@@ -1,4 +1,5 @@
 #include "core/table/groups.h"
+#include "core/views/charts/paired_rows.h"
 #include "core/views/common/comparison.h"
 #include "core/views/training/runs.h"
 #include "core/views/views.h"
@@ -64,7 +65,9 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
 } // namespace
 
 View trainingComparisonView() {
-    return comparisonView(Kind::Training, "Paired layouts", sliceColumns, analyse);
+    View view = comparisonView(Kind::Training, "Paired layouts", sliceColumns, analyse, pairedRowsChart);
+    view.options = {axisOption("x"), axisOption("y"), byOption()};
+    return view;
 }
 
 } // namespace ringside

@@ -47,7 +47,7 @@ TEST_F(Tuning, NoiseMakesNoIslandAndTheRegretIsReported) {
     }
     EXPECT_EQ(strategyByRule(rules, 4, "NONE", 512), "");
     // Behind the best by 0, 1, 0 and 0 %; against NCCL, -50, +1, -50 and 0 %.
-    EXPECT_THAT(file.notes.front(), AllOf(HasSubstr("1\u00a0% at worst"), HasSubstr("25\u00a0% less time")));
+    EXPECT_THAT(file.notes.front().text, AllOf(HasSubstr("1\u00a0% at worst"), HasSubstr("25\u00a0% less time")));
 }
 
 TEST_F(Tuning, NcclsConfigHasOnlyPinnedRowsInItsOwnSpelling) {
@@ -65,7 +65,8 @@ TEST_F(Tuning, NcclsConfigKeepsOtherCollectivesOffOneChannelAndNamesThePluginsTh
     for (const std::string collective : {"allreduce", "allgather", "reducescatter", "broadcast", "reduce"}) {
         EXPECT_THAT(file.text, HasSubstr("\n" + collective + ",131072,18446744073709551615,ring,simple,0,-1,-1\n"));
     }
-    EXPECT_THAT(join(file.notes, " "), AllOf(HasSubstr("2.30.3 or later"), HasSubstr("Use it only over NVLink")));
+    EXPECT_THAT(join(textsOf(file.notes), " "),
+                AllOf(HasSubstr("2.30.3 or later"), HasSubstr("Use it only over NVLink")));
 }
 
 TEST_F(Tuning, TensorRtsTableHasNoTwoShotBelowATokenForEachRank) {
@@ -97,7 +98,7 @@ TEST_F(Tuning, TensorRtsTableSaysWhatItLacks) {
     sweep({{"ONESHOT", {1, 1}}}, "8,float32,1536,3,128,ONESHOT,NONE,3\n");
     const TuningFile file = tune("trtllm");
     EXPECT_THAT(file.text, HasSubstr("AllReduceBestStrategyTableSM100"));
-    EXPECT_THAT(join(file.notes, " "),
+    EXPECT_THAT(join(textsOf(file.notes), " "),
                 AllOf(HasSubstr("no place for 1 point"), HasSubstr("1,258 of the table's 1,260 cells"),
                       HasSubstr("ranks 2, ranks 4"), HasSubstr("tokens 4/8/")));
 }

@@ -44,11 +44,11 @@ TEST_F(Limits, ARunThatLacksTheMetricNeitherPassesNorFails) {
     run("small/c64", 64, 0, 99999, 99);
     const ViewResult result = within({{"limits", "ttft_ms_p99<150"}});
     EXPECT_EQ(cells(result.table, "meets_limits place"), "true,1;false,;false,;false,;false,;,");
-    EXPECT_THAT(result.notes, testing::Contains(HasSubstr("cannot be ranked")));
+    EXPECT_THAT(textsOf(result.notes), testing::Contains(HasSubstr("cannot be ranked")));
 }
 
 TEST_F(Limits, ThatNoRunMeetsAreGivenTheNearestMiss) {
-    EXPECT_THAT(within({{"limits", "ttft_ms_p99<5, req_s>=30, tok_s_user>=30"}}).notes,
+    EXPECT_THAT(textsOf(within({{"limits", "ttft_ms_p99<5, req_s>=30, tok_s_user>=30"}}).notes),
                 testing::AllOf(testing::Contains("The nearest to ttft_ms_p99<5 is 100."),
                                testing::Contains("The nearest to req_s>=30 is 20."),
                                Not(testing::Contains(HasSubstr("nearest to tok_s_user")))));

@@ -24,7 +24,7 @@ TEST_F(CommLogViews, BoxesHoldTrainingCallsWithTheirStatistics) {
     EXPECT_EQ(cells(boxes.table,
                     "group count min_us whisker_low_us q1_us median_us q3_us whisker_high_us max_us mean_us outliers"),
               "dp,1,7000,7000,7000,7000,7000,7000,7000,7000,0;tp,5,1000,1000,2000,3000,4000,4000,90000,20000,1");
-    EXPECT_EQ(cells(boxes.extra, "box time_us"), "1,90000");
+    EXPECT_EQ(cells(boxes.part(Part::Outliers), "box time_us"), "1,90000");
     EXPECT_EQ(cells(view({.view = "boxplot", .where = {Filter::parse("stage=init")}}).table, "op"), "broadcast");
 }
 
@@ -98,7 +98,7 @@ TEST_F(CommLogViews, RunningTotalsAreWarnedOfOnTheFigure) {
         lines += fmt::format("comm op: reduce | time (ms): {} | msg size: 1.0 KB |\n", at);
     }
     write("job.log", lines);
-    EXPECT_THAT(join(analyseSlice(open().datasets, {.view = "boxplot"}).result.notes, " "),
+    EXPECT_THAT(join(textsOf(analyseSlice(open().datasets, {.view = "boxplot"}).result.notes), " "),
                 HasSubstr("running totals"));
 }
 

@@ -58,7 +58,7 @@ TEST_F(Compare, PairsPointsAndTakesFivePercentWhereTheNoiseIsUnknown) {
     EXPECT_EQ(cells(result.table, "strategy tokens baseline candidate change_pct verdict"),
               "A,1,100,105,5,same;A,2,100,106,6,worse;A,4,100,80,-20,better;A,8,100,,,missing;A,16,,9,,missing;B,1,7,7,"
               "0,same");
-    EXPECT_THAT(join(result.notes, " "),
+    EXPECT_THAT(join(textsOf(result.notes), " "),
                 AllOf(HasSubstr("taken as 5\u00a0%"), HasSubstr("1 point missing from the baseline"),
                       HasSubstr("1 point missing from the candidate")));
     EXPECT_THAT(result.finding, AllOf(HasSubstr("1 worse, 1 better, 2 the same"), HasSubstr("−20\u00a0%")));
@@ -74,7 +74,7 @@ TEST_F(Compare, IgnoresTheDeviceButSaysThatItDiffers) {
     sweep("old/benchmark.tp2.sm90.csv", {{1, "A", 100}});
     sweep("new/benchmark.tp2.sm100.csv", {{1, "A", 50}});
     EXPECT_EQ(cells(compare().table, "change_pct"), "-50");
-    EXPECT_THAT(compare().notes, testing::Contains(HasSubstr("device (sm90 → sm100)")));
+    EXPECT_THAT(textsOf(compare().notes), testing::Contains(HasSubstr("device (sm90 → sm100)")));
 }
 
 TEST_F(Compare, FilesOfOnePointPairByNameAndAreNeverPooled) {
@@ -89,7 +89,7 @@ TEST_F(Compare, OtherSettingsPairOnlyWhenAsked) {
     sweep("old/a.csv", {{1, "A", 100}});
     sweep("new/a.csv", {{1, "B", 50}});
     EXPECT_EQ(cells(compare().table, "verdict"), "missing;missing");
-    EXPECT_THAT(compare().notes, testing::Contains(HasSubstr("--by strategy")));
+    EXPECT_THAT(textsOf(compare().notes), testing::Contains(HasSubstr("--by strategy")));
     EXPECT_EQ(cells(compare({.by = {"strategy"}}).table, "change_pct"), "-50");
 }
 

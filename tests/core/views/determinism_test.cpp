@@ -35,7 +35,7 @@ TEST_F(DeterminismView, GivesThePropertiesAndBothOverheads) {
     EXPECT_EQ(result().finding,
               "No difference was seen for ONESHOT_PULL. NCCL is not batch-invariant. RS_AG is not batch-invariant.");
     EXPECT_THAT(
-        result().notes,
+        textsOf(result().notes),
         ElementsAre(
             "ONESHOT_PULL: overhead mean 50\u00a0%, median 0\u00a0%, min −50\u00a0%, max 200\u00a0%; time saved "
             "against RS_AG mean 25\u00a0%, median 50\u00a0%, min −50\u00a0%, max 75\u00a0%.",
@@ -46,7 +46,7 @@ TEST_F(DeterminismView, TwoRanksAreWarnedOfAndNotOpenedFirst) {
     add(2, 1, "NCCL", 10, true);
     add(2, 2, "NCCL", 10, true);
     add(4, 1, "NCCL", 10, false);
-    EXPECT_THAT(result().notes, testing::Contains(HasSubstr("on 2 ranks the order of addition cannot show")));
+    EXPECT_THAT(textsOf(result().notes), testing::Contains(HasSubstr("on 2 ranks the order of addition cannot show")));
     EXPECT_EQ(cells(analyseSlice(open().datasets, {.view = "determinism"}).result.table, "ranks"), "4");
 }
 

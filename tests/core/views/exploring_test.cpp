@@ -42,7 +42,7 @@ TEST_F(Exploring, TheBreakdownLeavesOutSetUpAndWarmUp) {
     const ViewResult result = view({.view = "breakdown"});
     EXPECT_EQ(cells(result.table, "op count total_us share_pct"), "all_reduce,4,12000,75;all_gather,2,4000,25");
     EXPECT_THAT(result.finding, HasSubstr("all_reduce takes 75\u00a0% of the 16 ms"));
-    EXPECT_THAT(join(result.notes, " "), HasSubstr("Warm-up is left out: 1 leading iteration"));
+    EXPECT_THAT(join(textsOf(result.notes), " "), HasSubstr("Warm-up is left out: 1 leading iteration"));
 }
 
 TEST_F(Exploring, TheBreakdownOfAJobCountsEachCollectiveOnce) {
@@ -58,7 +58,7 @@ TEST_F(Exploring, TheStragglerIsTheRankThatLooksFastest) {
     writeRank(2, {10, 12, 7}, 2);
     const ViewResult result = view({.view = "stragglers"});
     EXPECT_EQ(cells(result.table, "rank calls waited_for wait_us transfer_us"), "0,3,2,30,69;1,3,0,61,69;2,2,1,3,19");
-    EXPECT_THAT(join(result.notes, " "), HasSubstr("1 call without a match"));
+    EXPECT_THAT(join(textsOf(result.notes), " "), HasSubstr("1 call without a match"));
     // A filter chooses what is shown, and never what a call is compared with.
     const ViewResult one = view({.view = "stragglers", .where = {Filter::parse("rank=1")}});
     EXPECT_EQ(cells(one.table, "wait_us"), "61");
@@ -69,10 +69,10 @@ TEST_F(Exploring, CurvesCarryTheQuartilesInTheUnitShown) {
     writeSweep();
     const ViewSpec first{.view = "curves", .where = {Filter::parse("strategy=A"), Filter::parse("tokens<4")}};
     EXPECT_EQ(cells(view(first).table, "bytes time_us"), "1000,20;2000,25");
-    EXPECT_EQ(cells(view(first).extra, "low high"), "15,40;,");
+    EXPECT_EQ(cells(view(first).part(Part::Spread), "low high"), "15,40;,");
     ViewSpec bandwidth = first;
     bandwidth.y = "algbw_gbs";
-    EXPECT_EQ(cells(view(bandwidth).extra, "low high"), "0.025,0.0666666667;,");
+    EXPECT_EQ(cells(view(bandwidth).part(Part::Spread), "low high"), "0.025,0.0666666667;,");
 }
 
 TEST_F(Exploring, TheStrategyMapSaysHowFarTheFirstWinnerHoldsAndWhatAutoLoses) {
@@ -109,9 +109,9 @@ TEST_F(Exploring, FailedRunsAreListedAndRepeatsHaveTheirSpread) {
     write("a.json", fmt::format(fmt::runtime(run + run + run), 8, 5, 100, 8, 5, 120, 16, 0, 0));
     const ViewResult result = view({.view = "curves"});
     EXPECT_EQ(cells(result.table, "concurrency output_tok_s"), "8,110");
-    EXPECT_EQ(cells(result.extra, "low high"), "100,120");
+    EXPECT_EQ(cells(result.part(Part::Spread), "low high"), "100,120");
     EXPECT_EQ(cells(result.inset, "Load Why"), "concurrency 16,all 9 requests failed");
-    EXPECT_TRUE(result.lacksGpuCounts);
+    EXPECT_THAT(textsOf(result.notes), testing::Contains(HasSubstr("supply it with --set gpus=N")));
 }
 
 TEST_F(Exploring, AMarkOfOneViewSelectsItsRowsAndTheMarksOfAnother) {

@@ -58,7 +58,7 @@ TEST_F(Pareto, OneUnknownGpuCountPutsAllOnTotalThroughput) {
     EXPECT_EQ(view({.view = "pareto"}, {"gpus=1"}).y, "tok_s_gpu");
     const ViewResult partly = view({.view = "pareto"}, {"a:gpus=1"});
     EXPECT_EQ(partly.y, "output_tok_s");
-    EXPECT_THAT(join(partly.notes, " "), HasSubstr("GPU count of 1 run is unknown"));
+    EXPECT_THAT(join(textsOf(partly.notes), " "), HasSubstr("GPU count of 1 run is unknown"));
 }
 
 TEST_F(Pareto, TheTailOfARateIsItsLowEnd) {
@@ -79,7 +79,7 @@ TEST_F(Pareto, FailedRunsAreNamedAndNotPlotted) {
     run("c2", 2, 0, 0);
     const ViewResult result = view({.view = "pareto"});
     EXPECT_EQ(cells(result.table, "concurrency tok_s_user"), "1,50");
-    EXPECT_THAT(join(result.notes, " "), HasSubstr("1 failed run"));
+    EXPECT_THAT(join(textsOf(result.notes), " "), HasSubstr("1 failed run"));
 }
 
 TEST_F(Pareto, RunsAreNotTakenForRepeatsByTheirNamesOrTheirSeries) {
@@ -96,7 +96,7 @@ TEST_F(Pareto, RepeatsThatAreFarApartAreNamed) {
           R"({"kind": "k", "mode": "aggregated", "tensor_parallelism": 1, "data_parallelism": 1})");
     run("a", 1, 50, 100);
     run("b", 1, 50, 300);
-    EXPECT_THAT(join(view({.view = "pareto"}).notes, " "), HasSubstr("a and b differ"));
+    EXPECT_THAT(join(textsOf(view({.view = "pareto"}).notes), " "), HasSubstr("a and b differ"));
 }
 
 TEST(Frontier, OfACrowdWithTiesIsThePointsThatNoOtherBeats) {

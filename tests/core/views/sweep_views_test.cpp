@@ -105,7 +105,7 @@ TEST_F(SweepViews, ColumnsThatTheUserAddedAreHeeded) {
                    "H100,Wrong,on\n2,8,A,50,A100,,on\n");
     const ViewResult map = view({.view = "strategy-map"});
     EXPECT_EQ(cells(map.table, "device best best_time_us"), "A100,A,50;H100,A,6");
-    EXPECT_THAT(join(map.notes, " "), HasSubstr("they differ in graph;"));
+    EXPECT_THAT(join(textsOf(map.notes), " "), HasSubstr("they differ in graph;"));
 }
 
 } // namespace ringside

@@ -33,14 +33,14 @@ TEST_F(WhatIf, InterpolatesWithinTheSweepAndNeverBeyond) {
     const ViewResult result = predict({"*.log:ranks=2"});
     EXPECT_EQ(cells(result.table, "strategy logged_us predicted_us covered_pct"),
               "A,500,90,50;B,300,40,30;best per size,500,80,50");
-    EXPECT_EQ(cells(result.extra, "op bytes best"),
+    EXPECT_EQ(cells(result.part(Part::Sizes), "op bytes best"),
               "all_reduce,4096,B;all_reduce,6144,;broadcast,1024,;all_reduce,1024,A");
-    EXPECT_THAT(result.notes, testing::Contains(HasSubstr("include waiting")));
+    EXPECT_THAT(textsOf(result.notes), testing::Contains(HasSubstr("include waiting")));
 }
 
 TEST_F(WhatIf, NeedsTheSameRankCount) {
     EXPECT_EQ(cells(predict({"*.log:ranks=8"}).table, "predicted_us covered_pct"), ",0;,0;,0");
-    EXPECT_THAT(predict({}).notes, testing::Contains(HasSubstr("--set 'LOG:ranks=N'")));
+    EXPECT_THAT(textsOf(predict({}).notes), testing::Contains(HasSubstr("--set 'GLOB:ranks=N'")));
 }
 
 TEST_F(WhatIf, NeverMixesDevices) {
@@ -61,7 +61,7 @@ TEST_F(WhatIf, APlanLikeTheLogHasItsSizesOrBracketsThem) {
                      "[Rank 0] comm op: all_reduce | time (ms): 8.00 | msg size: 20.0 KB |\n"
                      "[Rank 0] comm op: all_reduce | time (ms): 0.01 | msg size: 4.0 B |\n"
                      "[Rank 0] comm op: broadcast | time (ms): 50.00 | msg size: 1.0 KB |\n");
-    Names notes;
+    Messages notes;
     const Plan plan = planLikeLog(open("job.log", {"ranks=2"}).datasets, {}, notes);
     EXPECT_THAT(plan.collectives, ElementsAre("all_gather", "all_reduce"));
     EXPECT_THAT(plan.ranks, ElementsAre(2));
@@ -69,15 +69,16 @@ TEST_F(WhatIf, APlanLikeTheLogHasItsSizesOrBracketsThem) {
     // A token is 8 KiB, and DeepSpeed logs a rank's shard of an all-gather.
     EXPECT_THAT(plan.tokens, ElementsAre(2, 3, 4));
     EXPECT_THAT(planLikeLog(open("job.log", {"ranks=2"}).datasets, {}, notes, {"float32"}).tokens, ElementsAre(1, 2));
-    EXPECT_THAT(notes.back(), HasSubstr("25\u00a0% of the log's time"));
+    EXPECT_THAT(textsOf(notes).back(), HasSubstr("25\u00a0% of the log's time"));
 }
 
 TEST_F(WhatIf, CallsOutsideEveryIterationArePointedOut) {
     write("job.log",
           "comm_type,msg_size,_elapsed_time\nepoch_end,0,9\nall_reduce,8,1\nepoch_end,0,9\nall_reduce,8,3\n");
-    EXPECT_THAT(predict({}).notes,
+    EXPECT_THAT(textsOf(predict({}).notes),
                 testing::Contains(AllOf(testing::StartsWith("75"), HasSubstr("1 call outside every iteration"))));
-    EXPECT_THAT(predict({}, {Filter::parse("iteration>0")}).notes, Not(testing::Contains(HasSubstr("outside"))));
+    EXPECT_THAT(textsOf(predict({}, {Filter::parse("iteration>0")}).notes),
+                Not(testing::Contains(HasSubstr("outside"))));
 }
 
 } // namespace ringside

@@ -28,9 +28,9 @@ TEST_F(Workspaces, MoveWithTheirData) {
         state.views["sweep/heatmap"] = {.by = {"rank"},
                                         .x = "bytes",
                                         .stat = "p99",
-                                        .logScale = false,
+
                                         .zoom = {{2, {{0.1, 1.0 / 3}, {-0.5, 2}}}},
-                                        .options = {{"value", "busbw_gbs"}}};
+                                        .options = {{"scale", "linear"}, {"value", "busbw_gbs"}}};
         return workspace;
     };
     write("here/w.ringside", "");

@@ -15,21 +15,21 @@ constexpr double reachOfTitle = 55;
 constexpr double topOfAxis = 1.035;
 
 double pageXOf(std::size_t axis, const Frame& frame) {
-    return frame.toPage(QPointF(static_cast<double>(axis), 0)).x();
+    return frame.toPage(Position(static_cast<double>(axis), 0)).x();
 }
 
 } // namespace
 
-std::size_t AxisGesture::nearestAxis(QPointF place, const Scene& scene, const Frame& frame) {
+std::size_t AxisGesture::nearestAxis(QPointF place, const Chart& chart, const Frame& frame) {
     return static_cast<std::size_t>(
-        std::clamp(std::round(frame.toData(place).x()), 0.0, static_cast<double>(scene.parallelAxes.size() - 1)));
+        std::clamp(std::round(frame.toData(place).x), 0.0, static_cast<double>(chart.parallelAxes.size() - 1)));
 }
 
-std::optional<AxisGesture> AxisGesture::at(QPointF place, const Scene& scene, const Frame& frame) {
-    if (scene.parallelAxes.empty()) {
+std::optional<AxisGesture> AxisGesture::at(QPointF place, const Chart& chart, const Frame& frame) {
+    if (chart.parallelAxes.empty()) {
         return std::nullopt;
     }
-    const AxisGesture gesture{nearestAxis(place, scene, frame), frame.toData(place).y() > topOfAxis, place};
+    const AxisGesture gesture{nearestAxis(place, chart, frame), frame.toData(place).y > topOfAxis, place};
     return std::abs(place.x() - pageXOf(gesture.axis, frame)) <= (gesture.onTitle ? reachOfTitle : reachOfAxis)
                ? std::optional(gesture)
                : std::nullopt;
@@ -43,10 +43,10 @@ QRectF AxisGesture::preview(QPointF place, const Frame& frame) const {
     return QRectF(QPointF(x - 9, start.y()), QPointF(x + 9, place.y())).normalized() & frame.rect;
 }
 
-std::vector<Filter> AxisGesture::brush(QPointF place, const Scene& scene, const Frame& frame) const {
-    const ParallelAxis& brushed = scene.parallelAxes.at(axis);
+std::vector<Filter> AxisGesture::brush(QPointF place, const Chart& chart, const Frame& frame) const {
+    const ParallelAxis& brushed = chart.parallelAxes.at(axis);
     const auto [low, high] =
-        std::minmax({brushed.axis.valueAt(frame.toData(start).y()), brushed.axis.valueAt(frame.toData(place).y())});
+        std::minmax({brushed.axis.valueAt(frame.toData(start).y), brushed.axis.valueAt(frame.toData(place).y)});
     if (brushed.names.empty()) {
         return {{brushed.column, Filter::Test::GreaterOrEqual, {fmt::format("{:.4g}", low)}},
                 {brushed.column, Filter::Test::LessOrEqual, {fmt::format("{:.4g}", high)}}};

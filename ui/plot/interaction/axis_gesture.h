@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/table/filter.h"
 #include "ui/plot/frame.h"
 
 namespace ringside {
@@ -11,14 +12,14 @@ struct AxisGesture {
     QPointF start;
 
     /// Nothing unless the place is on an axis or its title.
-    static std::optional<AxisGesture> at(QPointF place, const Scene& scene, const Frame& frame);
+    static std::optional<AxisGesture> at(QPointF place, const Chart& chart, const Frame& frame);
 
     /// What to draw while the pointer is at `place`.
     QRectF preview(QPointF place, const Frame& frame) const;
     /// The conditions on the axis's column that the stretch up to `place` stands for.
-    std::vector<Filter> brush(QPointF place, const Scene& scene, const Frame& frame) const;
+    std::vector<Filter> brush(QPointF place, const Chart& chart, const Frame& frame) const;
     /// The place among the axes that is nearest.
-    static std::size_t nearestAxis(QPointF place, const Scene& scene, const Frame& frame);
+    static std::size_t nearestAxis(QPointF place, const Chart& chart, const Frame& frame);
 };
 
 } // namespace ringside

@@ -2,6 +2,7 @@
 
 #include "ui/plot/interaction/hover_card.h"
 #include "ui/plot/lettering.h"
+#include "ui/plot/palette.h"
 
 #include <QBoxLayout>
 #include <QElapsedTimer>
@@ -54,8 +55,8 @@ void FigureView::setFigure(Figure figure) {
     m_figure = std::move(figure);
     m_drag.reset();
     m_selected.clear();
-    setAccessibleName(m_figure.scene().title);
-    setAccessibleDescription(m_figure.scene().finding);
+    setAccessibleName(plainText(m_figure.chart().title));
+    setAccessibleDescription(plainText(m_figure.chart().finding));
     invalidate();
     updateGeometry();
 }
@@ -104,10 +105,10 @@ const std::vector<Frame>& FigureView::frames() {
     m_frames = m_figure.paint(m_picture, size(), devicePixelRatioF());
     m_isSlowToPaint = painting.elapsed() > slowestFrameMs;
     m_picture.setDevicePixelRatio(devicePixelRatioF());
-    const ThemeScope theme(m_figure.scene().theme);
+    const ThemeScope theme(m_figure.theme());
     QPainter painter(&m_picture);
     for (std::size_t panel = 0; panel < m_frames.size() && !m_selected.empty(); ++panel) {
-        for (const Hit& mark : visibleMarks(m_figure.scene().panels[panel], m_frames[panel])) {
+        for (const Hit& mark : visibleMarks(m_figure.chart().panels[panel], m_frames[panel])) {
             if (std::ranges::binary_search(m_selected, mark.id)) {
                 paintOutline(painter, mark.outline, 2.5);
             }
@@ -117,7 +118,11 @@ const std::vector<Frame>& FigureView::frames() {
 }
 
 QStringList FigureView::hoverText() const {
-    return m_hover ? m_figure.scene().describe(m_hover->id) : QStringList();
+    QStringList lines;
+    for (const std::string& line : m_hover ? m_figure.chart().describe(m_hover->id) : Names()) {
+        lines << QString::fromStdString(line);
+    }
+    return lines;
 }
 
 std::optional<std::size_t> FigureView::panelAt(QPointF place) {
@@ -132,10 +137,10 @@ std::optional<std::size_t> FigureView::panelAt(QPointF place) {
 void FigureView::hover(std::optional<Hit> hit, std::size_t panel) {
     m_hover = std::move(hit);
     m_linked.clear();
-    const Scene& scene = m_figure.scene();
-    for (std::size_t other = 0; m_hover && scene.linked && other < m_frames.size(); ++other) {
+    const Chart& chart = m_figure.chart();
+    for (std::size_t other = 0; m_hover && chart.linked && other < m_frames.size(); ++other) {
         const QPointF place = m_frames[other].toPage(m_frames[panel].toData(m_hover->outline.boundingRect().center()));
-        if (auto twin = other == panel ? std::nullopt : hitTest(scene.panels[other], m_frames[other], place)) {
+        if (auto twin = other == panel ? std::nullopt : hitTest(chart.panels[other], m_frames[other], place)) {
             m_linked.push_back(std::move(*twin));
         }
     }
@@ -148,7 +153,7 @@ void FigureView::stepHover(QPointF direction) {
     double least = std::numeric_limits<double>::infinity();
     const QPointF from = m_hover ? m_hover->anchor : QPointF();
     for (std::size_t panel = 0; panel < frames().size(); ++panel) {
-        for (const Hit& mark : visibleMarks(m_figure.scene().panels[panel], m_frames[panel])) {
+        for (const Hit& mark : visibleMarks(m_figure.chart().panels[panel], m_frames[panel])) {
             const QPointF way = mark.anchor - from;
             const double ahead = m_hover ? QPointF::dotProduct(way, direction) : way.manhattanLength();
             // A mark that is off to the side counts as farther.
@@ -165,9 +170,9 @@ void FigureView::stepHover(QPointF direction) {
 }
 
 void FigureView::choose() {
-    const Scene& scene = m_figure.scene();
+    const Chart& chart = m_figure.chart();
     const MarkId mark = m_hover ? MarkId(m_hover->id) : std::nullopt;
-    emit markChosen(mark && scene.rowOf ? scene.rowOf(*mark) : mark);
+    emit markChosen(mark && chart.rowOf ? chart.rowOf(*mark) : mark);
 }
 
 void FigureView::zoomAbout(std::size_t panel, QPointF pivot, QSizeF factor) {
@@ -177,15 +182,15 @@ void FigureView::zoomAbout(std::size_t panel, QPointF pivot, QSizeF factor) {
 }
 
 void FigureView::zoomTo(std::size_t panel, const Frame& frame, const QRectF& pageRect) {
-    const QPointF low = frame.toData(pageRect.bottomLeft());
-    const QPointF high = frame.toData(pageRect.topRight());
-    m_figure.zoomTo(panel, {{low.x(), high.x()}, {low.y(), high.y()}});
+    const Position low = frame.toData(pageRect.bottomLeft());
+    const Position high = frame.toData(pageRect.topRight());
+    m_figure.zoomTo(panel, {{low.x, high.x}, {low.y, high.y}});
     invalidate();
     emit zoomed();
 }
 
 void FigureView::paintEvent(QPaintEvent* /*event*/) {
-    const ThemeScope theme(m_figure.scene().theme);
+    const ThemeScope theme(m_figure.theme());
     QPainter painter(this);
     if (m_drag && m_picture.isNull() && m_isSlowToPaint) {
         paintSlid(painter, m_drag->picture, m_drag->frame, m_figure.unplacedFrames().at(m_drag->panel));
@@ -218,10 +223,10 @@ void FigureView::mouseMoveEvent(QMouseEvent* event) {
     }
     const std::optional<std::size_t> panel = panelAt(m_pointer);
     const std::optional<AxisGesture> onAxis =
-        panel ? AxisGesture::at(m_pointer, m_figure.scene(), m_frames[*panel]) : std::nullopt;
+        panel ? AxisGesture::at(m_pointer, m_figure.chart(), m_frames[*panel]) : std::nullopt;
     const Qt::CursorShape shape = onAxis && onAxis->onTitle ? Qt::OpenHandCursor : Qt::CrossCursor;
     setCursor(onAxis ? shape : Qt::ArrowCursor);
-    hover(panel ? hitTest(m_figure.scene().panels[*panel], m_frames[*panel], m_pointer) : std::nullopt,
+    hover(panel ? hitTest(m_figure.chart().panels[*panel], m_frames[*panel], m_pointer) : std::nullopt,
           panel.value_or(0));
 }
 
@@ -230,7 +235,7 @@ void FigureView::mousePressEvent(QMouseEvent* event) {
     mouseMoveEvent(event);
     if (const auto panel = panelAt(m_pointer); panel && event->button() == Qt::LeftButton) {
         m_drag = Drag{*panel, m_frames[*panel], m_pointer,
-                      AxisGesture::at(m_pointer, m_figure.scene(), m_frames[*panel]), m_picture};
+                      AxisGesture::at(m_pointer, m_figure.chart(), m_frames[*panel]), m_picture};
     }
 }
 
@@ -243,11 +248,11 @@ void FigureView::mouseReleaseEvent(QMouseEvent* event) {
     }
     const std::optional<AxisGesture>& gesture = drag->onAxis;
     if (gesture && gesture->onTitle && drag->moved) {
-        emit axisMoved(gesture->axis, AxisGesture::nearestAxis(event->position(), m_figure.scene(), drag->frame));
+        emit axisMoved(gesture->axis, AxisGesture::nearestAxis(event->position(), m_figure.chart(), drag->frame));
     } else if (gesture && gesture->onTitle) {
         emit axisInverted(gesture->axis);
     } else if (gesture && drag->moved) {
-        emit brushed(gesture->brush(event->position(), m_figure.scene(), drag->frame));
+        emit brushed(gesture->brush(event->position(), m_figure.chart(), drag->frame));
     } else if (!drag->moved) {
         choose();
     }

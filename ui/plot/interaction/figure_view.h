@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/table/filter.h"
 #include "ui/plot/figure.h"
 #include "ui/plot/interaction/axis_gesture.h"
 #include "ui/plot/marks/hit_test.h"

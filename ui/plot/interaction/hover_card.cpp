@@ -1,6 +1,7 @@
 #include "ui/plot/interaction/hover_card.h"
 
 #include "ui/plot/lettering.h"
+#include "ui/plot/palette.h"
 
 #include <QPainter>
 

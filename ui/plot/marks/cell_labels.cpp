@@ -1,6 +1,7 @@
 #include "ui/plot/marks/cell_labels.h"
 
 #include "ui/plot/lettering.h"
+#include "ui/plot/palette.h"
 
 #include <QPainter>
 
@@ -12,12 +13,13 @@ namespace {
 constexpr int smallestTextSize = 8;
 
 struct LabelledCell {
-    const Box* box;
+    Paint fill;
+    QStringList labels;
     QRectF rect;
     /// The zoom hides part of it, so it must not make the labels of the others smaller.
     bool cut;
 
-    const QString& text(qsizetype form) const { return box->labels[std::min(form, box->labels.size() - 1)]; }
+    const QString& text(qsizetype form) const { return labels[std::min(form, labels.size() - 1)]; }
 
     bool fits(const QFont& font, qsizetype form) const {
         const QSizeF size = textSize(font, text(form));
@@ -30,11 +32,12 @@ std::vector<LabelledCell> visibleCells(const std::vector<Panel>& panels, const s
     for (std::size_t at = 0; at < panels.size(); ++at) {
         const Frame& frame = frames[at];
         for (const Box& box : panels[at].boxes) {
-            const QRectF whole =
-                QRectF(frame.toPage(box.area.topLeft()), frame.toPage(box.area.bottomRight())).normalized();
+            const QRectF whole = QRectF(frame.toPage(box.area.corner), frame.toPage(box.area.opposite)).normalized();
             const QRectF shown = whole & frame.rect;
-            if (!box.labels.isEmpty() && !shown.isEmpty()) {
-                cells.push_back({&box, shown, !frame.rect.adjusted(-1, -1, 1, 1).contains(whole)});
+            if (!box.labels.empty() && !shown.isEmpty()) {
+                QStringList labels;
+                std::ranges::transform(box.labels, std::back_inserter(labels), plainLines);
+                cells.push_back({box.fill, labels, shown, !frame.rect.adjusted(-1, -1, 1, 1).contains(whole)});
             }
         }
     }
@@ -47,7 +50,7 @@ void paintCellLabels(QPainter& painter, const std::vector<Panel>& panels, const 
     const std::vector<LabelledCell> cells = visibleCells(panels, frames);
     qsizetype forms = 0;
     for (const LabelledCell& cell : cells) {
-        forms = std::max(forms, cell.box->labels.size());
+        forms = std::max(forms, cell.labels.size());
     }
     for (qsizetype form = 0; form < forms; ++form) {
         for (int size = tickTextSize; size >= smallestTextSize; --size) {
@@ -61,7 +64,7 @@ void paintCellLabels(QPainter& painter, const std::vector<Panel>& panels, const 
                 if (!cell.fits(font, form)) {
                     continue;
                 }
-                painter.setPen(inkOn(cell.box->fill));
+                painter.setPen(inkOn(colourOf(cell.fill)));
                 painter.drawText(cell.rect, Qt::AlignCenter | Qt::TextDontClip, cell.text(form));
             }
             return;

@@ -20,7 +20,7 @@ double distanceToSegment(QPointF place, QPointF from, QPointF to) {
 
 /// The data's x near the place, which rules out most marks cheaply.
 Range withinReach(const Frame& frame, QPointF place) {
-    return {frame.toData(place - QPointF(reach, 0)).x(), frame.toData(place + QPointF(reach, 0)).x()};
+    return {frame.toData(place - QPointF(reach, 0)).x, frame.toData(place + QPointF(reach, 0)).x};
 }
 
 Hit hitOf(const Dot& dot, const Frame& frame) {
@@ -49,7 +49,7 @@ std::optional<Hit> hitDot(const std::vector<Dot>& dots, const Frame& frame, QPoi
     double nearest = reach;
     const Range near = withinReach(frame, place);
     for (const Dot& dot : dots) {
-        if (!near.contains(dot.at.x())) {
+        if (!near.contains(dot.at.x)) {
             continue;
         }
         const double distance = QLineF(place, frame.toPage(dot.at)).length();
@@ -62,6 +62,29 @@ std::optional<Hit> hitDot(const std::vector<Dot>& dots, const Frame& frame, QPoi
     return hit;
 }
 
+/// Only the dots that stand near the place are looked at, however many there are.
+std::vector<Dot> nearestOfEach(const std::vector<DotCloud>& clouds, const Frame& frame, QPointF place) {
+    const Range up{frame.toData(place + QPointF(0, reach)).y, frame.toData(place - QPointF(0, reach)).y};
+    std::vector<Dot> dots;
+    for (const DotCloud& cloud : clouds) {
+        const Position* nearest = nullptr;
+        double least = std::numeric_limits<double>::infinity();
+        for (const Position& point : pointsWithin(cloud, withinReach(frame, place))) {
+            if (!up.contains(point.y) || !frame.shows(point)) {
+                continue;
+            }
+            const QPointF way = frame.toPage(point) - place;
+            if (const double squared = QPointF::dotProduct(way, way); squared < least) {
+                std::tie(least, nearest) = std::pair(squared, &point);
+            }
+        }
+        if (nearest != nullptr) {
+            dots.push_back(dotOf(cloud, *nearest));
+        }
+    }
+    return dots;
+}
+
 std::optional<Hit> hitLine(const Panel& panel, const Frame& frame, QPointF place) {
     std::optional<Hit> hit;
     double nearest = reach;
@@ -72,7 +95,7 @@ std::optional<Hit> hitLine(const Panel& panel, const Frame& frame, QPointF place
         }
         double distance = std::numeric_limits<double>::infinity();
         for (std::size_t at = 1; at < line.points.size(); ++at) {
-            if (const auto [from, to] = std::minmax({line.points[at - 1].x(), line.points[at].x()});
+            if (const auto [from, to] = std::minmax({line.points[at - 1].x, line.points[at].x});
                 to < near.low || from > near.high) {
                 continue;
             }
@@ -95,6 +118,9 @@ std::optional<Hit> hitTest(const Panel& panel, const Frame& frame, QPointF place
         return hit;
     }
     if (std::optional<Hit> hit = hitDot(unstacked(panel.stacks, frame), frame, place)) {
+        return hit;
+    }
+    if (std::optional<Hit> hit = hitDot(nearestOfEach(panel.clouds, frame, place), frame, place)) {
         return hit;
     }
     if (std::optional<Hit> hit = hitLine(panel, frame, place)) {
@@ -122,6 +148,7 @@ std::vector<Hit> visibleMarks(const Panel& panel, const Frame& frame) {
     addAll(panel.lines);
     addAll(panel.dots);
     addAll(unstacked(panel.stacks, frame));
+    addAll(dotsApart(panel.clouds, frame));
     return marks;
 }
 

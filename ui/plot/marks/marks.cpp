@@ -2,6 +2,7 @@
 
 #include "ui/plot/lettering.h"
 #include "ui/plot/marks/thinning.h"
+#include "ui/plot/palette.h"
 
 #include <QPaintEngine>
 #include <QPainter>
@@ -40,6 +41,13 @@ QRectF placeAgainst(QPointF at, QSizeF size, Qt::Alignment anchor, double gap) {
     return rect;
 }
 
+Qt::Alignment alignmentOf(Anchor anchor) {
+    if (anchor == Anchor::Centre) {
+        return Qt::AlignCenter;
+    }
+    return anchor == Anchor::Left ? Qt::AlignLeft : Qt::AlignBottom;
+}
+
 /// Takes the place if it is free.
 bool claim(const QRectF& rect, std::vector<QRectF>& taken) {
     if (std::ranges::any_of(taken, [&rect](const QRectF& other) { return other.intersects(rect); })) {
@@ -57,16 +65,17 @@ void labelDots(QPainter& painter, const std::vector<const Dot*>& dots, const Fra
     }
     painter.setFont(figureFont(tickTextSize - 1));
     for (const Dot* dot : dots) {
-        const QSizeF size = textSize(painter.font(), dot->label);
+        const QString label = plainText(dot->label);
+        const QSizeF size = textSize(painter.font(), label);
         for (const Qt::Alignment anchor :
              std::initializer_list<Qt::Alignment>{Qt::AlignLeft | Qt::AlignBottom, Qt::AlignLeft, Qt::AlignBottom,
                                                   Qt::AlignRight | Qt::AlignTop, Qt::AlignRight, Qt::AlignTop}) {
             const QRectF rect = placeAgainst(frame.toPage(dot->at), size, anchor, dot->radius + 0.5);
-            if (dot->label.isEmpty() || !frame.rect.contains(rect) || !claim(rect, taken)) {
+            if (label.isEmpty() || !frame.rect.contains(rect) || !claim(rect, taken)) {
                 continue;
             }
-            painter.setPen(blend(dot->colour, colours().ink, 0.35));
-            painter.drawText(rect, Qt::AlignCenter, dot->label);
+            painter.setPen(blend(colourOf(dot->colour), colours().ink, 0.35));
+            painter.drawText(rect, Qt::AlignCenter, label);
             break;
         }
     }
@@ -83,7 +92,7 @@ public:
     DotStamps& operator=(const DotStamps&) = delete;
 
     void paint(const Dot& dot, QPointF centre) {
-        QImage& stamp = m_stamps[{dot.colour.rgba(), dot.glyph, dot.radius, dot.hollow}];
+        QImage& stamp = m_stamps[{dot.colour, dot.glyph, dot.radius, dot.hollow}];
         const double scale = m_toPixels.m11();
         const int reach = qCeil((1.5 * dot.radius + 1) * scale);
         if (stamp.isNull()) {
@@ -100,7 +109,7 @@ public:
 private:
     QPainter& m_painter;
     QTransform m_toPixels;
-    std::map<std::tuple<QRgb, Glyph, double, bool>, QImage> m_stamps;
+    std::map<std::tuple<Paint, Glyph, double, bool>, QImage> m_stamps;
 };
 
 /// Whether there are so many marks, painted as pixels, that speed counts for more than polish.
@@ -132,9 +141,9 @@ void paintEach(QPainter& painter, const std::vector<const Dot*>& dots, const Fra
 } // namespace
 
 void paintBox(QPainter& painter, const Box& box, const QRectF& rect) {
-    painter.setPen(box.outline.isValid() ? QPen(box.outline, 1, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin)
-                                         : QPen(Qt::NoPen));
-    painter.setBrush(box.fill);
+    painter.setPen(box.outline.shows() ? QPen(colourOf(box.outline), 1, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin)
+                                       : QPen(Qt::NoPen));
+    painter.setBrush(colourOf(box.fill));
     painter.drawRect(rect);
     if (box.crossed) {
         const QRectF cross =
@@ -147,8 +156,8 @@ void paintBox(QPainter& painter, const Box& box, const QRectF& rect) {
 }
 
 void paintDot(QPainter& painter, const Dot& dot, QPointF centre) {
-    painter.setPen(dot.hollow ? QPen(dot.colour, dot.radius < 3 ? 0.8 : 1.3) : QPen(colours().paper, 0.7));
-    painter.setBrush(dot.hollow ? colours().paper : dot.colour);
+    painter.setPen(dot.hollow ? QPen(colourOf(dot.colour), dot.radius < 3 ? 0.8 : 1.3) : QPen(colours().paper, 0.7));
+    painter.setBrush(dot.hollow ? colours().paper : colourOf(dot.colour));
     switch (dot.glyph) {
     case Glyph::Circle:
         painter.drawEllipse(centre, dot.radius, dot.radius);
@@ -166,7 +175,7 @@ void paintDot(QPainter& painter, const Dot& dot, QPointF centre) {
 
 void paintBoxes(QPainter& painter, const std::vector<Box>& boxes, const Frame& frame) {
     for (const Box& box : boxes) {
-        if (const QRectF rect = frame.toPage(box.area); box.fill.isValid() && !rect.isEmpty()) {
+        if (const QRectF rect = frame.toPage(box.area); box.fill.shows() && !rect.isEmpty()) {
             paintBox(painter, box, rect);
         }
     }
@@ -188,9 +197,9 @@ void paintLines(QPainter& painter, const Panel& panel, const Frame& frame) {
     }
     for (const Line& line : panel.lines) {
         const bool band = line.width > 4;
-        painter.setPen(QPen(line.colour, thin && line.width < 1.5 ? 1 / scale : line.width, Qt::SolidLine,
+        painter.setPen(QPen(colourOf(line.colour), thin && line.width < 1.5 ? 1 / scale : line.width, Qt::SolidLine,
                             band ? Qt::RoundCap : Qt::FlatCap, Qt::RoundJoin));
-        const std::vector<QPointF> points =
+        const std::vector<Position> points =
             isLong(line) ? pointsWorthJoining(line.points, frame.x, frame.rect.width() * scale) : line.points;
         const bool rough = thin && isLong(line) && isTangled(points, frame.y);
         painter.setRenderHint(QPainter::Antialiasing, !rough);
@@ -220,23 +229,38 @@ void paintStacks(QPainter& painter, const std::vector<DotStack>& stacks, const F
     paintEach(painter, dotsWorthPainting(dots, frame), frame, count);
 }
 
+void paintClouds(QPainter& painter, const std::vector<DotCloud>& clouds, const Frame& frame) {
+    // Dots that are only there to be pointed at lie on a line, which shows them.
+    if (std::ranges::all_of(clouds, [](const DotCloud& cloud) { return cloud.look.radius == 0; })) {
+        return;
+    }
+    const std::vector<Dot> dots = dotsApart(clouds, frame);
+    std::vector<const Dot*> painted;
+    for (const Dot& dot : dots) {
+        if (dot.radius > 0) {
+            painted.push_back(&dot);
+        }
+    }
+    paintEach(painter, painted, frame, dots.size());
+}
+
 void paintLabels(QPainter& painter, const std::vector<Label>& labels, const Frame& frame) {
     std::vector<QRectF> taken;
     // Null where there is no room.
     const auto place = [&](const Label& label, const QString& text) {
         painter.setFont(figureFont(label.bold ? bodyTextSize : tickTextSize, label.bold));
-        const QRectF rect =
-            placeAgainst(frame.toPage(label.at), textSize(painter.font(), text) + QSizeF(4, 0), label.anchor, 3);
+        const QRectF rect = placeAgainst(frame.toPage(label.at), textSize(painter.font(), text) + QSizeF(4, 0),
+                                         alignmentOf(label.anchor), 3);
         return frame.shows(label.at) && frame.rect.adjusted(-10, -10, 10, 10).contains(rect) && claim(rect, taken)
                    ? rect
                    : QRectF();
     };
     const bool crowded = std::ranges::any_of(labels, [&](const Label& label) {
-        return !label.brief.isEmpty() && frame.shows(label.at) && place(label, label.text).isNull();
+        return !label.brief.empty() && frame.shows(label.at) && place(label, plainText(label.text)).isNull();
     });
     taken.clear();
     for (const Label& label : labels) {
-        const QString& text = crowded && !label.brief.isEmpty() ? label.brief : label.text;
+        const QString text = plainText(crowded && !label.brief.empty() ? label.brief : label.text);
         const QRectF rect = place(label, text);
         if (rect.isNull()) {
             continue;

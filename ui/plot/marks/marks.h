@@ -11,6 +11,7 @@ void paintLines(QPainter& painter, const Panel& panel, const Frame& frame);
 /// With their labels, each on the first side where it covers nothing.
 void paintDots(QPainter& painter, const std::vector<Dot>& dots, const Frame& frame);
 void paintStacks(QPainter& painter, const std::vector<DotStack>& stacks, const Frame& frame);
+void paintClouds(QPainter& painter, const std::vector<DotCloud>& clouds, const Frame& frame);
 /// Leaves out a label that would cover an earlier one.
 void paintLabels(QPainter& painter, const std::vector<Label>& labels, const Frame& frame);
 

@@ -1,6 +1,10 @@
 #include "core/base/units.h"
 #include "core/catalog/strategies.h"
+#include "core/chart/hover_text.h"
 #include "core/table/statistics/distribution.h"
+#include "core/views/charts/series_looks.h"
+#include "core/views/common/comparison.h"
+#include "core/views/sweep/grid.h"
 #include "core/views/sweep/points.h"
 #include "core/views/sweep/tuning/choice.h"
 #include "core/views/sweep/tuning/exclusions.h"
@@ -39,8 +43,8 @@ std::string findingOf(const Table& table) {
                                                           changes.mean() > 0 ? "more" : "less"));
 }
 
-Names caveatsOf(const Table& table, const TuningTarget& target, bool deterministic) {
-    Names notes{"Where strategies tie, the table keeps that of the neighbouring size."};
+Messages caveatsOf(const Table& table, const TuningTarget& target, bool deterministic) {
+    Messages notes{"Where strategies tie, the table keeps that of the neighbouring size."};
     const RowSet covered = passingRows(table, table.everyRow(), target.covers);
     if (covered.size() < table.rowCount()) {
         notes.push_back(
@@ -75,7 +79,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     ViewResult result = poolRepeats(subject, spec);
     const Table pooled = result.table;
     std::vector<bool> eligible = eligibleRows(subject, pooled, target, deterministic);
-    result.notes = unionOf(result.notes, excludeUnsafeRows(subject, target, deterministic, eligible));
+    addAll(result.notes, messagesOf(excludeUnsafeRows(subject, target, deterministic, eligible)));
     const Names chosen = chooseStrategies(pooled, eligible, target);
     const Groups points(pooled, pointColumns(spec));
     TableBuilder entries({"chosen", "time_us", "best", "regret_pct", "vs_default_pct"});
@@ -87,18 +91,11 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     result.series = "chosen";
     result.title = fmt::format("{}: the strategy at each point", target.title);
     result.finding = findingOf(result.table);
-    result.notes = unionOf(result.notes, caveatsOf(result.table, target, deterministic));
+    addAll(result.notes, caveatsOf(result.table, target, deterministic));
     result.trivial = pooled["strategy"].distinct(pooled.allRows()).size() < 2 ||
                      result.table["chosen"].distinct(result.table.allRows()).empty();
     result.key = result.table.take({});
 
-    Choice format{"format", "For", {}, std::string(target.name)};
-    for (const TuningTarget& other : tuningTargets()) {
-        format.values.emplace_back(other.name, other.title);
-    }
-    result.choices = {
-        format,
-        {"deterministic", "Strategies", {{"", "all"}, {"true", "deterministic only"}}, spec.option("deterministic")}};
     return result;
 }
 
@@ -117,13 +114,76 @@ bool hasChoice(const Datasets& sweeps) {
     return strategies.size() > 1;
 }
 
+Names describe(const Table& table, std::size_t row) {
+    HoverText text(table["chosen"].at(row).known() ? table["chosen"].text(row) : "Not in the table");
+    describePoint(text, table, row);
+    text.add("Latency", table["time_us"].at(row), "µs").add("Fastest", table["best"].at(row));
+    for (const auto& [name, column] :
+         {std::pair{"Against the fastest", "regret_pct"}, {"Against the default", "vs_default_pct"}}) {
+        if (const double percent = table[column].number(row); isKnown(percent)) {
+            text.add(name, formatChange(percent));
+        }
+    }
+    return text.lines();
+}
+
+Chart draw(const ViewResult& result, const ViewSpec& /*spec*/) {
+    const Table& table = result.table;
+    const Rows chosen = Filter::parse("chosen!=").apply(table, table.allRows());
+    const SweepGrid grid(result);
+    const SeriesLooks looks(result, chosen);
+    const std::map<std::string, std::string> letters = lettersOf(table["chosen"].distinct(chosen));
+    Chart chart{.notes = {"A percentage is how far a cell's choice is behind the fastest strategy there."},
+                .panels = {grid.emptyPanel()},
+                .panelSize = grid.panelSize({72, 56}),
+                .tallestPanel = grid.tallestPanel(),
+                .describe = [table](std::size_t row) { return describe(table, row); }};
+    for (Row row = 0; row < table.rowCount(); ++row) {
+        Box& cell = chart.panels.front().boxes.emplace_back(grid.cellOf(row));
+        const std::string strategy(table["chosen"].text(row));
+        if (strategy.empty()) {
+            cell.fill = paints::skipped;
+            continue;
+        }
+        const double regret = table["regret_pct"].number(row);
+        const std::string behind = regret > 0 ? "\n" + printable(formatChange(regret)) : "";
+        cell.fill = looks[row].colour;
+        cell.labels = {printable(strategy) + behind, letters.at(strategy) + behind, letters.at(strategy)};
+    }
+    for (const auto& [strategy, letter] : letters) {
+        chart.legend.push_back({letter + ": " + printable(strategy),
+                                looks[Filter::equal("chosen", strategy).apply(table, chosen).front()].colour});
+    }
+    if (chosen.size() < table.rowCount()) {
+        chart.legend.push_back({"not in the table", paints::skipped});
+    }
+    return chart;
+}
+
 } // namespace
 
 View tuningView() {
-    View view = sweepView("tuning", "Tuning", analyse);
-    view.takesAxes = view.takesBy = false;
+    Option format{.key = "format", .title = "For", .help = "What the table is for", .placeholder = "FORMAT"};
+    for (const TuningTarget& target : tuningTargets()) {
+        format.values.emplace_back(target.name, target.title);
+    }
+    format.offer = [](Choice& choice, const Subject& /*subject*/, const ViewSpec& spec, const ViewResult& /*result*/) {
+        choice.current = tuningTargetNamed(spec.option("format")).name;
+    };
+    View view = sweepView("tuning", "Tuning", analyse, draw);
     view.sliceColumns = sliceColumns;
     view.suits = hasChoice;
+    view.options = {format,
+                    {"deterministic",
+                     "Strategies",
+                     "Choose only strategies that are known to be deterministic",
+                     Option::Type::OneOf,
+                     {{"", "all"}, {"true", "deterministic only"}}},
+                    {.key = "sm",
+                     .help = "The GPU architecture that names the table",
+                     .type = Option::Type::Number,
+                     .placeholder = "N"}};
+    view.actions = {Action::SaveTuningTable};
     return view;
 }
 

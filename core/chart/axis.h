@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/base/strings.h"
+#include "core/base/value.h"
+#include "core/chart/geometry.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace ringside {
+
+struct Axis {
+    enum class Scale : std::uint8_t {
+        Linear,
+        Log,
+        Bands, ///< Cell N spans N - 0.5 to N + 0.5.
+        Hidden,
+    };
+
+    std::string title;
+    Scale scale = Scale::Linear;
+    Range range;
+    Names cellNames;
+    /// Labels a tick; plain numbers if null.
+    std::string (*format)(double) = nullptr;
+    bool wholeTicks = false;
+    /// On a log scale, ticks are powers of two.
+    bool binary = false;
+    /// What the cells stand for, in order, where layers place marks by value.
+    std::vector<Value> cells;
+
+    /// Where `value` lies between the ends of `range`, from 0 to 1.
+    double fractionOf(double value) const;
+    double valueAt(double fraction) const;
+};
+
+/// An axis with some room around `values`, which must be above 0 on a log scale. A linear one starts at 0.
+Axis axisAround(const std::string& title, Range values, bool log);
+
+struct Tick {
+    double value;
+    std::string label;
+};
+
+/// Round numbers within the range of a linear or a log axis.
+std::vector<Tick> numberTicks(const Axis& axis, double mostTicks);
+
+} // namespace ringside

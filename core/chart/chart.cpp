@@ -1,0 +1,56 @@
+#include "core/chart/chart.h"
+
+#include "core/base/error.h"
+#include "core/base/numbers.h"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+namespace ringside {
+
+namespace {
+
+void checkSeries(const Chart& chart, const std::string& name) {
+    Names known(chart.series.size());
+    std::ranges::transform(chart.series, known.begin(), &Value::toString);
+    if (!isOneOf(name, known)) {
+        throw Error("the figure has no series {}; {}", excerpt(name),
+                    known.empty() ? "it has none" : "its series are: " + join(known, ", "));
+    }
+}
+
+} // namespace
+
+void applyNames(Chart& chart) {
+    for (const std::string& name : std::views::keys(chart.style.colours)) {
+        checkSeries(chart, name);
+    }
+    Style inLegend = std::exchange(chart.style, {.colours = chart.style.colours});
+    if (inLegend.names.empty()) {
+        return;
+    }
+    for (const std::string& name : std::views::keys(inLegend.names)) {
+        checkSeries(chart, name);
+    }
+    for (LegendEntry& entry : chart.legend) {
+        entry.text = inLegend.renamedIn(entry.text);
+    }
+    // Outside the legend, a series that is called by a number cannot be told from any other number.
+    Style elsewhere = std::move(inLegend);
+    std::erase_if(elsewhere.names, [](const auto& name) { return isKnown(parseNumber(name.first)); });
+    const auto rename = [&elsewhere](std::string& text) { text = elsewhere.renamedIn(text); };
+    rename(chart.finding);
+    std::ranges::for_each(chart.notes, rename);
+    std::ranges::for_each(std::views::join(chart.inset), rename);
+    for (Panel& panel : chart.panels) {
+        rename(panel.title);
+        std::ranges::for_each(panel.x.cellNames, rename);
+        std::ranges::for_each(panel.y.cellNames, rename);
+        for (Box& box : panel.boxes) {
+            std::ranges::for_each(box.labels, rename);
+        }
+    }
+}
+
+} // namespace ringside

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/base/value.h"
+#include "core/chart/axis.h"
+#include "core/chart/marks.h"
+#include "core/chart/style.h"
+
+#include <functional>
+
+namespace ringside {
+
+inline constexpr std::size_t mostPanels = 100;
+
+struct Panel {
+    std::string title;
+    std::string remark;
+    Axis x;
+    Axis y;
+    std::vector<Box> boxes;
+    std::vector<Line> lines;
+    std::vector<Dot> dots;
+    std::vector<Label> labels;
+    /// Where it differs from that of `Chart::panelSize`.
+    std::optional<double> width;
+    std::vector<DotStack> stacks;
+    std::vector<DotCloud> clouds;
+};
+
+struct LegendEntry {
+    enum class Sample : std::uint8_t { Box, CrossedBox, Dot, HollowDot, Band };
+
+    std::string text;
+    Paint colour;
+    Sample sample = Sample::Box;
+    Glyph glyph = Glyph::Circle;
+};
+
+struct ColourBar {
+    Axis axis;
+    Paint::Source ramp = Paint::Source::CoolRamp;
+
+    Paint colourOf(double value) const { return Paint::along(ramp, axis.fractionOf(value)); }
+};
+
+/// An upright axis of parallel coordinates. The one at place N stands at x = N, from y = 0 to 1.
+struct ParallelAxis {
+    std::string column;
+    /// Its range runs backwards if it is inverted.
+    Axis axis;
+    /// For a column of text: its values, which stand at 0, 1, 2…
+    std::vector<Value> names;
+};
+
+/// A figure as a plain value, in data coordinates. One painter, one hit test and one zoom serve every view.
+struct Chart {
+
+    std::string title;
+    std::string subtitle;
+    std::string finding;
+    Names notes;
+    /// Follows the notes.
+    std::string source;
+    /// A small table under the panels: its headings, then its rows.
+    std::vector<Names> inset;
+    std::vector<LegendEntry> legend;
+    std::optional<ColourBar> colourBar;
+    /// The first one's axis titles stand for all.
+    std::vector<Panel> panels;
+    /// The size at which one panel looks best, with its axes.
+    Size panelSize{480, 320};
+    /// Beyond this, a few cells or bars would only be stretched.
+    double tallestPanel = 1e9;
+    /// The panels have the same axes, and zoom as one.
+    bool linked = false;
+
+    std::vector<ParallelAxis> parallelAxes;
+    /// Every series of the data, drawn or not, so that filters change no colour.
+    std::vector<Value> series;
+    Style style;
+    /// The hover text of a mark: a heading, then lines of "name\tvalue".
+    std::function<Names(std::size_t)> describe;
+    /// The row of the view's table that a mark belongs to. Null if marks are numbered by their rows.
+    std::function<std::size_t(std::size_t)> rowOf;
+};
+
+/// Puts the style's names in place of the series' own. Throws an Error if the style names a series that there is not.
+void applyNames(Chart& chart);
+
+} // namespace ringside

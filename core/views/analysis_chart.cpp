@@ -1,0 +1,67 @@
+#include "core/views/analysis_chart.h"
+
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "core/views/selection.h"
+
+#include <algorithm>
+
+namespace ringside {
+
+namespace {
+
+std::vector<Names> insetOf(const Table& table) {
+    constexpr std::size_t mostRows = 8;
+    const std::size_t shown = table.rowCount() > mostRows ? mostRows - 1 : table.rowCount();
+    std::vector<Names> inset(shown == 0 ? 0 : shown + 1);
+    for (const std::string& column : shown == 0 ? Names{} : table.names()) {
+        inset.front().push_back(column);
+        for (Row row = 0; row < shown; ++row) {
+            inset[row + 1].emplace_back(table[column].text(row));
+        }
+    }
+    if (shown < table.rowCount()) {
+        inset.push_back({fmt::format("and {} more", table.rowCount() - shown)});
+    }
+    return inset;
+}
+
+std::string subtitleOf(const Analysis& analysis) {
+    const ViewSpec& spec = analysis.spec;
+    const auto applies = [&analysis](const Filter& filter) { return analysis.subject.has(filter.column); };
+    Names parts{analysis.slices[analysis.shown].label};
+    for (const std::vector<Filter>* filters : {&spec.where, &spec.shared}) {
+        for (const Filter& filter : *filters) {
+            // The slice's label already has the value of each of its own columns.
+            if (applies(filter) && std::ranges::count(spec.slice, filter.column, &Filter::column) == 0) {
+                parts.push_back("only where " + describeFilter(filter));
+            }
+        }
+    }
+    if (const auto leftOut = std::ranges::count_if(
+            spec.excluded, [&](const auto& conditions) { return std::ranges::all_of(conditions, applies); })) {
+        parts.push_back(countOf(leftOut, "selection") + " left out");
+    }
+    return join(parts, " · ");
+}
+
+} // namespace
+
+Chart chartOf(const Analysis& analysis, Wording wording) {
+    const ViewResult& result = analysis.result;
+    Chart chart = result.table.rowCount() == 0 ? Chart() : analysis.view->draw(result, analysis.spec);
+    if (chart.panels.size() > mostPanels) {
+        throw Error("the figure would have {} panels, and {} is the most", chart.panels.size(), mostPanels)
+            .with({Remedy::filter("keep fewer", "")});
+    }
+    chart.inset = insetOf(result.inset);
+    chart.title = result.title;
+    chart.subtitle = subtitleOf(analysis);
+    chart.finding = result.finding;
+    std::ranges::transform(result.notes, std::back_inserter(chart.notes), wording);
+    chart.source = "Source: " + analysis.origin + ".";
+    chart.series = result.allSeries;
+    return chart;
+}
+
+} // namespace ringside
