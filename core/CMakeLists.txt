@@ -176,6 +176,7 @@ ringside_library(core_views
         views/generic/chart.cpp
         views/generic/chart_plan.cpp
         views/generic/columns.cpp
+        views/generic/parallel.cpp
         views/generic/rows.cpp
         views/generic/summary.cpp
         views/generic/summary_chart.cpp

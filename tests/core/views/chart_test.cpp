@@ -118,6 +118,12 @@ TEST_F(AnyTable, AColumnSaysWhatItIs) {
     EXPECT_EQ(fieldNamed("bytes").format(65536), "64 KiB");
 }
 
+TEST_F(AnyTable, ParallelRanksByTheBetterDirection) {
+    const ViewResult ranked = tabulated({.view = "parallel", .y = "time_ms"});
+    EXPECT_EQ(cells(ranked.table, "place"), "2;3;8;5;6;7;4;;1");
+    EXPECT_THAT(ranked.axes, ElementsAre("kernel", "batch", "seq_len"));
+}
+
 TEST_F(AnyTable, AStyleRenamesWholeWordsOfSeriesThatExist) {
     Chart styled = drawn({"x=seq_len", "y=time_ms", "by=kernel"});
     styled.style.setName("a=fused");
@@ -136,9 +142,9 @@ TEST_F(AnyTable, AddedChartsAreStoredInTheWorkspace) {
     saveWorkspace(workspace, pathOf("w.ringside"));
     const Exploration loaded = loadWorkspace(pathOf("w.ringside")).exploration;
     const std::vector<View> views = loaded.openViews(datasets());
-    ASSERT_EQ(views.size(), 3);
-    EXPECT_EQ(viewKey(views[1]), "plain/chart#2");
-    EXPECT_EQ(loaded.specOf(views[2]).option("mark"), "bar");
+    ASSERT_EQ(views.size(), 4);
+    EXPECT_EQ(viewKey(views[2]), "plain/chart#2");
+    EXPECT_EQ(loaded.specOf(views[3]).option("mark"), "bar");
 }
 
 } // namespace
