@@ -5,7 +5,10 @@ _ringside() {
     commands=$("$1" --help | sed -nE 's/^  ([a-z]+)  .*/\1/p')
     grep -qxF -- "$command" <<<"$commands" || command=
     if [[ $word == -* ]]; then
-        words=$("$1" ${command:+"$command"} --help | grep -oE -- '--[a-z][a-z_-]+')
+        words=$("$1" ${command:+"$command"} --help | grep -oE -- '--[a-z][a-z_-]*')
+    elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --option ]]; then
+        words=$("$1" ${command:+"$command"} --help | sed -nE 's/^ +(--option KEY=VALUE +)?([a-z_]+=)[^ ]*: .*/\2/p')
+        compopt -o nospace
     elif ((COMP_CWORD == 1)); then
         words=$commands
     elif ((COMP_CWORD == 2)) && [[ $command == table || $command == plot ]]; then
