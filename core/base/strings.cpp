@@ -2,6 +2,8 @@
 
 #include "core/base/units.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace ringside {

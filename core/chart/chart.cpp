@@ -34,7 +34,11 @@ void applyNames(Chart& chart) {
         checkSeries(chart, name);
     }
     for (LegendEntry& entry : chart.legend) {
-        entry.text = inLegend.renamedIn(entry.text);
+        const bool isOfSeries = entry.colour.source == Paint::Source::Series;
+        const Value series = isOfSeries ? chart.series.at(static_cast<std::size_t>(entry.colour.place)) : Value();
+        // A number is described in other words than its own, such as "K 1,024".
+        const auto renamed = series.isNumber() ? inLegend.names.find(series.toString()) : inLegend.names.end();
+        entry.text = renamed == inLegend.names.end() ? inLegend.renamedIn(entry.text) : renamed->second;
     }
     // Outside the legend, a series that is called by a number cannot be told from any other number.
     Style elsewhere = std::move(inLegend);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <ranges>
 
 namespace ringside {
 
@@ -45,9 +46,10 @@ std::string Style::renamedIn(std::string_view text) const {
                    (rest.size() == name.first.size() || !isInWord(rest[name.first.size()]));
         };
         // A longer name sorts after one that it begins with, and so is tried first.
+        const auto longestFirst = std::views::reverse(names);
         const auto name =
-            at > 0 && isInWord(text[at - 1]) ? names.rend() : std::find_if(names.rbegin(), names.rend(), standsHere);
-        if (name == names.rend()) {
+            at > 0 && isInWord(text[at - 1]) ? longestFirst.end() : std::ranges::find_if(longestFirst, standsHere);
+        if (name == longestFirst.end()) {
             renamed += text[at++];
         } else {
             renamed += name->second;

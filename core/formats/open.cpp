@@ -45,7 +45,7 @@ bool hold(Source& source, const Download& download, const std::stop_token& stop)
     try {
         source.held = {fileInMemory(source.path, drainPipe(path, stop))};
     } catch (const Error& error) {
-        source.problems.push_back({Message::Severity::Error, source.path, 0, error.what()});
+        source.problems.emplace_back(Message::Severity::Error, source.path, 0, error.what());
     }
     return true;
 }
@@ -140,7 +140,7 @@ void distribute(const std::vector<Attempt>& all, bool ofBaseline, std::vector<So
             std::ranges::copy(dataset->problems.list(dataset->path), std::back_inserter(source.problems));
             source.datasets.push_back(dataset);
         } else if (!listed.failure.empty() && !covered.contains(identityOnDisk(listed.file.path))) {
-            source.problems.push_back({Message::Severity::Error, listed.file.path, 0, listed.failure, remedies});
+            source.problems.emplace_back(Message::Severity::Error, listed.file.path, 0, listed.failure, remedies);
         } else {
             ++source.passedOver;
         }
@@ -155,11 +155,11 @@ void explainEmptySources(const std::vector<Attempt>& attempts, std::vector<Sourc
     for (std::size_t at = 0; at < sources.size(); ++at) {
         Source& source = sources[at];
         if (!explained[at] && source.problems.empty()) {
-            source.problems.push_back(
-                {Message::Severity::Error, source.path, 0,
-                 fmt::format("the folder has {}, and none in a format that Ringside knows{}",
-                             countOf(source.passedOver, "file"),
-                             source.passedOver > 0 ? "; open one by itself to see why, or to see its rows" : "")});
+            source.problems.emplace_back(
+                Message::Severity::Error, source.path, 0,
+                fmt::format("the folder has {}, and none in a format that Ringside knows{}",
+                            countOf(source.passedOver, "file"),
+                            source.passedOver > 0 ? "; open one by itself to see why, or to see its rows" : ""));
         }
     }
 }

@@ -5,7 +5,7 @@
 namespace ringside {
 
 template <typename Codes, typename Key, typename Cell>
-void ColumnBuilder::addCoded(Codes& codes, Key key, Cell cell) {
+void ColumnBuilder::addCoded(Codes& codes, const Key& key, const Cell& cell) {
     auto found = codes.find(key);
     if (found == codes.end()) {
         found = codes.emplace(key, static_cast<std::uint16_t>(m_dictionary.size())).first;

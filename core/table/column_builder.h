@@ -38,7 +38,7 @@ private:
     static constexpr std::size_t chunkRows = 65536;
 
     template <typename Codes, typename Key, typename Cell>
-    void addCoded(Codes& codes, Key key, Cell cell);
+    void addCoded(Codes& codes, const Key& key, const Cell& cell);
     static std::size_t slotOf(std::uint64_t bits) {
         constexpr std::uint64_t goldenRatio = 0x9e3779b97f4a7c15;
         return ((bits ^ bits >> 32U) * goldenRatio) >> 57U;

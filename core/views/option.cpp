@@ -30,7 +30,9 @@ void offerTables(Choice& choice, const Subject& subject, const ViewSpec& /*spec*
 
 Option scaleOption(std::string title, bool logByDefault) {
     Choice::Labelled values{{"log", "log"}, {"linear", "linear"}};
-    std::rotate(values.begin(), values.begin() + (logByDefault ? 0 : 1), values.end());
+    if (!logByDefault) {
+        std::ranges::reverse(values);
+    }
     return {"scale", std::move(title), "The scale of the values", Option::Type::OneOf, values};
 }
 

@@ -1,6 +1,7 @@
 #include "core/views/subject.h"
 
 #include "core/base/error.h"
+#include "core/base/units.h"
 #include "core/catalog/statuses.h"
 #include "core/views/slices.h"
 #include "core/views/subject_cache.h"
@@ -57,8 +58,8 @@ void noteAbsentValues(const Filter& filter, Subject& subject) {
         return;
     }
     const std::string present = listValues(subject.table[filter.column], all, mostListed);
-    subject.hints.push_back(fmt::format("No row has {} {}; the values are: {}.", filter.column, excerpt(*absent),
-                                        present.empty() ? "all unknown" : present));
+    subject.hints.emplace_back(fmt::format("No row has {} {}; the values are: {}.", filter.column, excerpt(*absent),
+                                           present.empty() ? "all unknown" : present));
 }
 
 void applySharedFilters(Subject& subject, const ViewSpec& spec) {
@@ -156,6 +157,11 @@ Subject makeSubject(const Datasets& datasets, std::optional<Kind> kind, const Vi
     // A view of one kind knows the columns of `rows` only.
     const std::string table = kind || spec.option("table").empty() ? std::string(tables::rows) : spec.option("table");
     Subject subject = cache ? cache->whole(own, table, spec.stat) : SubjectCache().whole(own, table, spec.stat);
+    if (const auto plain = std::ranges::count_if(datasets, &Dataset::isPlain);
+        plain > 0 && !kind && !spec.kind && !own.front()->isPlain()) {
+        subject.notes.push_back({fmt::format("Left out: {} in no known format.", countOf(plain, "table")),
+                                 {{"see those", Remedy::Means::Reading, "kind", "plain"}}});
+    }
     std::ignore = subject.table.select(without(unionOf(spec.by, {spec.x, spec.y}), {""}));
     for (const Filter& filter : spec.where) {
         subject.rows = filter.narrow(subject.table, subject.rows);

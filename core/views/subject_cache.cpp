@@ -8,12 +8,20 @@ namespace ringside {
 
 namespace {
 
-/// With the columns that say where each row comes from. A dataset that lacks the table adds no row.
+/// Details get the settings of the row that they belong to. A dataset that lacks the table adds no row.
 Table otherTableOf(const Dataset& dataset, const std::string& name) {
     if (!dataset.hasTable(name)) {
         return {};
     }
     Table table = dataset.tableNamed(name);
+    if (table.has(parentRowColumn)) {
+        const std::vector<double> parents = table[parentRowColumn].numbers(table.allRows());
+        Names settings = without(dataset.table.names(), table.names());
+        std::erase_if(settings, [&dataset](const std::string& column) {
+            return dataset.table.field(column).role != Field::Role::Setting;
+        });
+        table.setAll(dataset.table.select(settings).take(Rows(parents.begin(), parents.end())));
+    }
     table.fill("source", dataset.path);
     return table;
 }

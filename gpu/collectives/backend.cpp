@@ -1,10 +1,12 @@
 #include "gpu/collectives/backend.h"
 
+#include "core/catalog/strategies.h"
 #include "gpu/collectives/checks/exercise.h"
 
 #include <fmt/core.h>
 
 #include <utility>
+#include <vector>
 
 namespace ringside {
 namespace {
@@ -18,8 +20,11 @@ std::string roundTripFault(Backend& backend) {
     const Tensors tensors(backend, {.rows = group.size(), .hidden = 64});
     std::string fault = tensors.obstacle();
     std::uint32_t seed = 0;
-    for (const PeerKernel kernel : {PeerKernel::OneShotPull, PeerKernel::TwoShot, PeerKernel::Ring,
-                                    PeerKernel::OneShotPush, PeerKernel::OneShotPush}) {
+    std::vector<PeerKernel> kernels(ownKernels.size() + 1, PeerKernel::OneShotPush);
+    for (std::size_t at = 1; at < ownKernels.size(); ++at) {
+        kernels[at - 1] = static_cast<PeerKernel>(at);
+    }
+    for (const PeerKernel kernel : kernels) {
         if (!fault.empty()) {
             break;
         }

@@ -117,13 +117,13 @@ std::vector<File> fetchTabs(const std::string& link, const Download& download, M
                 throw Error("Google sent the first tab again, so this or an earlier name is not one of the sheet's");
             }
             if (body == firstTab) {
-                problems.push_back({Message::Severity::Warning, name, 0,
-                                    "this is the sheet's first tab, which Google also sends for a name that it does "
-                                    "not know; check the name if you meant another"});
+                problems.emplace_back(Message::Severity::Warning, name, 0,
+                                      "this is the sheet's first tab, which Google also sends for a name that it does "
+                                      "not know; check the name if you meant another");
             }
             files.push_back(fileInMemory(name, std::move(body)));
         } catch (const Error& error) {
-            problems.push_back({Message::Severity::Error, name, 0, error.what()});
+            problems.emplace_back(Message::Severity::Error, name, 0, error.what());
         }
     }
     return files;
@@ -179,7 +179,7 @@ std::vector<File> fetchLink(const std::string& link, const Download& download, M
         }
         return {fileInMemory(nameOfLink(link), bodyOf(isSheetLink(link) ? exportOf(link) : link, download, stop))};
     } catch (const Error& error) {
-        problems.push_back({Message::Severity::Error, nameOfLink(link), 0, error.what()});
+        problems.emplace_back(Message::Severity::Error, nameOfLink(link), 0, error.what());
         return {};
     }
 }

@@ -63,7 +63,7 @@ Messages TrialResult::warnings() const {
             fmt::format("our kernels go through host memory, since {}; in Docker, pass --ipc=host", ipcFailure));
     }
     if (!fault().empty()) {
-        warnings.push_back({fault() + "; " + advice().text, advice().remedies});
+        warnings.emplace_back(fault() + "; " + advice().text, advice().remedies);
     }
     return warnings;
 }

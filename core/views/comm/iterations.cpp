@@ -151,8 +151,8 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
         result.notes.emplace_back("The filters choose which calls are counted, not which iterations.");
     }
     if (steady.size() < table.rowCount()) {
-        result.notes.push_back(fmt::format("The statistics leave out warm-up: {} that took over twice the median.",
-                                           countOf(table.rowCount() - steady.size(), "leading iteration")));
+        result.notes.emplace_back(fmt::format("The statistics leave out warm-up: {} that took over twice the median.",
+                                              countOf(table.rowCount() - steady.size(), "leading iteration")));
     }
     return result;
 }

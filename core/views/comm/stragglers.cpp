@@ -123,7 +123,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
         "The shortest time of a call over the ranks is its transfer and the rest is waiting, so the "
         "rank that looks fastest is the late one.");
     if (unpaired > 0 && paired > 0) {
-        result.notes.push_back(countOf(unpaired, "call") + " without a match on other ranks left out.");
+        result.notes.emplace_back(countOf(unpaired, "call") + " without a match on other ranks left out.");
     }
     return result;
 }

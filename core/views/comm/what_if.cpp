@@ -166,11 +166,12 @@ ViewResult analyse(const Subject& subject, const ViewSpec& /*spec*/) {
     result.trivial = result.table["predicted_us"].knownNumbers(result.table.allRows()).empty();
     addAll(result.notes, caveatsOf(result.parts[Part::Sizes]));
     if (sizes.size() == 1) {
-        result.details.push_back(result.finding);
+        result.details.emplace_back(result.finding);
         for (Row row = 0; row < std::min<std::size_t>(result.inset.rowCount(), 3); ++row) {
             const auto cell = [&](const char* column) { return std::string(result.inset[column].text(row)); };
-            result.details.push_back(fmt::format("{}: {} logged; {}.", cell("Sizes that matter most"), cell("Logged"),
-                                                 join({cell("Best"), cell("Predicted")}, " would take ")));
+            result.details.emplace_back(fmt::format("{}: {} logged; {}.", cell("Sizes that matter most"),
+                                                    cell("Logged"),
+                                                    join({cell("Best"), cell("Predicted")}, " would take ")));
         }
     }
     return result;

@@ -154,12 +154,12 @@ Names Comparison::differences() const {
 Messages Comparison::caveats(const Table& changes) const {
     Messages notes;
     if (const Names differing = differences(); !differing.empty()) {
-        notes.push_back("The sides differ in " + join(differing, ", ") + ".");
+        notes.emplace_back("The sides differ in " + join(differing, ", ") + ".");
     }
     for (const char* side : {"baseline", "candidate"}) {
         if (const Rows lacking = Filter::equal(side, {}).apply(changes, where(changes, "verdict=missing"));
             !lacking.empty()) {
-            notes.push_back(fmt::format("{} missing from the {}.", countOf(lacking.size(), "point"), side));
+            notes.emplace_back(fmt::format("{} missing from the {}.", countOf(lacking.size(), "point"), side));
         }
     }
     if (const Names disjoint = disjointColumns(m_sided, m_rows, unionOf(m_pairing.settings, m_pairing.point));
@@ -171,13 +171,13 @@ Messages Comparison::caveats(const Table& changes) const {
         notes.emplace_back("Where the baseline has several files for a point, files pair by name.");
     }
     if (const Rows assumed = where(changes, "noise_from=assumed"); !assumed.empty()) {
-        notes.push_back(fmt::format("At {} a side has under five samples, so the noise is unknown and taken as {}.",
-                                    countOf(assumed.size(), "point"), formatPercent(assumedChangeNoisePercent)));
+        notes.emplace_back(fmt::format("At {} a side has under five samples, so the noise is unknown and taken as {}.",
+                                       countOf(assumed.size(), "point"), formatPercent(assumedChangeNoisePercent)));
     }
     if (const Rows blind = Filter::parse("noise_pct>20").apply(changes, where(changes, "verdict=same"));
         !blind.empty()) {
-        notes.push_back(fmt::format("At {} the noise is over {}, so a large change can pass for the same.",
-                                    countOf(blind.size(), "point"), formatPercent(20)));
+        notes.emplace_back(fmt::format("At {} the noise is over {}, so a large change can pass for the same.",
+                                       countOf(blind.size(), "point"), formatPercent(20)));
     }
     if (!where(changes, "noise_from=samples").empty()) {
         Message& note = notes.emplace_back("Noise from samples leaves out the drift between runs.");
@@ -207,7 +207,7 @@ void Comparison::conclude(const Names& naming, const std::string& orderBy, ViewR
                        formatRounded(table["candidate"].number(row)), changeOf(row), table["verdict"].text(row));
     }
     result.inset = largest.finish();
-    result.details.push_back("Compared: " + m_metric.label() + ".");
+    result.details.emplace_back("Compared: " + m_metric.label() + ".");
     result.key = table.take({});
 
     const std::size_t compared = where(table, "verdict!=missing").size();

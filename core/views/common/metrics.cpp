@@ -65,8 +65,8 @@ Messages fillStatistic(Table& serving, const std::string& stat) {
         }
     }
     if (!absent.empty()) {
-        notes.push_back(fmt::format("No file has {}; the statistics are: {}.", join(absent, ", "),
-                                    join(statisticsOf(serving), ", ")));
+        notes.emplace_back(fmt::format("No file has {}; the statistics are: {}.", join(absent, ", "),
+                                       join(statisticsOf(serving), ", ")));
     }
 
     const Column reported = serving["tok_s_user"];

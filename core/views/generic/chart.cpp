@@ -6,6 +6,8 @@
 #include "core/views/slices.h"
 #include "core/views/views.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace ringside {

@@ -1,6 +1,7 @@
 #include "core/views/generic/chart_plan.h"
 
 #include "core/base/error.h"
+#include "core/table/groups.h"
 #include "core/views/generic/columns.h"
 
 #include <algorithm>
@@ -21,6 +22,11 @@ public:
 
     std::string measure() {
         const Names free = without(m_columns.measures, m_taken);
+        return take(free.empty() ? "" : free.front());
+    }
+
+    std::string remark() {
+        const Names free = without(m_columns.remarks, m_taken);
         return take(free.empty() ? "" : free.front());
     }
 
@@ -81,6 +87,7 @@ void pickAxes(ChartPlan& chart, Picker& picker) {
     fill(chart.x, chart.mark == "bar" || chart.mark == "box" ? &Picker::category : &Picker::axis);
     fill(chart.x, &Picker::axis);
     fill(chart.x, &Picker::measure);
+    fill(chart.x, &Picker::remark);
     if (chart.mark == "cell") {
         fill(chart.y, &Picker::axis);
     } else if (chart.x.empty() && chart.mark.empty()) {
@@ -126,6 +133,10 @@ ChartPlan::ChartPlan(const ViewSpec& spec)
       by(spec.by), facet(spec.option("facet")) {}
 
 ChartPlan::ChartPlan(const Subject& subject, const ViewSpec& spec) : ChartPlan(spec) {
+    if (!sliceColumnsOfAnyTable(subject, spec).empty() && subject.table["source"].distinct(subject.rows).size() > 1) {
+        throw Error("the files have different columns, so none are picked")
+            .with({Remedy::viewSetting("name one", "y")});
+    }
     Picker picker(subject, unionOf(by, {x, y, value, facet}));
     // Someone who names the axis has named the groups too, and gets no others.
     const bool picksGroups = x.empty() && (y.empty() || !showsSpread());
@@ -136,7 +147,14 @@ ChartPlan::ChartPlan(const Subject& subject, const ViewSpec& spec) : ChartPlan(s
     if (picksGroups && by.empty() && mark != "cell") {
         by = without({picker.category()}, {""});
     }
-    facet = picksGroups && facet.empty() ? picker.category() : facet;
+    if (picksGroups && facet.empty()) {
+        facet = picker.category();
+        // One that only restates the colours would leave a single series in each panel.
+        if (!facet.empty() && Groups(subject.table, subject.rows, unionOf(by, {facet})).size() ==
+                                  Groups(subject.table, subject.rows, by).size()) {
+            facet.clear();
+        }
+    }
     mark = mark.empty() ? markFor(*this, subject.table) : mark;
     if (measured().empty()) {
         aggregate = "count";

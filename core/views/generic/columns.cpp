@@ -2,6 +2,8 @@
 
 #include "core/base/units.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace ringside {
@@ -39,6 +41,8 @@ ChartableColumns::ChartableColumns(const Subject& subject) {
             (field.better == Field::Better::Neither ? plainMeasures : measures).push_back(name);
         } else if (field.role == Field::Role::Setting && valueCount > 1) {
             settings.push_back({name, field.isNumeric(), valueCount});
+        } else if (valueCount > 1) {
+            remarks.push_back(name);
         }
     }
     measures = unionOf(measures, plainMeasures);
@@ -54,11 +58,14 @@ void offerColumns(std::vector<std::pair<std::string, std::string>>& offered, con
 }
 
 Names sliceColumnsOfAnyTable(const Subject& subject, const ViewSpec& spec) {
-    const auto differs = [&subject](const auto& dataset) {
-        return dataset->isPlain() && dataset->table.names() != subject.datasets.front()->table.names();
+    const Names& first = subject.datasets.front()->table.names();
+    const auto differs = [&first](const auto& dataset) {
+        const Names& own = dataset->table.names();
+        return dataset->isPlain() && !without(own, first).empty() && !without(first, own).empty();
     };
-    const bool isShown = isOneOf("source", unionOf(spec.by, {spec.x, spec.option("facet")}));
-    return !isShown && std::ranges::any_of(subject.datasets, differs) ? Names{"source"} : Names();
+    // Rows that lack a column which the user named are left out with a note.
+    const bool isSettled = isOneOf("source", unionOf(spec.by, {spec.option("facet")})) || !(spec.x + spec.y).empty();
+    return !isSettled && std::ranges::any_of(subject.datasets, differs) ? Names{"source"} : Names();
 }
 
 RowSet validRows(const Subject& subject, Messages& notes) {

@@ -20,12 +20,14 @@ struct ChartableColumns {
     Names measures;
     /// Those in which the rows differ, in the table's order.
     std::vector<Setting> settings;
+    /// Dates, ids and names in which the rows differ.
+    Names remarks;
 };
 
 /// Offers every column that has a known cell, or only those of numbers.
 void offerColumns(std::vector<std::pair<std::string, std::string>>& offered, const Subject& subject, bool onlyNumbers);
 
-/// Files with different columns are different tables, and are drawn one at a time.
+/// Files that each have columns of their own are drawn one at a time, unless the spec names an axis.
 Names sliceColumnsOfAnyTable(const Subject& subject, const ViewSpec& spec);
 
 /// The selected rows, less those that our own formats know to hold no valid result.

@@ -30,11 +30,13 @@ std::string rankingColumn(const Subject& subject, const ViewSpec& spec, const Na
 ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     const ChartableColumns columns(subject);
     ViewResult result{.y = rankingColumn(subject, spec, columns.measures)};
-    const Field& metric = result.fields[result.y] = subject.table.field(result.y);
+
     Table& rows = result.table = subject.table.take(validRows(subject, result.notes));
     if (rows.has("place")) {
         rows.set("place_in_file", Column(rows["place"]));
+        result.y = result.y == "place" ? "place_in_file" : result.y;
     }
+    const Field& metric = result.fields[result.y] = rows.field(result.y);
     rows.set("place", placesOf(rows, rows.everyRow(), sliceColumnsOfAnyTable(subject, spec), metric));
     const RowSet ranked = Filter::parse("place>0").narrow(rows, rows.everyRow());
     if (ranked.size() < rows.rowCount()) {

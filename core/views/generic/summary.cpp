@@ -5,6 +5,8 @@
 #include "core/table/statistics/distribution.h"
 #include "core/views/generic/columns.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -33,7 +35,7 @@ void notePooling(const Table& table, const Groups& groups, const ChartPlan& char
             return std::ranges::any_of(
                 rows.subspan(1), [&cells, first = cells.at(rows.front())](Row row) { return cells.at(row) != first; });
         };
-        if (const Field field = table.field(name); !cells.isConstant() && field.role == Field::Role::Setting &&
+        if (const Field field = table.field(name); !cells.isConstant() && field.role != Field::Role::Measure &&
                                                    !field.isAuxiliary && std::ranges::any_of(groups, differs)) {
             differing.push_back(name);
         }
@@ -85,7 +87,7 @@ std::vector<double> edgesFor(const Distribution& numbers, bool log) {
     const double low = log ? std::log10(numbers.min()) : numbers.min();
     const double high = log ? std::log10(numbers.max()) : numbers.max();
     // A bin must be wide enough for doubles to tell its edges apart.
-    const double rough = std::max(high > low ? high / bins - low / bins : 1, std::abs(high) * 1e-12);
+    const double rough = std::max({high > low ? high / bins - low / bins : 1, std::abs(high) * 1e-12, 1e-300});
     const double decade = std::pow(10, std::floor(std::log10(rough)));
     constexpr std::array multiples{1.0, 2.0, 5.0, 10.0, 20.0};
     const double width = decade * *std::ranges::lower_bound(multiples, rough / decade);
@@ -147,7 +149,8 @@ std::string summaryColumn(std::string name, const ChartPlan& chart) {
 
 Table summarise(const Subject& subject, const ChartPlan& chart, bool logBins, Messages& notes) {
     const Table& table = subject.table;
-    const RowSet valid = validRows(subject, notes);
+    // A row without a valid result still counts as a row.
+    const RowSet valid = chart.measured().empty() ? subject.rows : validRows(subject, notes);
     RowSet numbered = valid;
     if (chart.aggregate != "count") {
         const bool onlyPositive = logBins && chart.mark == "histogram";

@@ -61,8 +61,8 @@ void noteNearestMiss(const Filter& limit, ViewResult& result) {
         return;
     }
     const auto distance = [bound = parseNumber(limit.values.front())](double value) { return std::abs(value - bound); };
-    result.notes.push_back(fmt::format("The nearest to {} is {}.", limit.toString(),
-                                       formatPrecise(std::ranges::min(values, {}, distance))));
+    result.notes.emplace_back(fmt::format("The nearest to {} is {}.", limit.toString(),
+                                          formatPrecise(std::ranges::min(values, {}, distance))));
 }
 
 } // namespace
@@ -116,22 +116,22 @@ void Budget::addCosts(ViewResult& result) const {
         table.set("cost_per_mtok", computeColumn(table.rowCount(), [&](Row row) {
                       return m_gpuHourPrice * 1e6 / (table["tok_s_gpu"].number(row) * secondsInAnHour);
                   }));
-        result.notes.push_back(fmt::format("Cost is per million output tokens, at {} a GPU-hour and full use.",
-                                           formatPrecise(m_gpuHourPrice)));
+        result.notes.emplace_back(fmt::format("Cost is per million output tokens, at {} a GPU-hour and full use.",
+                                              formatPrecise(m_gpuHourPrice)));
     }
     if (isKnown(m_target)) {
         table.set("gpus_needed", computeColumn(table.rowCount(), [&](Row row) {
                       // A load of exactly three copies must not become four by rounding.
                       return std::ceil(m_target / table[m_targetColumn].number(row) - 1e-9) * table["gpus"].number(row);
                   }));
-        result.notes.push_back(fmt::format("The GPUs needed are whole copies of a deployment, for {} {}.",
-                                           formatPrecise(m_target), metricOf(m_targetColumn).unit));
+        result.notes.emplace_back(fmt::format("The GPUs needed are whole copies of a deployment, for {} {}.",
+                                              formatPrecise(m_target), metricOf(m_targetColumn).unit));
     }
     for (const auto& [column, needs] : {std::pair<const char*, std::string>{"cost_per_mtok", "a GPU count"},
                                         {"gpus_needed", "a GPU count or " + m_targetColumn}}) {
         if (const Rows open = table.has(column) ? Filter::equal(column, {}).apply(table, table.allRows()) : Rows();
             !open.empty()) {
-            result.notes.push_back(
+            result.notes.emplace_back(
                 fmt::format("{} is unknown for {} without {}.", column, countOf(open.size(), "configuration"), needs));
         }
     }
@@ -191,7 +191,7 @@ void Budget::apply(const Subject& subject, ViewResult& result) const {
     Table& table = result.table;
     table.set("meets_limits", computeColumn(table.rowCount(), [&](Row row) { return meetsLimits(table, row); }));
     if (const Rows open = Filter::equal("meets_limits", {}).apply(table, table.allRows()); !open.empty()) {
-        result.notes.push_back(
+        result.notes.emplace_back(
             fmt::format("{} without the metric of a limit cannot be ranked.", countOf(open.size(), "configuration")));
     }
     for (const Filter& limit : m_limits) {
@@ -200,7 +200,7 @@ void Budget::apply(const Subject& subject, ViewResult& result) const {
     const std::string metric = rankingMetric(result);
     const Rows placed = placeBestOfEachSeries(result, metric);
     if (const Rows erring = Filter::parse("errors>0").apply(table, placed); !erring.empty()) {
-        result.notes.push_back(fmt::format(
+        result.notes.emplace_back(fmt::format(
             "Warning: {} had failed requests, which its latencies leave out; the limit errors=0 rules that out.",
             describeRow(subject, table, erring.front(), {result.series, "concurrency"})));
     }

@@ -42,7 +42,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     poolRuns(subject, spec, result);
     if (const std::size_t unplaced = Filter::equal(result.x, {}).apply(result.table, result.table.allRows()).size();
         unplaced > 0) {
-        result.notes.push_back(fmt::format("{} with no {} left out.", countOf(unplaced, "configuration"), result.x));
+        result.notes.emplace_back(fmt::format("{} with no {} left out.", countOf(unplaced, "configuration"), result.x));
     }
     if (!result.parts[Part::Spread]["low"].knownNumbers(result.parts[Part::Spread].allRows()).empty()) {
         result.notes.emplace_back("Bars span the repeats.");

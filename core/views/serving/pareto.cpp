@@ -27,7 +27,7 @@ void noteWhatIsNotDrawn(ViewResult& result) {
     if (const std::size_t unplaced =
             Filter::equal("on_frontier", {}).narrow(result.table, result.table.everyRow()).size();
         unplaced > 0) {
-        result.notes.push_back(
+        result.notes.emplace_back(
             fmt::format("{} with no {} or no {} left out.", countOf(unplaced, "configuration"), result.x, result.y));
     }
 }

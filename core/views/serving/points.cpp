@@ -83,7 +83,7 @@ void listFailedRuns(const Subject& subject, ViewResult& result) {
                       runs["reason"].text(run));
     }
     result.inset = listed.finish();
-    result.details.push_back(
+    result.details.emplace_back(
         fmt::format("{} left out ({}{}).", countOf(failed.size(), "failed run"),
                     describeRow(subject, runs, failed.front(), {"deployment", "concurrency", "reason"}),
                     failed.size() > 1 ? ", …" : ""));

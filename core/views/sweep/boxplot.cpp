@@ -41,7 +41,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     result.yTitle = "Latency";
     result.identity = {"tokens", "hidden", "bytes"};
     if (const std::size_t untimed = pooled.rowCount() - result.table.rowCount(); untimed > 0) {
-        result.notes.push_back(countOf(untimed, "skipped, failed or wrong point") + " not drawn.");
+        result.notes.emplace_back(countOf(untimed, "skipped, failed or wrong point") + " not drawn.");
     }
     result.key = rangesBySeries(result, "median_us");
     result.trivial = result.table["median_us"].knownNumbers(result.table.allRows()).empty();

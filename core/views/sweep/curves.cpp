@@ -80,7 +80,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
         result.notes.emplace_back("Bars span the quartiles.");
     }
     if (const std::size_t untimed = Filter::parse("status!=ok").apply(table, all).size(); untimed > 0) {
-        result.notes.push_back(countOf(untimed, "skipped, failed or wrong point") + " not drawn.");
+        result.notes.emplace_back(countOf(untimed, "skipped, failed or wrong point") + " not drawn.");
     }
     if (!Filter::equal(result.x, 0).apply(table, all).empty()) {
         result.notes.emplace_back("A size of 0 has no place on a log axis.");

@@ -147,7 +147,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     result.finding = findingOf(table);
     const Rows pairs = Filter::equal("ranks", 2).apply(table, table.allRows());
     if (holdsIn(table, "repeatable", pairs).known()) {
-        result.notes.push_back(fmt::format("Warning: {}.", twoRanksHideOrder));
+        result.notes.emplace_back(fmt::format("Warning: {}.", twoRanksHideOrder));
     }
     result.details = messagesOf(overheadSummaries(subject, table, spec));
     result.inset = tallyOf(table);

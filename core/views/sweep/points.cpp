@@ -211,7 +211,7 @@ ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec) {
         result.notes.emplace_back("The conversion to FP8 or FP4 was emulated in software.");
     }
     if (std::string note = hostMemoryNote(subject); !note.empty()) {
-        result.notes.push_back(std::move(note));
+        result.notes.emplace_back(std::move(note));
     }
     return result;
 }

@@ -106,10 +106,10 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
 
     const Rows all = pooled.allRows();
     if (const std::size_t lost = Filter::parse("status=wrong,failed").apply(pooled, all).size(); lost > 0) {
-        result.notes.push_back(
+        result.notes.emplace_back(
             fmt::format("{} failed or gave a wrong result, and cannot win.", countOf(lost, "measurement")));
     }
-    result.notes.push_back(
+    result.notes.emplace_back(
         pooled["spread_us"].knownNumbers(all).empty()
             ? fmt::format("The file has no spread, so a lead under {} is a tie.", formatPercent(assumedNoisePercent))
             : "A lead within the interquartile range of either time is a tie.");
@@ -170,7 +170,7 @@ Chart draw(const ViewResult& result, const ViewSpec& /*spec*/) {
         anyTie = anyTie || tie;
         cell.fill = tie ? tieFill(looks[row].colour) : looks[row].colour;
         const std::string& letter = letters.at(best);
-        cell.labels = {printable(best) + "\n" + lead, letter + "\n" + lead, letter + " " + lead,
+        cell.labels = {join({printable(best), lead}, "\n"), join({letter, lead}, "\n"), join({letter, lead}, " "),
                        tie ? lowerCase(letter) : letter};
     }
 

@@ -92,7 +92,7 @@ ViewResult analyse(const Subject& subject, const ViewSpec& spec) {
     chooseAxes(runs, ranked, spec, result);
     if (const std::size_t unranked = runs.rowCount() - ranked.size(); unranked > 0) {
         const std::size_t outOfMemory = Filter::equal("reason", "out of memory").narrow(runs, runs.everyRow()).size();
-        result.notes.push_back(fmt::format(
+        result.notes.emplace_back(fmt::format(
             "{} without a result{} cannot be ranked{}.", countOf(unranked, "run"),
             outOfMemory > 0 ? fmt::format(" ({} out of memory)", formatRounded(static_cast<double>(outOfMemory))) : "",
             spec.option("failed") == "grey" ? "; grey lines stop short of the last axis" : " or drawn"));

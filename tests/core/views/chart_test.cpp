@@ -25,8 +25,8 @@ protected:
     }
 
     Datasets datasets() const { return open("own.csv").datasets; }
-ViewResult tabulated(const ViewSpec& spec) const { return tabulate(datasets(), spec); }
-std::string table(const Names& settings, const std::string& columns) const {
+    ViewResult tabulated(const ViewSpec& spec) const { return tabulate(datasets(), spec); }
+    std::string table(const Names& settings, const std::string& columns) const {
         return cells(tabulated(chart(settings)).table, columns);
     }
     Chart drawn(const Names& settings) const {
@@ -109,6 +109,37 @@ TEST_F(AnyTable, IntegersPastWhatADoubleHoldsStayApart) {
     EXPECT_EQ(marks["start_ns"].at(1).toString(), "1700000000000000002");
 }
 
+TEST_F(AnyTable, PoolingOverAnIdIsToldToo) {
+    write("own.csv", "batch,gpu_id,time_ms\n1,0,1\n1,1,9\n2,0,2\n2,1,8\n");
+    EXPECT_THAT(textsOf(tabulated(chart({})).notes), Contains(HasSubstr("differ in gpu_id are pooled")));
+}
+
+TEST_F(AnyTable, TheTiniestNumbersStillFallIntoABin) {
+    write("own.csv", "batch,err\n1,1e-310\n2,3e-310\n");
+    EXPECT_EQ(table({"mark=histogram", "x=err"}, "count"), "2");
+}
+
+TEST_F(AnyTable, FilesWithColumnsOfTheirOwnAreNotMixedUnasked) {
+    const Datasets both = datasetsOf(openPaths({pathOf("own.csv"), write("other.csv", "threads,score\n1,5\n2,7\n")}));
+    EXPECT_EQ(analyseSlice(both, chart({})).slices.size(), 2);
+    EXPECT_THAT(errorOf([&] { tabulate(both, chart({})); }), HasSubstr("different columns"));
+    EXPECT_THAT(analyseSlice(both, chart({"x=threads", "y=score"})).result.finding, HasSubstr("7"));
+}
+
+TEST_F(AnyTable, SamplesHaveTheSettingsOfTheirRows) {
+    const Datasets sweep = datasetsOf(openPaths({sourcePath("resources/examples/cpu-sweep")}));
+    const Table counts = tabulate(sweep, chart({"table=samples", "x=strategy", "aggregate=count"})).table;
+    EXPECT_EQ(counts["strategy"].distinct(counts.everyRow()),
+              sweep.front()->table["strategy"].distinct(sweep.front()->table.everyRow()));
+}
+
+TEST_F(AnyTable, ASeriesThatIsANumberIsRenamedToo) {
+    Chart styled = drawn({"x=kernel", "y=time_ms", "by=seq_len"});
+    styled.style.setName("1024=long");
+    applyNames(styled);
+    EXPECT_EQ(styled.legend.back().text, "long");
+}
+
 TEST_F(AnyTable, AColumnSaysWhatItIs) {
     const Table rows = datasets().front()->table;
     EXPECT_EQ(rows.field("time_ms").unit, "ms");
@@ -136,7 +167,7 @@ TEST_F(AnyTable, AStyleRenamesWholeWordsOfSeriesThatExist) {
 }
 
 TEST_F(AnyTable, AddedChartsAreStoredInTheWorkspace) {
-        Workspace workspace;
+    Workspace workspace;
     workspace.view = workspace.exploration.addChart(Kind::Plain);
     workspace.exploration.views[workspace.exploration.addChart(Kind::Plain)].set("mark", "bar");
     saveWorkspace(workspace, pathOf("w.ringside"));

@@ -25,7 +25,7 @@ bool isDeterministic(const Subject& subject, RowSpan rows) {
         }
     }
     return passed || (subject.datasetOf(rows.front()).format == "Ringside run" &&
-                      ownKernelNamed(subject.table["strategy"].text(rows.front())));
+                      ownKernelNamed(subject.table["strategy"].text(rows.front())) != nullptr);
 }
 
 std::vector<bool> deterministicRows(const Subject& subject) {

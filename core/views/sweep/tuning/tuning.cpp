@@ -47,22 +47,22 @@ Messages caveatsOf(const Table& table, const TuningTarget& target, bool determin
     Messages notes{"Where strategies tie, the table keeps that of the neighbouring size."};
     const RowSet covered = passingRows(table, table.everyRow(), target.covers);
     if (covered.size() < table.rowCount()) {
-        notes.push_back(
+        notes.emplace_back(
             fmt::format("{} has no place for {}.", target.title, countOf(table.rowCount() - covered.size(), "point")));
     }
     if (const Rows open = Filter::equal("chosen", {}).apply(table, covered); !open.empty()) {
-        notes.push_back(
+        notes.emplace_back(
             fmt::format("At {}, no strategy that the table may choose has a time.", countOf(open.size(), "point")));
     }
     for (const Value& chosen : table["chosen"].distinct(covered)) {
         if (target.spell(chosen.text()).empty()) {
-            notes.push_back(
+            notes.emplace_back(
                 fmt::format("Warning: {} cannot name {}, so it cannot be written.", target.title, chosen.text()));
         }
     }
     if (const Rows slower = Filter::parse("vs_default_pct>5").apply(table, covered); !slower.empty()) {
-        notes.push_back(fmt::format("Warning: at {} the table is over {} slower than the library's default.",
-                                    countOf(slower.size(), "point"), formatPercent(5)));
+        notes.emplace_back(fmt::format("Warning: at {} the table is over {} slower than the library's default.",
+                                       countOf(slower.size(), "point"), formatPercent(5)));
     }
     if (deterministic) {
         notes.emplace_back(
