@@ -129,7 +129,7 @@ void run(const QStringList& arguments) {
     if (arguments.size() < 4) {
         return;
     }
-    for (int tab = 0; tab < tabs.count(); ++tab) {
+    for (int tab = 0; qobject_cast<ViewPage*>(tabs.widget(tab)) != nullptr; ++tab) {
         const double openingMs = millisecondsOf([&] {
             tabs.setCurrentIndex(tab);
             awaitFigure(tabs);
