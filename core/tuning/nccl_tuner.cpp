@@ -34,10 +34,11 @@ std::string rulesForTheRest(Messages& notes) {
         text += fmt::format("{},{},{},ring,simple,{},{},{}\n", collective, leastBytes, TuningRule::noLimit,
                             ncclChoosesChannels, any, any);
     }
-    notes.push_back(fmt::format("The plugin runs a call that no rule matches on one channel. So other collectives and "
-                                "rank counts get ring with Simple "
-                                "from {} on, which was not measured; smaller ones stay on one channel.",
-                                formatBytes(leastBytes)));
+    notes.emplace_back(
+        fmt::format("The plugin runs a call that no rule matches on one channel. So other collectives and "
+                    "rank counts get ring with Simple "
+                    "from {} on, which was not measured; smaller ones stay on one channel.",
+                    formatBytes(leastBytes)));
     return text;
 }
 

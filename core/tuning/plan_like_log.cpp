@@ -75,10 +75,10 @@ Plan planLikeLog(const Datasets& datasets, const ViewSpec& spec, Messages& notes
         plan.ranks.push_back(static_cast<std::uint64_t>(ranks.number()));
     }
     setShapes(sizes["bytes"].knownNumbers(dominant), plan);
-    notes.push_back(fmt::format("The plan has {}, with {} of the log's time in calls.{}",
-                                countOf(dominant.size(), "size"),
-                                formatPercent(100 * timeIn(sizes, dominant) / timeIn(sizes, sizes.allRows())),
-                                plan.ranks.empty() ? " The log does not give their rank count." : ""));
+    notes.emplace_back(fmt::format("The plan has {}, with {} of the log's time in calls.{}",
+                                   countOf(dominant.size(), "size"),
+                                   formatPercent(100 * timeIn(sizes, dominant) / timeIn(sizes, sizes.allRows())),
+                                   plan.ranks.empty() ? " The log does not give their rank count." : ""));
     return plan;
 }
 

@@ -45,7 +45,7 @@ std::string architectureOf(const Tuned& tuned, Messages& notes) {
 std::string tableNameFor(const std::string& architecture, Messages& notes) {
     const std::string name = parseNumber(architecture) < 100 ? "90" : "100";
     if (name != architecture) {
-        notes.push_back(fmt::format(
+        notes.emplace_back(fmt::format(
             "The table is named SM{}, since that is the one that TensorRT-LLM looks up on sm{}.", name, architecture));
     }
     return name;
@@ -150,9 +150,9 @@ TuningFile writeTrtllmTable(const Tuned& tuned) {
                     "AllReduceBestStrategyTableType AllReduceBestStrategyTableSM{} = {{\n{}}};\n",
                     tableNameFor(architectureOf(tuned, file.notes), file.notes), body);
     if (tuned.points.rowCount() < cells) {
-        file.notes.push_back(fmt::format("{} of the table's {} have no data, and hold NCCL.",
-                                         formatRounded(static_cast<double>(cells - tuned.points.rowCount())),
-                                         countOf(cells, "cell")));
+        file.notes.emplace_back(fmt::format("{} of the table's {} have no data, and hold NCCL.",
+                                            formatRounded(static_cast<double>(cells - tuned.points.rowCount())),
+                                            countOf(cells, "cell")));
     }
     addAll(file.notes, messagesOf(writer.gaps()));
     return file;

@@ -37,6 +37,14 @@ def training_run(_number: int) -> str:
     return f"{dp},{tp},{pp},{mbs},{4096 // (dp * mbs)},4096,{noise.uniform(500, 9000) / tp**0.3:.1f}"
 
 
+def step(number: int) -> str:
+    return f"{'ab'[number % 2]},{number},{noise.gauss(5 + number % 2 * 3, 0.5):.4f}"
+
+
+def latencies(_number: int) -> str:
+    return f"{noise.gauss(200, 30):.4f},{noise.gauss(20, 3):.4f}"
+
+
 def write_table(rows: int, header: str, row: Callable[[int], str], path: Path) -> None:
     with path.open("w") as out:
         out.write(f"{header}\n")
@@ -51,6 +59,8 @@ CASES: list[tuple[str, Callable[[Path], None], str]] = [
     ("nanoseconds.csv", partial(write_table, 10_000_000, "op,bytes,time_us", call), "time_us 300 comm-log"),
     ("serving.csv", partial(write_table, 100_000, SERVING, serving_run), "concurrency 500 serving"),
     ("training.csv", partial(write_table, 100_000, TRAINING, training_run), "tok_s_gpu 900 training"),
+    ("lines.csv", partial(write_table, 1_000_000, "kernel,step,time_ms", step), "step 1"),
+    ("points.csv", partial(write_table, 1_000_000, "ttft_ms,itl_ms", latencies), "itl_ms 1"),
 ]
 
 

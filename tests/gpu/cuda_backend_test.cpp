@@ -15,7 +15,6 @@ namespace ringside {
 namespace {
 
 using testing::Each;
-using testing::Field;
 
 const Shape tiny{"float32", 1, 8};
 const Names sharingStrategies{"NCCL", "RS_AG", "ONESHOT", "ONESHOT_PULL", "TWOSHOT", "RING", "AUTO"};

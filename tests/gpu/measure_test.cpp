@@ -9,7 +9,6 @@ namespace ringside {
 namespace {
 
 using testing::Each;
-using testing::Field;
 using Strategies = std::vector<Strategy>;
 
 const Strategies& all() {

@@ -27,7 +27,7 @@ QString plainText(std::string_view text) {
 }
 
 QString plainLines(std::string_view text) {
-    QStringList lines = QString::fromUtf8(text.data(), std::ssize(text)).split('\n');
+    QStringList lines = QString::fromUtf8(QByteArrayView(text)).split('\n');
     for (QString& line : lines) {
         line = plainText(line.toStdString());
     }

@@ -3,6 +3,7 @@
 #include "core/chart/chart.h"
 
 #include <QFont>
+#include <QSizeF>
 
 namespace ringside {
 

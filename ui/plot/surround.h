@@ -2,6 +2,8 @@
 
 #include "core/chart/chart.h"
 
+#include <QRectF>
+
 class QPainter;
 
 namespace ringside {

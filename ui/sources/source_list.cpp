@@ -108,8 +108,8 @@ void SourceList::replace(const std::vector<Source>& reread) {
         // A file is often empty or gone for a moment while it is written again.
         if (source.datasets.empty() && !source.problems.empty() && !m_sources[at].datasets.empty()) {
             source.datasets = m_sources[at].datasets;
-            source.problems.push_back(
-                {Message::Severity::Warning, source.path, 0, "the views show what was read before"});
+            source.problems.emplace_back(Message::Severity::Warning, source.path, 0,
+                                         "the views show what was read before");
         }
         m_sources[at] = source;
         describe(*item(at), source);

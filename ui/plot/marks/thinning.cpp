@@ -149,8 +149,8 @@ std::vector<Dot> dotsApart(const std::vector<DotCloud>& clouds, const Frame& fra
             }
             if (!taken.empty()) {
                 const QPointF square = (frame.toPage(point) - frame.rect.topLeft()) / side;
-                auto isTaken = taken[static_cast<std::size_t>(square.y() + 0.5) * columns +
-                                     static_cast<std::size_t>(square.x() + 0.5)];
+                auto isTaken = taken[static_cast<std::size_t>(std::abs(square.y())) * columns +
+                                     static_cast<std::size_t>(std::abs(square.x()))];
                 if (isTaken) {
                     continue;
                 }
