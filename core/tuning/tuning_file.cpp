@@ -61,7 +61,8 @@ Message whyEmpty(const Tuned& tuned, const TuningTarget& target) {
         return {"no strategy is known to be deterministic", {Remedy::planSetting("test that in a sweep", "trials")}};
     }
     if (target.name == "nccl-tuner") {
-        return {"it needs rows of strategies such as NCCL_RING_LL or NCCL_TREE_SIMPLE", {Remedy::planSetting("measure them", "preset", "nccl")}};
+        return {"it needs rows of strategies such as NCCL_RING_LL or NCCL_TREE_SIMPLE",
+                {Remedy::planSetting("measure them", "preset", "nccl")}};
     }
     return target.byShape ? "it needs all-reduces on 2, 4 or 8 ranks, at powers of two of tokens (1 to 16384) and "
                             "hidden size (128 to 8192)"
@@ -80,7 +81,8 @@ TuningFile tuningFileOf(const Datasets& datasets, ViewSpec spec) {
                       makeSubject(datasets, Kind::Sweep, spec), spec};
     if (tuned.points.rowCount() == 0) {
         const Message why = whyEmpty(tuned, target);
-throw Error("there is nothing to put in a table of the format {}: {}", target.name, why.text).with(why.remedies);
+        throw Error("there is nothing to put in a table of the format {}: {}", target.name, why.text)
+            .with(why.remedies);
     }
     refuseMixtures(tuned.points);
     refuseUnnamed(tuned, target);
