@@ -13,8 +13,8 @@ protected:
 } // namespace
 
 TEST_F(SharedGpuOnStandIn, OneGpuIsOfferedItAndRunsEveryDefaultStrategy) {
-    EXPECT_THAT(run({"doctor"}).out,
-                AllOf(HasSubstr("Try             pass --share-gpu"), HasSubstr("With --share-gpu")));
+    EXPECT_THAT(run({"doctor"}).out, AllOf(HasSubstr("though not the speed of links, with --share-gpu"),
+                                           HasSubstr("share that one with --share-gpu")));
     EXPECT_THAT(run({"doctor", "--share-gpu"}).out, HasSubstr("Using CUDA with NCCL on one shared Invented GPU"));
     sweep({"--share-gpu", "--ranks", "3", "--tokens", "1"});
     EXPECT_EQ(countWith("ok"), 7);
@@ -44,7 +44,7 @@ TEST_F(SharedGpuOnStandIn, NothingTakesItsTimesForThoseOfSeveralGpus) {
     for (const char* format : {"json", "trtllm", "nccl-tuner"}) {
         EXPECT_THAT(
             run({"tune", pathOf("run"), "--format", format}).err,
-            HasSubstr("nothing to put in a table of --format " + std::string(format) + ": times on a shared GPU"));
+            HasSubstr("nothing to put in a table of the format " + std::string(format) + ": times on a shared GPU"));
     }
     EXPECT_THAT(run({"table", "what-if", examplePath("invented-aicb.csv"), pathOf("run")}).err,
                 HasSubstr("Times on a shared GPU are left out"));
@@ -58,7 +58,7 @@ TEST_F(SharedGpuOnStandIn, NothingTakesItsTimesForThoseOfSeveralGpus) {
 TEST_F(SharedGpuOnStandIn, WhatContradictsItIsRefused) {
     standIn = "gpus=2";
     for (const auto& [flag, value, cause] : {std::tuple{"--backend", "host", "share-gpu: CPU ranks"},
-                                             {"--gpus", "0,1", "--gpus names 2"},
+                                             {"--gpus", "0,1", "share one GPU, and 2 are named"},
                                              {"--ranks", "9", "at most 8"}}) {
         EXPECT_THAT(sweep({"--share-gpu", flag, value}, 2).err, HasSubstr(cause));
     }
