@@ -49,6 +49,8 @@ void takeTrialSteps(Backend& backend, bool withKernels, const std::function<void
     const Tried kernels = withKernels ? tryKernels(backend) : Tried{TrialStep::Kernels};
     report(kernels);
     if (kernels.fault.empty()) {
+        // A rank that ran ahead could fail before that report is out, and the kernels would get the blame.
+        backend.group().barrier();
         report(tryLibrary(backend));
     }
 }
