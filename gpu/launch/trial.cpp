@@ -39,12 +39,15 @@ TrialResult launch(const Job& job, const Machine& machine, const Patience& patie
             noteFault(result, *inHand, cause);
         }
     };
+    // One rank's failure can overtake another's report of the step before, so it is blamed on a step only at the end.
+    std::string firstFailure;
+
     QEventLoop loop;
     QTimer silence;
     RankProcesses ranks(job, machine);
     QObject::connect(&ranks, &RankProcesses::reported, [&](const Event& event) {
         if (const auto* failure = std::get_if<Failure>(&event)) {
-            fail(failure->cause);
+            firstFailure = firstFailure.empty() ? failure->cause : firstFailure;
             ranks.terminate();
         } else if (const auto* tried = std::get_if<Tried>(&event)) {
             noteFault(result, tried->step, tried->fault);
@@ -65,11 +68,14 @@ TrialResult launch(const Job& job, const Machine& machine, const Patience& patie
     QObject::connect(&ranks, &RankProcesses::printed,
                      [&](const QString& line) { result.log.push_back(line.toStdString()); });
     QObject::connect(&ranks, &RankProcesses::ended, [&](const QString& how) {
-        fail(join({how.toStdString(), gistOf(QString::fromStdString(join(result.log, " ")))}, ": "));
+        fail(firstFailure.empty()
+                 ? join({how.toStdString(), gistOf(QString::fromStdString(join(result.log, " ")))}, ": ")
+                 : firstFailure);
         loop.quit();
     });
     QObject::connect(&silence, &QTimer::timeout, [&] {
-        fail(fmt::format("{} in {} s", TrialResult::silence, patience.stepSeconds));
+        fail(firstFailure.empty() ? fmt::format("{} in {} s", TrialResult::silence, patience.stepSeconds)
+                                  : firstFailure);
         ranks.terminate();
     });
     silence.start(static_cast<int>(patience.stepSeconds * 1000));

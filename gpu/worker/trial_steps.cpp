@@ -45,12 +45,17 @@ Tried tryLibrary(Backend& backend) {
 } // namespace
 
 void takeTrialSteps(Backend& backend, bool withKernels, const std::function<void(const Tried&)>& report) {
-    report(tryStart(backend));
+    // A rank that ran ahead could fail before a step's report is out, and that step would get the blame.
+    const auto endStep = [&](const Tried& step) {
+        report(step);
+        if (step.fault.empty()) {
+            backend.group().barrier();
+        }
+    };
+    endStep(tryStart(backend));
     const Tried kernels = withKernels ? tryKernels(backend) : Tried{TrialStep::Kernels};
-    report(kernels);
+    endStep(kernels);
     if (kernels.fault.empty()) {
-        // A rank that ran ahead could fail before that report is out, and the kernels would get the blame.
-        backend.group().barrier();
         report(tryLibrary(backend));
     }
 }
