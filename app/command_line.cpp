@@ -109,27 +109,53 @@ void addView(CLI::App& command, Request& request, bool mustHaveFigure) {
     addSelection(command, request);
 }
 
-void addFigureOptions(CLI::App& command, FigureOptions& figure) {
-    command
-        .add_option("--size", figure.size,
-                    "one-column, two-columns, slide, a size such as 170x90mm, 6x4in or 1600x900px, or a width")
-        ->type_name("SIZE");
-    command.add_option("--dpi", figure.dpi, "Pixels an inch (default 300)");
-    command.add_option("--font-size", figure.textPoints, "Of the body text (default 8)")->type_name("POINTS");
-    command.add_option("--title", figure.title, "In place of the usual one");
-    addRepeatable(command, "--color", "NAME=#RRGGBB", "The colour of a series",
-                  [&figure](const std::string& text) { figure.style.setColour(text); });
-    addRepeatable(command, "--rename", "OLD=NEW", "The name of a series in the figure",
-                  [&figure](const std::string& text) { figure.style.setName(text); });
-    addRepeatable(command, "--hide", "PART,PART", join(hideableParts, ", "),
-                  [&figure](const std::string& text) { figure.hidden = unionOf(figure.hidden, split(text, ',')); });
+/// The flag has the name of its key in `Edits::set`.
+CLI::Option* addEdit(CLI::App& command, Request& request, const std::string& key, const std::string& shape,
+                     const std::string& help) {
+    return addOption(command, "--" + key, shape, help,
+                     [&request, key](const std::string& text) { request.spec.edits.set(key, text); });
 }
 
-/// An option that sets a field of the plan.
+void addFigureFlags(CLI::App& command, Request& request) {
+    PageSetup& page = request.page;
+    command
+        .add_option("--size", page.size,
+                    "one-column, two-columns, slide, a size such as 170x90mm, 6x4in or 1600x900px, or a width")
+        ->type_name("SIZE");
+    command.add_option_function<int>("--dpi", [&page](int dpi) { page.dpi = dpi; }, "Pixels an inch (default 300)");
+    command
+        .add_option_function<double>(
+            "--font-size", [&page](double points) { page.textPoints = points; }, "Of the body text (default 8)")
+        ->type_name("POINTS");
+    addOption(command, "--style", "FILE", "Colours, names and markers of series, as the window saved them",
+              [&request](const std::string& path) { request.savedStyle = loadStyle(path); });
+    addEdit(command, request, "title", "TEXT", "In place of the usual one");
+    addEdit(command, request, "color", "NAME=#RRGGBB", "The colour of a series")->take_all();
+    addEdit(command, request, "rename", "OLD=NEW", "The name of a series in the figure")->take_all();
+    addEdit(command, request, "marker", "NAME=SHAPE", "The marker of a series: " + join(markerNames, ", "))->take_all();
+    addEdit(command, request, "palette", "NAME", join(paletteNames, ", "));
+    addEdit(command, request, "legend", "PLACE", join(legendPlaces, ", "));
+    addEdit(command, request, "hide", "PART,PART", join(hideableParts, ", "))->take_all();
+    addEdit(command, request, "hide-series", "NAME", "A series that is not drawn")->take_all();
+}
+
+void addAxisFlags(CLI::App& command, Request& request) {
+    for (const std::string axis : {"x", "y"}) {
+        addEdit(command, request, axis + "-label", "TEXT", "In place of the usual one");
+        addEdit(command, request, axis + "-limits", "LOW,HIGH", "The ends of the axis, of which one may be left empty");
+        addEdit(command, request, axis + "-scale", "SCALE", "linear or log");
+    }
+    addEdit(command, request, "rule", "y=N:TEXT",
+            "A reference line, also at x=N; or a shaded range, as in x=FROM..TO:TEXT")
+        ->take_all();
+    addEdit(command, request, "note", "X,Y:TEXT", "A note that points at a place in the data")->take_all();
+}
+
 std::string firstIsDefault(std::span<const std::string_view> choices) {
     return fmt::format("{} (default), {}", choices.front(), join(namesFrom(choices.subspan(1)), ", "));
 }
 
+/// An option that sets a field of the plan.
 template <typename Member, typename Parse>
 CLI::Option* addPlanOption(CLI::App& command, Request& request, const std::string& flag, const std::string& shape,
                            const std::string& help, Member Plan::* field, const Parse& parse) {
@@ -322,9 +348,9 @@ Request parseCommandLine(int argc, char** argv) {
                       request.spec.slice.push_back(
                           Filter::equal(text.substr(0, sign), text.substr(std::min(sign + 1, text.size()))));
                   });
-    addFigureOptions(plot, request.figure);
-    plot.add_option("--x-label", request.figure.xLabel, "In place of the usual one");
-    plot.add_option("--y-label", request.figure.yLabel, "In place of the usual one");
+    plot.add_option("--figure", request.boardName, "A board of the workspace, by its name")->type_name("NAME");
+    addFigureFlags(plot, request);
+    addAxisFlags(plot, request);
 
     CLI::App& report =
         addCommand(app, request, "report", "Every figure that applies, with findings, tables and provenance",
@@ -338,7 +364,7 @@ Request parseCommandLine(int argc, char** argv) {
     report.add_option("--artifacts-root-dir", request.artifactsRoot, "In place of Dynamo's plot_pareto.py")
         ->type_name("DIR");
     addSelection(report, request);
-    addFigureOptions(report, request.figure);
+    addFigureFlags(report, request);
 
     CLI::App& sweep = addCommand(app, request, "sweep", "Measure all-reduce, on this machine or on several",
                                  "-o run --ranks 2,4 --tokens 1..4096 --hidden 4096,8192", runSweep);

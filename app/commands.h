@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/chart/page_setup.h"
 #include "core/formats/overrides.h"
-#include "core/report/figure_options.h"
 #include "core/sweep/plan/plan.h"
 #include "core/views/view_spec.h"
 
@@ -40,7 +40,10 @@ struct Request {
     std::string savePlanAs;
     std::string hostfile;
     std::string output;
-    FigureOptions figure;
+    PageSetup page;
+    /// From `--style`. It may name series that the data lacks, which the edits of `spec` may not.
+    Style savedStyle;
+    std::string boardName;
     /// Of a table, or of a report's figures. Empty for the usual one.
     std::string format;
     /// For the reports that stand in for TensorRT-LLM's and Dynamo's scripts.

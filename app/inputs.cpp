@@ -1,6 +1,7 @@
 #include "app/inputs.h"
 
 #include "app/console.h"
+#include "cli/wording.h"
 #include "core/base/error.h"
 
 #include <algorithm>
@@ -48,22 +49,43 @@ Inputs Inputs::open(const Request& request) {
         }
         workspace.replaceSources(sourcesAt(paths));
     }
-    std::vector<Source> shown;
-    for (const Workspace::Entry& entry : workspace.sources) {
-        if (entry.shown) {
-            // Last, so that the command line overrules the workspace.
-            Overrides& facts = shown.emplace_back(entry.source).facts;
-            facts.insert(facts.end(), request.overrides.begin(), request.overrides.end());
+    std::vector<ListedSource> listed = workspace.sources;
+    // A baseline that is typed takes the place of the workspace's.
+    std::erase_if(listed, [&request](const ListedSource& one) {
+        return !one.shown || (one.source.isBaseline && !request.baselines.empty());
+    });
+    std::vector<Source> unopened;
+    for (const ListedSource& one : listed) {
+        // Last, so that the command line overrules the workspace.
+        Overrides& facts = unopened.emplace_back(one.source).facts;
+        facts.insert(facts.end(), request.overrides.begin(), request.overrides.end());
+    }
+    const std::vector<Source> opened = openAndTell(request, unopened);
+    listed.insert(listed.begin(), request.baselines.size(), ListedSource());
+    for (std::size_t at = 0; at < listed.size(); ++at) {
+        listed[at].source = opened.at(at);
+        listed[at].baselinePart = request.baselines.empty() ? listed[at].baselinePart : std::nullopt;
+    }
+    const std::vector<Source> shown = shownSources(listed);
+    for (const Source& source : shown) {
+        if (source.datasets.empty() && std::ranges::count(opened, source.path, &Source::path) == 0) {
+            tell(consoleLine(source.problems.back()));
         }
     }
-    return {keptUntilExit(openAndTell(request, shown)), workspace};
+    return {keptUntilExit(shown), workspace};
+}
+
+ViewSpec withSavedStyle(const Request& request) {
+    ViewSpec spec = request.spec;
+    spec.edits = overlaid({.style = request.savedStyle}, spec.edits);
+    return spec;
 }
 
 ViewSpec Inputs::specFor(const Request& request) const {
     if (!workspace) {
-        return request.spec;
+        return withSavedStyle(request);
     }
-    ViewSpec named = request.spec;
+    ViewSpec named = withSavedStyle(request);
     const std::optional<View> front = viewOfKey(workspace->view);
     const bool isFront = front && (named.view.empty() || (named.view == front->name && !named.kind));
     if (isFront) {

@@ -18,6 +18,9 @@ struct Inputs {
     ViewSpec specFor(const Request& request) const;
 };
 
+/// The spec of the request, with its typed edits on top of the style that it names.
+ViewSpec withSavedStyle(const Request& request);
+
 bool isWorkspacePath(const std::string& path);
 
 } // namespace ringside

@@ -2,11 +2,13 @@
 #include "app/inputs.h"
 #include "cli/wording.h"
 #include "core/base/error.h"
+#include "core/chart/editing.h"
+#include "core/views/analysis_chart.h"
 #include "ui/export/figure_file.h"
-#include "ui/export/printed_chart.h"
 #include "ui/plot/board_figure.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace ringside {
 namespace {
@@ -52,7 +54,7 @@ void checkSlice(const Analysis& analysis, const std::vector<Filter>& typed) {
     }
 }
 
-void tellOfFigure(const Analysis& analysis, const Style& style) {
+void tellOfFigure(const Analysis& analysis) {
     tellSlice(analysis);
     Messages notes = analysis.result.notes;
     addAll(notes, analysis.result.details);
@@ -61,64 +63,109 @@ void tellOfFigure(const Analysis& analysis, const Style& style) {
         tell("note: " + consoleSentence(note));
     }
     if (analysis.result.table.rowCount() > 0) {
-        tell(style.renamedInProse(analysis.result.finding));
+        tell(analysis.spec.edits.style.renamedInProse(analysis.result.finding));
     }
 }
 
-Chart chartToPrint(const Analysis& analysis, const FigureOptions& options) {
-    tellOfFigure(analysis, options.style);
-    Chart chart = printedChart(analysis, options);
-    if (chart.panels.empty()) {
-        throw Error("there is nothing to draw. {}", analysis.result.finding);
-    }
-    return chart;
-}
-
-void writeDrawing(const Drawing& drawing, const Request& request) {
+/// `key` is that of the view or the board, whose last export in the window says what the flags leave open.
+void writeDrawing(const Drawing& drawing, const Request& request, const Inputs& inputs, const std::string& key) {
+    const std::map<std::string, PageSetup> saved = inputs.workspace.value_or(Workspace()).exploration.pages;
+    const PageSetup page = request.page.orElse(saved.contains(key) ? saved.at(key) : PageSetup());
     const OffscreenApplication application(request);
-    if (const std::string warning = pageFor(drawing, request.figure).warning();
-        !warning.empty() && !lowerCase(request.figure.size).ends_with("px")) {
+    if (const std::string warning = pageFor(drawing, page).warning();
+        !warning.empty() && !lowerCase(page.size).ends_with("px")) {
         tell("warning: " + warning);
     }
-    paintFile(request.output, drawing, request.figure)();
+    paintFile(request.output, drawing, page)();
+}
+
+void checkAndTellEdits(std::span<const Chart> charts, const Edits& typed) {
+    checkEditsTaken(charts, typed);
+    for (const Chart& chart : charts) {
+        for (const std::string& cause : std::views::values(chart.refusedEdits)) {
+            tell("warning: " + cause);
+        }
+    }
 }
 
 void plotView(const Request& request, const Inputs& inputs) {
     const Analysis analysis = analyseSlice(datasetsOf(inputs.sources), inputs.specFor(request));
     checkSlice(analysis, request.spec.slice);
     tellIgnoredFlags(request, {analysis.spec.view});
-    Figure figure(chartToPrint(analysis, request.figure), request.spec.zoom);
-    if (request.spec.zoom.empty()) {
-        figure.restoreZoom(analysis.spec.zoom);
+    tellOfFigure(analysis);
+    Chart chart = printedChart(analysis);
+    if (chart.panels.empty()) {
+        throw Error("there is nothing to draw. {}", analysis.result.finding);
     }
-    writeDrawing(figure, request);
+    checkAndTellEdits({&chart, 1}, request.spec.edits);
+    const Figure figure = request.spec.zoom.empty() ? Figure::zoomedLike(std::move(chart), analysis.spec.zoom)
+                                                    : Figure(std::move(chart), request.spec.zoom);
+    writeDrawing(figure, request, inputs, request.spec.view.empty() ? inputs.workspace.value_or(Workspace()).view : "");
 }
 
-void plotBoard(const Request& request, const Inputs& inputs, const Names& views) {
+void plotBoard(const Request& request, const Inputs& inputs, const NamedBoard& board,
+               const std::vector<ViewSpec>& specs) {
     if (!request.spec.zoom.empty()) {
         throw Error("--zoom is for a figure of one view");
     }
-    tellIgnoredFlags(request, views);
-    Request ofView = request;
-    const std::string title = std::exchange(ofView.figure.title, {});
-    std::vector<Chart> charts;
-    for (const std::string& view : views) {
-        ofView.spec.view = view;
-        const Analysis analysis = analyseSlice(datasetsOf(inputs.sources), inputs.specFor(ofView));
-        checkSlice(analysis, request.spec.slice);
-        charts.push_back(chartToPrint(analysis, ofView.figure));
+    Names views;
+    std::vector<Analysis> panes;
+    for (const ViewSpec& spec : specs) {
+        views.push_back(spec.view);
+        checkSlice(panes.emplace_back(analyseSlice(datasetsOf(inputs.sources), spec)), request.spec.slice);
+        tellOfFigure(panes.back());
     }
-    writeDrawing(BoardFigure(letteredBoard(title, std::move(charts))), request);
+    tellIgnoredFlags(request, views);
+    BoardLayout layout = board.layout;
+    layout.title = request.spec.edits.title.empty() ? layout.title : request.spec.edits.title;
+    Board printed = printedBoard(layout, panes);
+    checkAndTellEdits(printed.charts, request.spec.edits);
+    writeDrawing(BoardFigure(std::move(printed)), request, inputs, boardKey(board.name));
+}
+
+/// The board that is named, or that the workspace had in front. Null if neither is meant.
+const NamedBoard* savedBoard(const Request& request, const Inputs& inputs) {
+    if (request.boardName.empty()) {
+        return inputs.workspace && request.spec.view.empty()
+                   ? inputs.workspace->exploration.boardOf(inputs.workspace->view)
+                   : nullptr;
+    }
+    if (!inputs.workspace || !request.spec.view.empty()) {
+        throw Error(
+            "--figure needs a workspace in place of the view, as in: ringside plot FILE.ringside --figure NAME");
+    }
+    const Exploration& exploration = inputs.workspace->exploration;
+    if (const NamedBoard* board = exploration.boardOf(boardKey(request.boardName))) {
+        return board;
+    }
+    Names names(exploration.boards.size());
+    std::ranges::transform(exploration.boards, names.begin(), &NamedBoard::name);
+    throw Error("the workspace has no figure {}; {}", excerpt(request.boardName),
+                names.empty() ? "it has no boards" : "its figures are: " + join(names, ", "));
 }
 
 } // namespace
 
 ExitStatus runPlot(const Request& request) {
     checkFigurePath(request.output);
-    checkOptions(request.figure);
+    checkOptions(request.page);
     const Inputs inputs = Inputs::open(request);
-    if (const Names views = split(request.spec.view, ','); views.size() > 1) {
-        plotBoard(request, inputs, views);
+    // The title stands above a board, and not above each of its views.
+    Request ofPane = request;
+    ofPane.spec.edits.title.clear();
+    std::vector<ViewSpec> panes;
+    if (const NamedBoard* board = savedBoard(request, inputs); board && inputs.workspace) {
+        const Exploration& exploration = inputs.workspace->exploration;
+        for (const View& pane : exploration.viewsOfPage(boardKey(board->name))) {
+            panes.push_back(overlaid(exploration.specOf(pane), withSavedStyle(ofPane)));
+        }
+        plotBoard(request, inputs, *board, panes);
+    } else if (const Names views = split(request.spec.view, ','); views.size() > 1) {
+        for (const std::string& view : views) {
+            ofPane.spec.view = view;
+            panes.push_back(inputs.specFor(ofPane));
+        }
+        plotBoard(request, inputs, {}, panes);
     } else {
         plotView(request, inputs);
     }

@@ -2,10 +2,11 @@
 #include "app/inputs.h"
 #include "cli/wording.h"
 #include "core/base/error.h"
+#include "core/chart/editing.h"
 #include "core/report/drop_ins.h"
 #include "core/report/provenance.h"
+#include "core/views/analysis_chart.h"
 #include "ui/export/figure_folder.h"
-#include "ui/export/printed_chart.h"
 #include "ui/export/report_writer.h"
 
 #include <fnmatch.h>
@@ -49,8 +50,9 @@ ExitStatus writeDropIn(const Request& request, const DropIn& made, const std::st
         if (isInterrupted()) {
             return giveUp();
         }
-        const Figure figure(printedChart(entry.analysis, request.figure), request.spec.zoom);
-        folder.add(names.emplace_back(entry.fileName + ".png"), paintAs("png", figure, request.figure));
+        const Figure figure(printedChart(entry.analysis), request.spec.zoom);
+        checkEditsTaken({&figure.chart(), 1}, request.spec.edits);
+        folder.add(names.emplace_back(entry.fileName + ".png"), paintAs("png", figure, request.page));
     }
     for (const auto& [name, content] : made.files) {
         folder.add(names.emplace_back(name), [text = content] { return text; });
@@ -67,13 +69,13 @@ ExitStatus writeDropIn(const Request& request, const DropIn& made, const std::st
 }
 
 ExitStatus writeReport(const Request& request) {
-    const ReportTarget target{request.output, request.format.empty() ? "png" : request.format, request.figure};
+    const ReportTarget target{request.output, request.format.empty() ? "png" : request.format, request.page};
     checkTarget(target);
     const Inputs inputs = Inputs::open(request);
     const OffscreenApplication application(request);
     ReportWriter writer(makeReport(withFactsOfAll(inputs.sources, request.overrides),
-                                   inputs.workspace.value_or(Workspace()).exploration, request.spec),
-                        target);
+                                   inputs.workspace.value_or(Workspace()).exploration, withSavedStyle(request)),
+                        target, request.spec.edits);
     const Report& report = writer.report();
     for (const std::string& figure : report.notDrawn) {
         tell("note: not drawn: " + figure);
@@ -93,20 +95,22 @@ ExitStatus writeReport(const Request& request) {
 } // namespace
 
 ExitStatus runReport(const Request& request) {
-    checkOptions(request.figure);
+    checkOptions(request.page);
     const int ways =
         (request.paths.empty() ? 0 : 1) + (request.dataDir.empty() ? 0 : 1) + (request.artifactsRoot.empty() ? 0 : 1);
     if (ways != 1 || (!request.paths.empty() && request.output.empty())) {
         throw Error("report takes PATH... -o OUT, or --data_dir DIR, or --artifacts-root-dir DIR");
     }
     if (!request.dataDir.empty()) {
-        return writeDropIn(request,
-                           trtllmFigures(openMatching(request, request.dataDir, "benchmark.tp*.csv"), request.spec),
-                           std::filesystem::path(request.dataDir) / "viz");
+        return writeDropIn(
+            request,
+            trtllmFigures(openMatching(request, request.dataDir, "benchmark.tp*.csv"), withSavedStyle(request)),
+            std::filesystem::path(request.dataDir) / "viz");
     }
     if (!request.artifactsRoot.empty()) {
         return writeDropIn(
-            request, dynamoPareto(openMatching(request, request.artifactsRoot, "artifacts_*"), request.spec), ".");
+            request, dynamoPareto(openMatching(request, request.artifactsRoot, "artifacts_*"), withSavedStyle(request)),
+            ".");
     }
     return writeReport(request);
 }

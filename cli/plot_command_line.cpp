@@ -2,8 +2,10 @@
 
 #include "cli/command_words.h"
 #include "core/base/error.h"
+#include "core/chart/editing.h"
 
 #include <algorithm>
+#include <filesystem>
 
 namespace ringside {
 namespace {
@@ -42,11 +44,20 @@ Overrides standingFacts(const Overrides& facts) {
     return standing;
 }
 
+bool liesWithinFile(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return path.has_relative_path() &&
+           (std::filesystem::is_regular_file(path.parent_path(), ignored) || liesWithinFile(path.parent_path()));
+}
+
 void addSources(CommandWords& words, std::vector<Source> sources, Overrides facts, const View& view) {
     std::erase_if(sources, [&view](const Source& source) { return datasetsFor(view, source.datasets).empty(); });
     for (Source& source : sources) {
         if (!source.held.empty() && source.link.empty()) {
             throw Error("a command cannot name {}; save it as a file, and open that", excerpt(source.path));
+        }
+        if (liesWithinFile(source.path)) {
+            refuse("a part of an archive or a workbook");
         }
         for (const Override& fact : source.facts) {
             facts.push_back(fact.glob.empty() ? fact.forPath(source.path) : fact);
@@ -96,12 +107,35 @@ void addConditions(CommandWords& words, const Analysis& analysis) {
     }
 }
 
+/// A command refuses an edit that its figure cannot take, so those that are about other series are left out.
+void addEdits(CommandWords& words, Edits edits, const Chart& chart) {
+    const Names series = seriesNamesOf(chart);
+    edits.style = edits.style.narrowedTo(series);
+    std::erase_if(edits.hiddenSeries, [&series](const std::string& name) { return !isOneOf(name, series); });
+    for (const auto& [key, value] : edits.settings()) {
+        if (chart.refusedEdits.contains({key, value})) {
+            refuse("an edit that has no place in the figure");
+        }
+        words.flag("--" + key, value);
+    }
+}
+
+std::string withPageAndOutput(CommandWords& words, const PageSetup& page, const std::string& output) {
+    words.flag("--size", page.size).flag("--font-size", Value(page.textPoints.value_or(unknown)).toString());
+    return words.flag("--dpi", page.dpi ? std::to_string(*page.dpi) : "").add("-o").add(output).line();
+}
+
 } // namespace
 
-std::string plotCommandLine(const Analysis& analysis, const Zoom& zoom, const std::vector<Source>& sources,
-                            const Overrides& overrides, const FigureOptions& options, const std::string& output) {
-    ViewSpec spec = analysis.spec;
-    spec.zoom = zoom;
+std::string boardCommandLine(const std::string& workspace, const std::string& board, const PageSetup& page,
+                             const std::string& output) {
+    return withPageAndOutput(CommandWords().add("ringside").add("plot").add(workspace).flag("--figure", board), page,
+                             output);
+}
+
+std::string plotCommandLine(const Analysis& analysis, const Chart& chart, const std::vector<Source>& sources,
+                            const Overrides& overrides, const PageSetup& page, const std::string& output) {
+    const ViewSpec& spec = analysis.spec;
     CommandWords words;
     words.add("ringside").add("plot").add(spec.view);
     View view = *analysis.view;
@@ -118,16 +152,8 @@ std::string plotCommandLine(const Analysis& analysis, const Zoom& zoom, const st
             words.flag("--option", fmt::format("{}={}", key, value));
         }
     }
-    words.flag("--size", options.size).flag("--font-size", Value(options.textPoints).toString());
-    words.flag("--dpi", options.dpi == FigureOptions::usualDpi ? "" : std::to_string(options.dpi));
-    words.flag("--title", options.title).flag("--x-label", options.xLabel).flag("--y-label", options.yLabel);
-    for (const auto& [series, rgb] : options.style.colours) {
-        words.flag("--color", fmt::format("{}=#{:06x}", series, rgb));
-    }
-    for (const auto& [series, name] : options.style.names) {
-        words.flag("--rename", fmt::format("{}={}", series, name));
-    }
-    return words.flag("--hide", join(options.hidden, ",")).add("-o").add(output).line();
+    addEdits(words, spec.edits, chart);
+    return withPageAndOutput(words, page, output);
 }
 
 } // namespace ringside

@@ -58,6 +58,7 @@ ringside_library(core_table
         table/table.cpp
         table/value_numbering.cpp
         table/writers/csv_writer.cpp
+        table/writers/latex_writer.cpp
         table/writers/table_writer.cpp
     USES core_catalog
     PRIVATE hwy::hwy_contrib)
@@ -197,11 +198,16 @@ ringside_library(core_formats
 ringside_library(core_chart
     SOURCES
         chart/axis.cpp
+        chart/axis_editing.cpp
         chart/board.cpp
         chart/chart.cpp
+        chart/editing.cpp
+        chart/edits.cpp
         chart/hover_text.cpp
         chart/layer.cpp
+        chart/places.cpp
         chart/polylines.cpp
+        chart/series_marks.cpp
         chart/spans.cpp
         chart/style.cpp
     USES core_table)
@@ -333,6 +339,10 @@ ringside_library(core_views
 
 ringside_library(core_workspace
     SOURCES
+        workspace/exploration.cpp
+        workspace/source_tree.cpp
+        workspace/stored_document.cpp
+        workspace/style_file.cpp
         workspace/workspace.cpp
         workspace/workspace_file.cpp
     USES core_formats core_views
@@ -341,6 +351,7 @@ ringside_library(core_workspace
 ringside_library(core_report
     SOURCES
         report/dynamo_pareto.cpp
+        report/overview.cpp
         report/provenance.cpp
         report/report.cpp
         report/trtllm_figures.cpp

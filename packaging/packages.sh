@@ -10,6 +10,7 @@ export build_packages=(
 )
 export test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev poppler-utils iproute2 bsdutils patchelf python3 xz-utils fonts-liberation2
+    texlive-latex-base
 )
 
 install_missing() {

@@ -50,6 +50,7 @@ ringside_tests(core_tests
     SOURCES
         core/base/markup_test.cpp
         core/base/numbers_test.cpp
+        core/chart/edits_test.cpp
         core/formats/commlog_test.cpp
         core/formats/containers_test.cpp
         core/formats/csv_table_test.cpp
@@ -105,6 +106,7 @@ ringside_tests(core_tests
         core/views/sweep_views_test.cpp
         core/views/trace_views_test.cpp
         core/views/what_if_test.cpp
+        core/workspace/source_tree_test.cpp
         core/workspace/workspace_test.cpp
     USES SQLite::SQLite3 core_tuning core_workspace fuzz_target test_support rapidcheck GTest::gmock_main)
 
@@ -123,6 +125,7 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
             app/four_hosts_test.cpp
             app/inputs_test.cpp
             app/board_test.cpp
+            app/latex_test.cpp
             app/report_test.cpp
             app/sweep_command_test.cpp
             app/sweep_faults_test.cpp
@@ -131,14 +134,16 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
             support/loopback_server.cpp
             support/program.cpp
             support/qt_main.cpp
-            ui/chart_tabs_test.cpp
+            ui/added_charts_test.cpp
             ui/deciding_test.cpp
+            ui/editing_test.cpp
             ui/example_figures.cpp
             ui/export_test.cpp
             ui/exporting_test.cpp
             ui/figures_test.cpp
             ui/large_figures_test.cpp
             ui/opening_test.cpp
+            ui/overview_test.cpp
             ui/reference_pictures_test.cpp
             ui/serving_window_test.cpp
             ui/sweep_page_test.cpp

@@ -10,7 +10,9 @@ ringside_library(ui_plot
         plot/interaction/axis_gesture.cpp
         plot/interaction/figure_view.cpp
         plot/interaction/hover_card.cpp
+        plot/legend.cpp
         plot/lettering.cpp
+        plot/marks/annotations.cpp
         plot/marks/areas.cpp
         plot/marks/cell_labels.cpp
         plot/marks/hit_test.cpp
@@ -36,7 +38,6 @@ ringside_library(ui_export
         export/pdf_document.cpp
         export/pdf_report.cpp
         export/png.cpp
-        export/printed_chart.cpp
         export/report_writer.cpp
     USES core_report ui_plot
     PRIVATE Qt6::Svg PkgConfig::ISAL)
@@ -45,20 +46,25 @@ ringside_library(ui_common
     SOURCES
         common/background_job.cpp
         common/download.cpp
+        common/flow_layout.cpp
         common/form_dialog.cpp
+        common/icons.cpp
+        common/search.cpp
         common/widgets.cpp
         common/window_wording.cpp
     USES core_io Qt6::Widgets
-    PRIVATE Qt6::Concurrent Qt6::Network)
+    PRIVATE Qt6::Concurrent Qt6::Network Qt6::Svg)
 
 ringside_library(ui_launcher
     SOURCES
         launcher/live_results.cpp
+        launcher/machine_map.cpp
         launcher/past_runs.cpp
         launcher/plan_form.cpp
         launcher/progress_chart.cpp
         launcher/ready_panel.cpp
         launcher/sweep_page.cpp
+        launcher/tick_list.cpp
     USES cli gpu_launch ui_common ui_plot
     PRIVATE Qt6::Charts)
 
@@ -77,44 +83,67 @@ ringside_library(ui_sources
 
 ringside_library(ui_explore
     SOURCES
-        explore/axes_menu.cpp
+        explore/board_view.cpp
+        explore/controls/advice_bar.cpp
+        explore/controls/axes_menu.cpp
+        explore/controls/conditions_dialog.cpp
+        explore/controls/option_bar.cpp
+        explore/controls/view_controls.cpp
         explore/explorer.cpp
-        explore/filter_bar.cpp
-        explore/filter_panel.cpp
-        explore/option_bar.cpp
-        explore/rows_page.cpp
-        explore/rows_panel.cpp
-        explore/rows_view.cpp
+        explore/pane.cpp
+        explore/panels/filter_bar.cpp
+        explore/panels/filter_panel.cpp
+        explore/panels/rows_page.cpp
+        explore/panels/rows_panel.cpp
+        explore/panels/rows_view.cpp
+        explore/panels/table_model.cpp
         explore/shown_view.cpp
-        explore/table_model.cpp
         explore/view_page.cpp
-        explore/view_tabs.cpp
+        explore/view_requests.h
     USES core_workspace ui_common ui_plot)
 
 ringside_library(ui_editor
     SOURCES
+        editor/annotation_dialog.cpp
+        editor/annotation_panel.cpp
+        editor/edit_panel.cpp
         editor/export_dialog.cpp
+        editor/figure_editor.cpp
         editor/figure_exporter.cpp
+        editor/figure_in_view.cpp
         editor/report_exporter.cpp
-    USES cli core_tuning ui_common ui_export)
+        editor/series_editing.cpp
+        editor/series_panel.cpp
+    USES cli core_tuning ui_explore ui_export)
+
+ringside_library(ui_navigation
+    SOURCES
+        navigation/finding_card.cpp
+        navigation/overview_page.cpp
+        navigation/page_list.cpp
+        navigation/page_stack.cpp
+        navigation/surveyor.cpp
+    USES core_report ui_explore)
 
 ringside_library(ui_shell
     SOURCES
         shell/command_palette.cpp
+        shell/flat_style.cpp
         shell/main_window.cpp
         shell/main_window_menus.cpp
         shell/preferences.cpp
         shell/welcome_page.cpp
+        shell/workbench.cpp
         shell/workspace_keeper.cpp
-    USES ui_editor ui_explore ui_launcher ui_sources)
+    USES ui_editor ui_launcher ui_navigation ui_sources)
 
-set_target_properties(ui_plot ui_launcher ui_sources ui_explore ui_editor ui_shell PROPERTIES AUTOMOC ON)
+set_target_properties(ui_plot ui_launcher ui_sources ui_explore ui_editor ui_navigation ui_shell PROPERTIES AUTOMOC ON)
 
 header_set(qt_headers
     HEADERS <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QDir> <QFileDialog> <QFormLayout> <QHeaderView>
         <QImage> <QLabel> <QLineEdit> <QMenu> <QPainter> <QPainterPath> <QPushButton> <QTabWidget> <QTimer> <QTreeWidget>
     USES Qt6::Widgets)
-precompile_with(qt_headers ui_plot ui_export ui_common ui_launcher ui_sources ui_explore ui_editor ui_shell)
-compile_by_folder(ui_plot ui_export ui_common ui_launcher ui_sources ui_explore ui_editor ui_shell)
+precompile_with(qt_headers ui_plot ui_export ui_common ui_launcher ui_sources ui_explore ui_editor ui_navigation ui_shell)
+compile_by_folder(ui_plot ui_export ui_common ui_launcher ui_sources ui_explore ui_editor ui_navigation ui_shell)
 optimise_at(2 ui_plot ui_export)
-optimise_at(1 ui_common ui_launcher ui_sources ui_explore ui_editor ui_shell)
+optimise_at(1 ui_common ui_launcher ui_sources ui_explore ui_editor ui_navigation ui_shell)

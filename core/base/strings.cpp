@@ -162,4 +162,39 @@ Names distinguishingNames(const Names& paths) {
     return names;
 }
 
+std::string capitalised(std::string text) {
+    return text.replace(0, 1, upperCase(text.substr(0, 1)));
+}
+
+Names withoutSharedEnds(Names names) {
+    constexpr std::size_t longestThatFits = 26;
+    constexpr std::size_t shortestWorthCutting = 6;
+    constexpr std::string_view separators = " -_/.,:";
+    if (names.size() < 2 || std::ranges::max(names, {}, &std::string::size).size() <= longestThatFits) {
+        return names;
+    }
+    std::string_view start = names.front();
+    for (const std::string& name : names) {
+        start = start.substr(0, std::ranges::mismatch(start, name.substr(0, name.size() - (name.empty() ? 0 : 1))).in1 -
+                                    start.begin());
+    }
+    const std::size_t startSize = start.find_last_of(separators) + 1;
+    std::string_view end = std::string_view(names.front()).substr(startSize);
+    for (const std::string& name : names) {
+        const std::string_view rest = std::string_view(name).substr(std::min(startSize + 1, name.size()));
+        end =
+            end.substr(std::mismatch(end.rbegin(), end.rend(), rest.rbegin(), rest.rend()).first.base() - end.begin());
+    }
+    const std::size_t endSize = end.size() - std::min(end.find_first_of(separators), end.size());
+    for (std::string& name : names) {
+        if (endSize >= shortestWorthCutting) {
+            name.replace(name.size() - endSize, endSize, "…");
+        }
+        if (startSize >= shortestWorthCutting) {
+            name.replace(0, startSize, "…");
+        }
+    }
+    return names;
+}
+
 } // namespace ringside

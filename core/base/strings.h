@@ -84,6 +84,8 @@ inline std::string_view trim(std::string_view text) {
 
 std::string lowerCase(std::string_view text);
 std::string upperCase(std::string_view text);
+/// With its first letter in upper case, to begin a sentence.
+std::string capitalised(std::string text);
 /// Lower-case letters and digits alone, so that "Time (µs)" and "time_us" compare equal.
 std::string keyOf(std::string_view name);
 /// In lower case: "Time (ms)" and "timeMs" both give "time" and "ms".
@@ -101,5 +103,7 @@ std::string printable(std::string_view text);
 std::string excerpt(std::string_view text);
 /// For each of several different paths, the part that tells it from the others. One path gives its file name.
 Names distinguishingNames(const Names& paths);
+/// For a narrow list: where some name is long, the words that all begin or end with become an ellipsis.
+Names withoutSharedEnds(Names names);
 
 } // namespace ringside

@@ -3,6 +3,8 @@
 #include "core/base/numbers.h"
 #include "core/base/units.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -85,6 +87,22 @@ Axis axisAround(const std::string& title, Range values, bool log) {
     }
     const double room = std::max(std::pow(values.high / values.low, 0.07), 1.1);
     return {title, Axis::Scale::Log, {values.low / room, values.high * room}};
+}
+
+void shortenTimes(Axis& axis, std::string_view unit) {
+    if (axis.range.high < 10'000 || (unit != "µs" && unit != "ms")) {
+        return;
+    }
+    axis.format = unit == "ms" ? formatMilliseconds : formatDurationPrecisely;
+    for (const auto& [old, shorter] : {std::pair{fmt::format(" ({})", unit), ""}, {fmt::format("({}, ", unit), "("}}) {
+        if (const std::size_t at = axis.title.find(old); at != std::string::npos) {
+            axis.title.replace(at, old.size(), shorter);
+        }
+    }
+}
+
+std::string formatMilliseconds(double milliseconds) {
+    return formatDurationPrecisely(1000 * milliseconds);
 }
 
 std::vector<Tick> numberTicks(const Axis& axis, double mostTicks) {

@@ -2,9 +2,9 @@
 
 #include "core/base/value.h"
 #include "core/chart/axis.h"
+#include "core/chart/edits.h"
 #include "core/chart/marks.h"
 #include "core/chart/spans.h"
-#include "core/chart/style.h"
 
 #include <functional>
 #include <memory>
@@ -29,6 +29,8 @@ struct Panel {
     std::vector<SpanLane> lanes;
     std::vector<Ribbon> ribbons;
     std::shared_ptr<const CellGrid> grid;
+    std::vector<PlacedRule> rules;
+    std::vector<PlacedCallout> callouts;
 };
 
 struct LegendEntry {
@@ -38,6 +40,20 @@ struct LegendEntry {
     Paint colour;
     Sample sample = Sample::Box;
     Glyph glyph = Glyph::Circle;
+    /// The name by which edits know its series. Empty for an entry that only explains a sign.
+    std::string series;
+    /// Its marks are not drawn. The window keeps the entry, so that a click can bring them back.
+    bool isHidden = false;
+};
+
+/// A series that a chart shows, and so one that the user can edit there.
+struct ShownSeries {
+    /// As in the data, whatever it was renamed to.
+    std::string name;
+    /// It does not show for a series that is only named, as by the title of a panel.
+    Paint colour;
+    /// Nothing unless it has dots.
+    std::optional<Glyph> glyph;
 };
 
 struct ColourBar {
@@ -70,6 +86,8 @@ struct Chart {
     std::string subtitle;
     std::string finding;
     Names notes;
+    /// They stand out under the finding.
+    Names warnings;
     /// Follows the notes.
     std::string source;
     /// A small table under the panels: its headings, then its rows.
@@ -80,7 +98,7 @@ struct Chart {
     std::vector<Panel> panels;
     /// The size at which one panel looks best, with its axes.
     Size panelSize{480, 320};
-    /// Beyond this, a few cells or bars would only be stretched.
+    /// Beyond this, a few cells or bars begin to look stretched.
     double tallestPanel = 1e9;
     /// The panels have the same axes, and zoom as one.
     bool linked = false;
@@ -96,16 +114,20 @@ struct Chart {
     /// Every series of the data, drawn or not, so that filters change no colour.
     std::vector<Value> series;
     Style style;
+    std::vector<ShownSeries> shownSeries;
+    /// One of `legendPlaces`, or empty for the first.
+    std::string legendPlace;
+    /// It is one of several on a board, and so has smaller headings.
+    bool isOnBoard = false;
+    /// The edits that it could not take, each with the cause.
+    std::map<Edits::Setting, std::string> refusedEdits;
     /// The hover text of a mark: a heading, then lines of "name\tvalue".
     std::function<Names(std::size_t)> describe;
     /// The row of the view's table that a mark belongs to. Null if marks are numbered by their rows.
     std::function<std::size_t(std::size_t)> rowOf;
 };
 
-/// Throws an Error unless the chart has a series of that name.
-void checkSeries(const Chart& chart, const std::string& name);
-
-/// Puts the style's names in place of the series' own. Throws an Error if the style names a series that there is not.
-void applyNames(Chart& chart);
+/// For a small picture: its first panels, with no words around them.
+Chart sketchOf(Chart chart);
 
 } // namespace ringside

@@ -114,6 +114,7 @@ Axis numberAxis(const Field& field, Range numbers, bool log, bool fromZero) {
     axis.binary = log && field.holdsBytes();
     axis.wholeTicks = field.type == Field::Type::Integer;
     if (log) {
+        shortenTimes(axis, field.unit);
         axis.title += " (log scale)";
         return axis;
     }
@@ -122,6 +123,7 @@ Axis numberAxis(const Field& field, Range numbers, bool log, bool fromZero) {
     const double high = fromZero ? std::max(numbers.high, 0.0) : numbers.high;
     const double room = high > low ? 0.05 * (high - low) : std::max(0.05 * std::abs(high), 0.5);
     axis.range = {low == 0 && (fromZero || numbers.low > room) ? 0 : low - room, high + room};
+    shortenTimes(axis, field.unit);
     return axis;
 }
 

@@ -92,4 +92,21 @@ struct Label {
     std::string brief;
 };
 
+/// One of the user's rules, as it lies in a panel.
+struct PlacedRule {
+    bool isOnX = false;
+    /// Its ends are equal for a line.
+    Range span;
+    std::string text;
+    /// Its place among `Edits::rules`.
+    std::size_t edit = 0;
+};
+
+struct PlacedCallout {
+    Position at;
+    std::string text;
+    /// Its place among `Edits::callouts`.
+    std::size_t edit = 0;
+};
+
 } // namespace ringside

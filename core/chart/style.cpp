@@ -1,12 +1,10 @@
 #include "core/chart/style.h"
 
-#include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/strings.h"
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <ranges>
 
 namespace ringside {
@@ -19,24 +17,26 @@ bool isInWord(char letter) {
 
 } // namespace
 
-void Style::setColour(std::string_view nameAndColour) {
-    constexpr std::size_t digits = 6;
-    const std::size_t sign = nameAndColour.rfind("=#");
-    const char* end = nameAndColour.data() + nameAndColour.size();
-    std::uint32_t rgb = 0;
-    if (sign == std::string_view::npos || sign + 2 + digits != nameAndColour.size() ||
-        std::from_chars(end - digits, end, rgb, 16).ptr != end) {
-        throw Error("a colour is given as NAME=#RRGGBB, not as {}", excerpt(nameAndColour));
-    }
-    colours[std::string(nameAndColour.substr(0, sign))] = rgb;
+Names Style::series() const {
+    Names all;
+    const auto addKeys = [&all](const auto& bySeries) {
+        for (const std::string& name : std::views::keys(bySeries)) {
+            addOnce(all, name);
+        }
+    };
+    addKeys(colours);
+    addKeys(names);
+    addKeys(markers);
+    return all;
 }
 
-void Style::setName(std::string_view oldAndNew) {
-    const std::size_t sign = oldAndNew.find('=');
-    if (sign == std::string_view::npos || sign == 0) {
-        throw Error("a name is given as OLD=NEW, not as {}", excerpt(oldAndNew));
-    }
-    names[std::string(oldAndNew.substr(0, sign))] = oldAndNew.substr(sign + 1);
+Style Style::narrowedTo(const Names& kept) const {
+    const auto isOther = [&kept](const auto& entry) { return !isOneOf(entry.first, kept); };
+    Style narrow = *this;
+    std::erase_if(narrow.colours, isOther);
+    std::erase_if(narrow.names, isOther);
+    std::erase_if(narrow.markers, isOther);
+    return narrow;
 }
 
 std::string Style::renamedIn(std::string_view text) const {

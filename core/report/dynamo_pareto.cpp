@@ -68,8 +68,8 @@ DropIn dynamoPareto(const Datasets& datasets, const ViewSpec& asked) {
     if (Groups(result.table, {"series"}).size() < Groups(result.table, {"series", "workload"}).size()) {
         made.warnings.emplace_back(
             "Runs of different workloads share a frontier; `ringside plot pareto` keeps them apart.");
-        made.figures.front().analysis.result.notes.emplace_back(
-            "Warning: runs of different workloads share a frontier.");
+        made.figures.front().analysis.result.notes.push_back(
+            Message::warning("runs of different workloads share a frontier."));
     }
     return made;
 }

@@ -36,11 +36,11 @@ void addKeyTable(ReportFigure& figure) {
         if (key[column].distinct(rows).size() <= (captioned ? 1U : 0U)) {
             continue;
         }
-        figure.keyRows.front().push_back(printable(column));
+        figure.keyRows.front().push_back(printable(headingOfColumn(column)));
         for (const Row row : rows) {
             const Value cell = key[column].at(row);
-            figure.keyRows[row + 1].push_back(
-                readable(column, column == "source" ? analysis.subject.nameOf(cell.text()) : cell));
+            figure.keyRows[row + 1].push_back(analysis.spec.edits.style.renamedInProse(
+                readable(column, column == "source" ? analysis.subject.nameOf(cell.text()) : cell)));
         }
     }
 }
@@ -54,7 +54,8 @@ public:
         taken.shared = std::exchange(taken.where, {});
         taken.by = view.takes("by") ? taken.by : Names();
         taken.stat = view.kind && familyOf(*view.kind).hasStatistics ? taken.stat : "avg";
-        const ViewSpec conditions{.shared = taken.shared, .excluded = taken.excluded, .brush = taken.brush};
+        const ViewSpec conditions{
+            .shared = taken.shared, .excluded = taken.excluded, .brush = taken.brush, .edits = taken.edits};
         ViewSpec withoutAxes = taken;
         withoutAxes.x = withoutAxes.y = "";
 
@@ -70,7 +71,21 @@ public:
                 failure = error.what();
             }
         }
-        m_report.notDrawn.push_back(fmt::format("{}: {}", view.tabTitle, failure));
+        m_report.notDrawn.push_back(fmt::format("{}: {}", view.shortTitle, failure));
+    }
+
+    void addBoard(const NamedBoard& board, const Exploration& exploration, const Datasets& datasets) {
+        ViewSpec taken{.shared = m_asked.where, .excluded = m_asked.excluded, .edits = m_asked.edits};
+        try {
+            std::vector<Analysis> panes;
+            for (const View& pane : exploration.viewsOfPage(boardKey(board.name))) {
+                throwIfStopped(m_stop);
+                panes.push_back(analyseSlice(datasets, overlaid(exploration.specOf(pane), taken)));
+            }
+            m_report.boards.push_back({board.name, printedBoard(board.layout, panes)});
+        } catch (const Error& error) {
+            m_report.notDrawn.push_back(fmt::format("{}: {}", board.name, error.what()));
+        }
     }
 
     Report finish() {
@@ -117,7 +132,9 @@ private:
                 analysis.spec.zoom = slice == view.chosen() ? analysis.spec.zoom : Zoom();
                 figure.fileName = safeFileName(analysis.spec.view + " " + view.slices()[slice].label);
                 addKeyTable(figure);
-                (analysis.result.trivial ? trivial : figures).push_back(std::move(figure));
+                figure.isUsual = slice == view.chosen();
+                (analysis.result.trivial || analysis.result.uneventful ? trivial : figures)
+                    .push_back(std::move(figure));
             }
         }
         std::ranges::move(figures, std::back_inserter(m_report.figures));
@@ -144,21 +161,46 @@ private:
 Report makeReport(const std::vector<Source>& sources, const Exploration& exploration, const ViewSpec& asked,
                   const std::stop_token& stop) {
     const Datasets datasets = datasetsOf(sources);
-    ReportMaker maker(asked, stop);
+    // The title that is asked for is the report's own.
+    ViewSpec ofFigures = asked;
+    ofFigures.edits.title.clear();
+    ReportMaker maker(ofFigures, stop);
+    for (const NamedBoard& board : exploration.boards) {
+        maker.addBoard(board, exploration, datasets);
+    }
     for (const View& view : allViews()) {
         if (applies(view, datasets) && (!asked.kind || asked.kind == view.kind)) {
             maker.addView(view, datasets, exploration.specOf(view));
         }
     }
     Report report = maker.finish();
+    report.title = asked.edits.title.empty() ? report.title : asked.edits.title;
     report.provenance = provenanceOf(sources);
     report.provenance.push_back({"Made with", {"Ringside " RINGSIDE_VERSION}});
     return report;
 }
 
+std::vector<Highlight> overviewOf(const Report& report) {
+    std::vector<Candidate> candidates;
+    candidates.reserve(report.figures.size());
+    for (const ReportFigure& figure : report.figures) {
+        candidates.push_back({&figure.analysis, figure.isUsual});
+    }
+    return highlightsOf(candidates);
+}
+
+std::string titleOf(const ReportFigure& figure) {
+    const std::string& own = figure.analysis.spec.edits.title;
+    return own.empty() ? figure.analysis.result.title : own;
+}
+
+std::string findingOf(const ReportFigure& figure) {
+    return figure.analysis.spec.edits.style.renamedInProse(figure.analysis.result.finding);
+}
+
 std::string headingOf(const ReportFigure& figure) {
     const Analysis& analysis = figure.analysis;
-    return join({analysis.result.title, analysis.slices[analysis.shown].label}, ": ");
+    return join({titleOf(figure), analysis.slices[analysis.shown].label}, ": ");
 }
 
 } // namespace ringside

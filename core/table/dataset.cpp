@@ -89,6 +89,12 @@ std::string_view kindName(Kind kind) {
     return schemas().at(static_cast<std::size_t>(kind)).name;
 }
 
+std::string_view kindTitle(Kind kind) {
+    constexpr std::array titles{"Sweeps",        "Communication logs", "Serving runs",
+                                "Training runs", "Link tests",         "Other tables"};
+    return titles.at(static_cast<std::size_t>(kind));
+}
+
 Kind kindNamed(std::string_view name) {
     Names names;
     for (const Schema& schema : schemas()) {

@@ -10,6 +10,8 @@ enum class Kind : std::uint8_t { Sweep, CommLog, Serving, Training, Links, Plain
 
 /// "sweep", "comm-log", "serving", "training", "links" or "plain".
 std::string_view kindName(Kind kind);
+/// For a heading: "Serving runs".
+std::string_view kindTitle(Kind kind);
 /// Throws an Error that lists the kinds.
 Kind kindNamed(std::string_view name);
 /// The columns that every table of the kind starts with.

@@ -13,6 +13,19 @@ std::string Field::label() const {
     return unit.empty() || holdsBytes() || title == name ? title : fmt::format("{} ({})", title, unit);
 }
 
+std::string Field::titleInProse() const {
+    const auto isCapital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
+    const bool beginsWithAcronym = std::ranges::count_if(title.substr(0, title.find(' ')), isCapital) > 1;
+    return title == name || beginsWithAcronym ? title : lowerCase(title.substr(0, 1)) + title.substr(1);
+}
+
+std::string titlesInProse(const Names& columns, std::string_view separator) {
+    Names titles(columns.size());
+    std::ranges::transform(columns, titles.begin(),
+                           [](const std::string& column) { return fieldNamed(column).titleInProse(); });
+    return join(titles, separator);
+}
+
 std::string Field::format(const Value& cell) const {
     if (!cell.known()) {
         return "unknown";

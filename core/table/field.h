@@ -29,6 +29,8 @@ struct Field {
 
     /// The title and the unit, for an axis: "Latency (µs)".
     std::string label() const;
+    /// The title as it stands within a sentence: "message size". A user's own heading stays as it is.
+    std::string titleInProse() const;
     /// With every digit that a reader could use: "64 KiB", "17.881", "unknown".
     std::string format(const Value& cell) const;
     /// Rounded, for a sentence: "1.91 ms", "212 GB/s".
@@ -62,6 +64,10 @@ const std::vector<Field>& knownFields();
 std::optional<Field> knownField(std::string_view name);
 /// A known field, or else what the name alone tells, such as the unit of "Time (ms)".
 Field fieldNamed(std::string_view name);
+/// The `titleInProse` of each.
+std::string titlesInProse(const Names& columns, std::string_view separator);
+/// For a heading over one of Ringside's columns. A name that is no known field is spelt out: "Best time (µs)".
+std::string headingOfColumn(std::string_view name);
 /// Nothing where only the cells can tell.
 std::optional<Field::Role> roleNamed(std::string_view name);
 /// As `fieldNamed`, with the type and role of an unknown field judged from its cells.

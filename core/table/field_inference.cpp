@@ -117,6 +117,25 @@ Field fieldNamed(std::string_view name) {
     return field;
 }
 
+std::string headingOfColumn(std::string_view name) {
+    Field field = fieldNamed(name);
+    const auto isOfIdentifier = [](char letter) {
+        return (letter >= 'a' && letter <= 'z') || isDigit(letter) || letter == '_';
+    };
+    if (field.title == field.name && std::ranges::all_of(name, isOfIdentifier)) {
+        Names words = split(name, '_');
+        words.resize(words.size() - (field.unit.empty() || field.holdsBytes() || words.size() == 1 ? 0 : 1));
+        for (std::string& word : words) {
+            const bool isAcronym = isOneOf(
+                word, Spellings{"gpu", "cpu", "kv", "sm", "id", "tp", "dp", "pp", "ep", "mfu", "nccl", "ttft", "itl"});
+            word = isAcronym ? upperCase(word) : word;
+            word = word == "gpus" ? "GPUs" : word;
+        }
+        field.title = capitalised(join(words, " "));
+    }
+    return field.label();
+}
+
 std::optional<Field::Role> roleNamed(std::string_view name) {
     const Field field = fieldNamed(name);
     return knownField(name) ? field.role : roleByName(wordsIn(name), field);

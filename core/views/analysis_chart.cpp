@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/units.h"
+#include "core/chart/editing.h"
 #include "core/views/common/doubts.h"
 #include "core/views/selection.h"
 
@@ -52,7 +53,7 @@ std::string subtitleOf(const Analysis& analysis) {
 
 } // namespace
 
-Chart chartOf(const Analysis& analysis, Wording wording) {
+Chart chartOf(const Analysis& analysis, const Edits& edits, Wording wording) {
     const ViewResult& result = analysis.result;
     Chart chart = result.table.rowCount() == 0 ? Chart() : analysis.view->draw(result, analysis.spec);
     if (chart.panels.size() > mostPanels) {
@@ -66,9 +67,20 @@ Chart chartOf(const Analysis& analysis, Wording wording) {
     chart.title = result.title;
     chart.subtitle = subtitleOf(analysis);
     chart.finding = result.finding;
-    std::ranges::transform(result.notes, std::back_inserter(chart.notes), wording);
+    for (const Message& note : result.notes) {
+        if (std::string words = wording(note); !words.empty()) {
+            (note.severity == Message::Severity::Note ? chart.notes : chart.warnings).push_back(std::move(words));
+        }
+    }
     chart.source = "Source: " + analysis.origin + ".";
     chart.series = result.allSeries;
+    applyEdits(chart, edits);
+    return chart;
+}
+
+Chart printedChart(const Analysis& analysis) {
+    Chart chart = chartOf(analysis, analysis.spec.edits, [](const Message& note) { return note.sentence(); });
+    std::erase_if(chart.legend, [](const LegendEntry& entry) { return entry.isHidden; });
     return chart;
 }
 

@@ -56,23 +56,31 @@ std::vector<Facet> facetsOf(const Subject& subject) {
         if (cells.isConstant() || !isOffered(familyOf(subject.kind), column)) {
             continue;
         }
-        std::vector<Value> values = cells.rank(sample).values;
+        const std::vector<Value> values = cells.rank(sample).values;
         const std::size_t most = values.front().isNumber() ? mostListedNumbers : mostListedTexts;
         // Results are filtered by range however few they are.
         const bool listable = !values.front().isNumber() || subject.table.field(column).role != Field::Role::Measure;
-        values = listable && values.size() <= most ? cells.rank(all).values : values;
-        if (listable && values.size() <= most && values.size() > 1) {
-            Facet& facet = listed.emplace_back(Facet{column});
-            for (const Value& value : values) {
-                facet.values.emplace_back(value, labelOf(subject, column, value));
+        const Column::Ranking ranking = listable && values.size() <= most ? cells.rank(all) : Column::Ranking();
+        const std::string title = headingIn(subject, column);
+        if (ranking.values.size() <= most && ranking.values.size() > 1) {
+            Facet& facet = listed.emplace_back(Facet{column, title});
+            for (const Value& value : ranking.values) {
+                facet.values.push_back({value, labelOf(subject, column, value)});
+            }
+            for (const std::uint32_t place : ranking.places) {
+                ++facet.values[place].rowCount;
             }
         } else if (const Range range = values.front().isNumber() ? rangeOf(cells) : Range{0, 0};
                    range.low < range.high) {
-            ranged.push_back({column, {}, range});
+            ranged.push_back({column, title, {}, range});
         }
     }
     listed.insert(listed.end(), ranged.begin(), ranged.end());
     return listed;
+}
+
+std::string headingIn(const Subject& subject, const std::string& column) {
+    return subject.datasets.front()->isPlain() ? column : headingOfColumn(column);
 }
 
 Filter filterWithout(const std::string& column, const Names& values) {

@@ -44,6 +44,16 @@ Option byOption(std::string title, Choice::Labelled values) {
     return {.key = "by", .title = std::move(title), .type = Option::Type::List, .values = std::move(values)};
 }
 
+void offerLimits(Choice& choice, const Subject& subject, const Names& columns) {
+    using enum Filter::Test;
+    choice.tests = {Less, LessOrEqual, Greater, GreaterOrEqual, Equal};
+    for (const std::string& column : columns) {
+        if (subject.table.has(column) && subject.table[column].hasNumber(subject.rows)) {
+            choice.values.emplace_back(column, fieldNamed(column).label());
+        }
+    }
+}
+
 Option tableOption() {
     return {.key = "table",
             .title = "Table",

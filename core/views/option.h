@@ -9,7 +9,7 @@ namespace ringside {
 
 struct ViewResult;
 
-/// An option as the window offers it for one figure: as a list, or as a field to type in.
+/// An option as the window offers it for one figure: as a list, as a field to type in, or as conditions to fill in.
 struct Choice {
     using Labelled = std::vector<std::pair<std::string, std::string>>;
 
@@ -21,6 +21,8 @@ struct Choice {
     std::string current;
     /// Of a field, which has no values: what could be typed.
     std::string example;
+    /// For conditions such as "ttft_ms<500", which compare one of `values` with a number: the tests that they can make.
+    std::vector<Filter::Test> tests;
 };
 
 /// A setting that a view declares. The option bar, the flags, the help and the warning of unused options come from it.
@@ -55,6 +57,8 @@ Option scaleOption(std::string title, bool logByDefault);
 Option axisOption(std::string key, std::string title = {}, decltype(Option::offer) offer = {});
 /// For `ViewSpec::by`. The window offers it once it has a title and values.
 Option byOption(std::string title = {}, Choice::Labelled values = {});
+/// Offers limits on those of the columns in which the subject has numbers.
+void offerLimits(Choice& choice, const Subject& subject, const Names& columns);
 /// Which of the sources' tables is shown.
 Option tableOption();
 

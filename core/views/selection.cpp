@@ -15,7 +15,13 @@ namespace {
 
 std::string describeValue(const std::string& column, const std::string& text) {
     const Value number = parseLongInteger(text).known() ? parseLongInteger(text) : parseNumber(text);
-    return fieldNamed(column).format(number.known() ? number : text);
+    const Field field = fieldNamed(column);
+    if (number.isNumber() && field.holdsMicroseconds() && field.title != field.name) {
+        return formatDurationPrecisely(number.number());
+    }
+    // A user's own heading has its unit already.
+    const bool needsUnit = number.isNumber() && !field.holdsBytes() && field.title != field.name;
+    return join({field.format(number.known() ? number : text), needsUnit ? field.unit : ""}, " ");
 }
 
 std::vector<Value> valuesOf(const Table& table, const Names& columns, Row row) {
@@ -37,7 +43,16 @@ std::string describeFilter(const Filter& filter) {
          std::span(filter.values).first(std::max<std::size_t>(filter.values.size(), 2) - 1)) {
         values.push_back(describeValue(filter.column, value));
     }
-    return fmt::format("{} {} {}", filter.column, signs.at(static_cast<std::size_t>(filter.test)), join(values, ", "));
+    return fmt::format("{} {} {}", fieldNamed(filter.column).titleInProse(),
+                       signs.at(static_cast<std::size_t>(filter.test)), join(values, ", "));
+}
+
+std::string describeConditions(const std::string& conditions) {
+    Names described;
+    for (const std::string& condition : without(split(conditions, ','), {""})) {
+        described.push_back(describeFilter(Filter::parse(condition)));
+    }
+    return join(described, " and ");
 }
 
 std::string Selection::describe() const {

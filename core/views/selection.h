@@ -15,8 +15,10 @@ struct Selection {
     bool operator==(const Selection&) const = default;
 };
 
-/// "strategy is not NCCL, AUTO" or "bytes ≥ 64 KiB".
+/// "strategy is not NCCL, AUTO" or "message size ≥ 64 KiB".
 std::string describeFilter(const Filter& filter);
+/// Of conditions as an option holds them, with commas between: "request latency < 500 ms and GPUs ≤ 8".
+std::string describeConditions(const std::string& conditions);
 
 /// Of the rows behind a row of the result.
 Selection selectionOfMark(const Analysis& analysis, Row mark);

@@ -26,6 +26,17 @@ enum class Part : std::uint8_t {
     Stalls, ///< For each long gap in decoding, the row of its `request`, and its `start_s` and `end_s`.
 };
 
+/// How much a result should worry its reader. An overview puts the worst first.
+enum class News : std::uint8_t {
+    Ordinary,
+    Caution, ///< Something is in doubt, or has a cause that is worth a look.
+    Bad,     ///< Something failed, is wrong, or got worse.
+};
+
+inline News newsOf(bool isBad, bool needsCaution) {
+    return std::max(isBad ? News::Bad : News::Ordinary, needsCaution ? News::Caution : News::Ordinary);
+}
+
 /// All that a figure shows. Figures lay it out, and compute nothing.
 struct ViewResult {
     const Table& part(Part which) const { return parts.at(which); }
@@ -69,8 +80,11 @@ struct ViewResult {
     /// The rows of `Subject::companion` that were used, which alone are credited and warned of.
     Rows companionRows;
 
-    /// The view has nothing to compare or to explain, so a report leaves it out.
+    /// The view has nothing to compare or to explain, so a report leaves it out and the window does not offer it.
     bool trivial = false;
+    /// It looked for trouble and found none. A report leaves it out, but it is still worth exploring.
+    bool uneventful = false;
+    News news = News::Ordinary;
 };
 
 /// Something that the window offers to do from a view.
@@ -82,13 +96,16 @@ enum class Action : std::uint8_t {
     ShowDetails, ///< Other views of its kind lead here, to the details of the rows behind one of their marks.
 };
 
+/// What a view answers. The window groups its views by these, in this order.
+enum class Question : std::uint8_t { Changed, Best, Scaling, Time, Slow, Steady, Own };
+
 /// Several views may have one name, each for another kind of data.
 struct View {
     bool takes(std::string_view key) const { return std::ranges::count(options, key, &Option::key) > 0; }
     bool offers(Action action) const { return std::ranges::count(actions, action) > 0; }
 
     std::string_view name;
-    std::string_view tabTitle;
+    std::string_view shortTitle;
     /// Nothing for a view of any kind.
     std::optional<Kind> kind;
     std::vector<Option> options;
@@ -104,7 +121,7 @@ struct View {
     std::vector<Filter> opensOn;
     /// Whether the window offers it for these datasets, which are all of its kind. Null for always.
     bool (*suits)(const Datasets&) = nullptr;
-    /// Whether the window opens on it instead of on the first tab.
+    /// Whether the window opens on it instead of on the first view that applies.
     bool (*leads)(const Datasets&) = nullptr;
     /// A second kind of data, which the view finds in `Subject::companion`.
     std::optional<Kind> alsoNeeds;
@@ -123,8 +140,12 @@ struct View {
     bool isLive = false;
     /// A small chart of the rows that are selected, in place of its family's.
     std::optional<Chart> (*closeUp)(const Analysis& analysis, const RowSet& selected) = nullptr;
-    /// Tells apart several tabs of one view. The user added those above 0.
+    /// Tells apart several pages of one view. The user added those above 0.
     std::size_t number = 0;
+    /// Above 0 for a view on a board, which has settings and a slice of its own.
+    std::size_t pane = 0;
+    /// views.inc sets it.
+    Question question = Question::Own;
 };
 
 } // namespace ringside

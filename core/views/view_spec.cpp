@@ -80,6 +80,7 @@ ViewSpec overlaid(ViewSpec base, const ViewSpec& top) {
     for (const auto& [key, value] : top.settings()) {
         base.set(key, value);
     }
+    base.edits = overlaid(std::move(base.edits), top.edits);
     return base;
 }
 

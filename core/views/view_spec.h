@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/chart/geometry.h"
+#include "core/chart/edits.h"
 #include "core/table/dataset.h"
 #include "core/table/filter.h"
 
@@ -30,6 +30,8 @@ struct ViewSpec {
     Zoom zoom;
     /// The values of the options that views declare.
     std::map<std::string, std::string, std::less<>> options;
+    /// No analysis reads these. They change only the chart.
+    Edits edits;
 
     /// Takes "scale=log" or "zoom=X0,X1,Y0,Y1". Throws an Error that lists the options.
     void setOption(std::string_view keyAndValue);

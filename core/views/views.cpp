@@ -155,13 +155,27 @@ void addProvenance(const Subject& subject, Analysis& analysis) {
     }
 }
 
+View answering(Question question, View view) {
+    view.question = question;
+    return view;
+}
+
 } // namespace
+
+std::string_view wordsOf(Question question) {
+    constexpr std::array words{"What changed?",           "Which is best?",         "How does it scale?",
+                               "Where does the time go?", "What is slow, and why?", "How steady is it?",
+                               "Your own charts"};
+    return words.at(static_cast<std::size_t>(question));
+}
 
 const std::vector<View>& allViews() {
     static const std::vector<View> views{
 
-#define RINGSIDE_VIEW(declare) declare(),
+#define RINGSIDE_VIEW(declare, question) answering(Question::question, declare()),
 #include "core/views/views.inc"
+
+#include <array>
 #undef RINGSIDE_VIEW
 
     };

@@ -4,8 +4,10 @@
 
 namespace ringside {
 
-/// In the order of the window's tabs.
+/// In the order of a report.
 const std::vector<View>& allViews();
+/// "Which is best?"
+std::string_view wordsOf(Question question);
 /// The first of that name. Throws an Error that lists the views.
 const View& viewNamed(std::string_view name);
 
@@ -63,7 +65,7 @@ private:
 /// Of the chosen slice.
 Analysis analyseSlice(const Datasets& datasets, const ViewSpec& spec, SubjectCache* cache = nullptr);
 
-#define RINGSIDE_VIEW(declare) View declare();
+#define RINGSIDE_VIEW(declare, question) View declare();
 #include "core/views/views.inc"
 #undef RINGSIDE_VIEW
 

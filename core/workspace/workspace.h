@@ -1,46 +1,14 @@
 #pragma once
 
-#include "core/formats/open.h"
-#include "core/views/selection.h"
+#include "core/workspace/exploration.h"
+#include "core/workspace/source_tree.h"
 
 namespace ringside {
 
-/// What the user has done to the views. Undo steps through these.
-struct Exploration {
-    /// Each applies wherever the data has its column.
-    std::vector<Filter> filters;
-    std::vector<std::vector<Filter>> excluded;
-    Selection selection;
-    /// The views of a kind follow one another from slice to slice.
-    std::map<Kind, std::vector<Filter>> slices;
-    /// The settings of each view that has been changed, by `viewKey`.
-    std::map<std::string, ViewSpec> views;
-
-    /// All that decides what the view shows.
-    ViewSpec specOf(const View& view) const;
-    /// Those that get a tab, each with its kind settled: the views that apply, then the charts that the user added.
-    std::vector<View> openViews(const Datasets& datasets) const;
-    /// Returns its key. Erasing that from `views` closes it.
-    std::string addChart(Kind kind);
-
-    bool operator==(const Exploration&) const = default;
-};
-
-/// Such as "sweep/heatmap", or "plain/chart#2" for one that the user added.
-std::string viewKey(const View& view);
-/// With its kind settled. Nothing if there is no such view.
-std::optional<View> viewOfKey(std::string_view key);
-
 struct Workspace {
-    struct Entry {
-        /// Only its path, link, name and facts are stored.
-        Source source;
-        bool shown = true;
-    };
-
-    std::vector<Entry> sources;
+    std::vector<ListedSource> sources;
     Exploration exploration;
-    /// The key of the view in front.
+    /// The key of the view or the board in front.
     std::string view;
 
     /// Forgets its sources, with their facts and every condition that names them, and takes these instead.
@@ -52,7 +20,12 @@ inline constexpr std::string_view workspaceSuffix = ".ringside";
 /// Replaces the file whole or not at all. Returns the sources that could not be stored: pasted text, pipes, and links
 /// with a query or a password, any of which may hold a secret.
 Names saveWorkspace(const Workspace& workspace, const std::string& path);
+
 /// Throws an Error that gives the cause. The sources are still to be opened.
 Workspace loadWorkspace(const std::string& path);
+
+// A style in a file of its own, for other workspaces and reports. Both throw an Error that names the file.
+void saveStyle(const Style& style, const std::string& path);
+Style loadStyle(const std::string& path);
 
 } // namespace ringside

@@ -1,12 +1,8 @@
 // A workspace as JSON. docs/window.md has the format.
 
 #include "core/base/error.h"
-#include "core/base/files.h"
-#include "core/base/format_version.h"
-#include "core/io/text/text_stream.h"
+#include "core/workspace/stored_document.h"
 #include "core/workspace/workspace.h"
-
-#include <nlohmann/json.hpp>
 
 #include <array>
 #include <filesystem>
@@ -15,10 +11,9 @@ namespace ringside {
 namespace {
 
 namespace fs = std::filesystem;
-using Document = nlohmann::ordered_json;
 
-constexpr int formatVersion = 1;
-constexpr const char* formatName = "ringside-workspace";
+/// It added edits, boards and the parts of sources, which version 1 would drop without a word.
+constexpr int newestVersion = 2;
 /// In the order of Filter::Test.
 const Names signs{"=", "!=", "<", "<=", ">", ">="};
 
@@ -125,7 +120,85 @@ Exploration readExploration(const Document& state, const Paths& paths) {
     return exploration;
 }
 
-Document write(const Workspace::Entry& entry, const Paths& paths) {
+/// The keys that version 2 added, less those that would be empty.
+Document writeFigures(const Exploration& exploration, const Paths& paths) {
+    Document figures = Document::object();
+    for (const auto& [key, spec] : exploration.views) {
+        if (spec.edits != Edits()) {
+            figures["edits"][key] = storedEdits(spec.edits);
+        }
+    }
+    if (exploration.style != Style()) {
+        figures["style"] = storedEdits({.style = exploration.style});
+    }
+    for (const NamedBoard& board : exploration.boards) {
+        Document panes = Document::array();
+        for (const View& pane : exploration.viewsOfPage(boardKey(board.name))) {
+            panes.push_back({{"view", viewKey(pane)}, {"slice", write(exploration.specOf(pane).slice, paths)}});
+        }
+        figures["boards"].push_back({{"name", board.name},
+                                     {"title", board.layout.title},
+                                     {"columns", board.layout.columns},
+                                     {"shares_axes", board.layout.sharesAxes},
+                                     {"edits", storedEdits(board.edits)},
+                                     {"panes", panes}});
+    }
+    for (const auto& [key, page] : exploration.pages) {
+        figures["pages"][key] = {{"size", page.size},
+                                 {"dpi", page.dpi ? Document(*page.dpi) : Document()},
+                                 {"font_size", page.textPoints ? Document(*page.textPoints) : Document()}};
+    }
+    return figures;
+}
+
+void readBoard(const Document& stored, const Paths& paths, Exploration& exploration) {
+    NamedBoard board{stored.at("name"),
+                     {},
+                     {stored.at("title"), stored.at("columns"), stored.at("shares_axes")},
+                     editsFrom(stored.at("edits"))};
+    if (exploration.boardOf(boardKey(board.name)) || stored.at("panes").size() > mostBoardCharts) {
+        throw Error("the board {} is there twice, or has more than {} views", excerpt(board.name), mostBoardCharts);
+    }
+    for (const Document& pane : stored.at("panes")) {
+        const std::string& key = board.panes.emplace_back(pane.at("view"));
+        if (const std::optional<View> view = viewOfKey(key); !view || view->pane == 0) {
+            throw Error("the board {} has {}, which is no view", excerpt(board.name), excerpt(key));
+        }
+        exploration.views[key].slice = readFilters(pane.at("slice"), paths);
+    }
+    exploration.boards.push_back(std::move(board));
+}
+
+void readFigures(const Document& state, const Paths& paths, Exploration& exploration) {
+    const auto part = [&state](const char* key) { return state.value(key, Document::object()); };
+    for (const Document edits = part("edits"); const auto& view : edits.items()) {
+        exploration.views[view.key()].edits = editsFrom(view.value());
+    }
+    exploration.style = editsFrom(part("style")).style;
+    for (const Document& board : part("boards")) {
+        readBoard(board, paths, exploration);
+    }
+    for (const Document pages = part("pages"); const auto& stored : pages.items()) {
+        PageSetup& page = exploration.pages[stored.key()] = {stored.value().at("size")};
+        if (const Document& dpi = stored.value().at("dpi"); !dpi.is_null()) {
+            page.dpi = dpi.get<int>();
+        }
+        if (const Document& points = stored.value().at("font_size"); !points.is_null()) {
+            page.textPoints = points.get<double>();
+        }
+    }
+}
+
+Document write(const SourcePart& part, const Paths& paths) {
+    return {{"kind", part.kind ? kindName(*part.kind) : ""}, {"path", paths.stored(part.path)}};
+}
+
+SourcePart readPart(const Document& part, const Paths& paths) {
+    const std::string kind = part.at("kind");
+    return {kind.empty() ? std::nullopt : std::optional(kindNamed(kind)), paths.restored(part.at("path"))};
+}
+
+Document write(const ListedSource& entry, const Paths& paths) {
     const Source& source = entry.source;
     Document facts = Document::array();
     for (const Override& fact : source.facts) {
@@ -134,14 +207,21 @@ Document write(const Workspace::Entry& entry, const Paths& paths) {
                          {"name", fact.name},
                          {"value", fact.value.toString()}});
     }
-    return {{"path", source.link.empty() ? paths.stored(source.path) : source.link},
-            {"name", source.name},
-            {"shown", entry.shown},
-            {"baseline", source.isBaseline},
-            {"facts", facts}};
+    Document stored{{"path", source.link.empty() ? paths.stored(source.path) : source.link},
+                    {"name", source.name},
+                    {"shown", entry.shown},
+                    {"baseline", source.isBaseline},
+                    {"facts", facts}};
+    for (const SourcePart& part : entry.parts) {
+        stored["parts"].push_back(write(part, paths));
+    }
+    if (entry.baselinePart) {
+        stored["baseline_part"] = write(*entry.baselinePart, paths);
+    }
+    return stored;
 }
 
-Workspace::Entry readEntry(const Document& entry, const Paths& paths) {
+ListedSource readEntry(const Document& entry, const Paths& paths) {
     Source source{.path = paths.restored(entry.at("path")),
                   .name = entry.at("name"),
                   .isBaseline = entry.value("baseline", false)};
@@ -150,16 +230,27 @@ Workspace::Entry readEntry(const Document& entry, const Paths& paths) {
             storedOverride(fact.value("glob", ""), fact.at("name"), fact.at("value").get<std::string>());
         source.facts.push_back(fact.contains("file") ? stated.forPath(paths.restored(fact.at("file"))) : stated);
     }
-    return {source, entry.at("shown")};
+    ListedSource listed{source, entry.at("shown")};
+    for (const Document& part : entry.value("parts", Document::array())) {
+        listed.parts.push_back(readPart(part, paths));
+    }
+    if (entry.contains("baseline_part")) {
+        listed.baselinePart = readPart(entry.at("baseline_part"), paths);
+    }
+    return listed;
 }
 
 } // namespace
 
 Names saveWorkspace(const Workspace& workspace, const std::string& path) {
     const Paths paths(path);
-    Document document{{"format", formatName}, {"format_version", formatVersion}, {"sources", Document::array()}};
+    const Document figures = writeFigures(workspace.exploration, paths);
+    const auto hasParts = [](const ListedSource& listed) { return !listed.parts.empty() || listed.baselinePart; };
+    // A workspace that needs nothing new stays open to older releases.
+    const int version = figures.empty() && std::ranges::none_of(workspace.sources, hasParts) ? 1 : newestVersion;
+    Document document{{"format", "ringside-workspace"}, {"format_version", version}, {"sources", Document::array()}};
     Names leftOut;
-    for (const Workspace::Entry& entry : workspace.sources) {
+    for (const ListedSource& entry : workspace.sources) {
         if ((entry.source.held.empty() && !isLink(entry.source.path)) || !entry.source.link.empty()) {
             document["sources"].push_back(write(entry, paths));
         } else {
@@ -168,38 +259,22 @@ Names saveWorkspace(const Workspace& workspace, const std::string& path) {
     }
     document["view"] = workspace.view;
     document.update(write(workspace.exploration, paths));
-    try {
-        replaceFile(path, document.dump(2) + "\n");
-    } catch (const Document::exception&) {
-        throw Error("{}: cannot write: a path or a name is not UTF-8", path);
-    }
+    document.update(figures);
+    saveDocument(document, path);
     return leftOut;
 }
 
 Workspace loadWorkspace(const std::string& path) {
-    constexpr std::size_t largestBytes = std::size_t{64} << 20U;
-    constexpr int deepestNesting = 16;
-    const auto limitDepth = [](int depth, Document::parse_event_t /*event*/, Document& /*value*/) {
-        return depth <= deepestNesting ? true : throw Error("not a Ringside workspace");
-    };
-    try {
-        const Document document =
-            Document::parse(readWholeText(Input(fileOnDisk(path), {}, {}), largestBytes), limitDepth);
-        if (!document.is_object() || document.value("format", "") != formatName) {
-            throw Error("not a Ringside workspace");
-        }
-        refuseIfNewer("workspace", document.at("format_version"), formatVersion);
-        const Paths paths(path);
-        Workspace workspace{.exploration = readExploration(document, paths), .view = document.at("view")};
+    const Paths paths(path);
+    Workspace workspace;
+    loadDocument(path, "workspace", newestVersion, [&](const Document& document) {
+        workspace = {.exploration = readExploration(document, paths), .view = document.at("view")};
+        readFigures(document, paths, workspace.exploration);
         for (const Document& entry : document.at("sources")) {
             workspace.sources.push_back(readEntry(entry, paths));
         }
-        return workspace;
-    } catch (const Document::exception& error) {
-        const std::string_view cause = error.what();
-        throw Error("the workspace is damaged:{}",
-                    cause.substr(0, cause.find("; last read")).substr(cause.find(']') + 1));
-    }
+    });
+    return workspace;
 }
 
 } // namespace ringside

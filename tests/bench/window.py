@@ -66,9 +66,9 @@ CASES: list[tuple[str, Callable[[Path], None], str]] = [
     (
         "requests",
         partial(served_requests.write_run, requests=1_000_000, rate=300, is_full=False),
-        "--tab Requests --tab 'Single requests' --tab 'Over time'",
+        "--view Requests --view 'Single requests' --view 'Over time'",
     ),
-    ("pairs.log", partial(paired_logs.write_one_file, hosts=1024, sizes=1), "--tab Links --tab Nodes"),
+    ("pairs.log", partial(paired_logs.write_one_file, hosts=1024, sizes=1), "--view Links --view Nodes"),
     ("training.csv", partial(write_table, 100_000, TRAINING, training_run), "tok_s_gpu 900 training"),
     ("lines.csv", partial(write_table, 1_000_000, "kernel,step,time_ms", step), "step 1"),
     ("points.csv", partial(write_table, 1_000_000, "ttft_ms,itl_ms", latencies), "itl_ms 1"),

@@ -1,16 +1,19 @@
 // Times the real window on one file, as events from a user would drive it. window.py runs it.
-// usage: ringside-window-bench [--tab NAME]... PATH [COLUMN VALUE [KIND]], with a lower bound to filter each view by.
+// usage: ringside-window-bench [--view NAME]... PATH [COLUMN VALUE [KIND]], with a lower bound to filter each view by.
+// With --board the views are set on one board, and with --overview only the overview of the path is timed.
 
 #include "core/base/allocation.h"
 #include "ui/explore/view_page.h"
-#include "ui/explore/view_tabs.h"
+#include "ui/navigation/page_stack.h"
 #include "ui/plot/interaction/figure_view.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QElapsedTimer>
+#include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMouseEvent>
 #include <QSignalSpy>
 #include <QTest>
@@ -20,6 +23,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace ringside {
 namespace {
@@ -93,7 +97,7 @@ void timeFilter(MainWindow& window, ViewPage& page, const QString& column, int v
         times.push_back(millisecondsOf([&] {
             QTest::keyClick(bound, Qt::Key_Return);
             waitUntil([&updates] { return !updates.isEmpty(); });
-            page.findChild<FigureView*>()->repaint();
+            std::ranges::for_each(page.panes(), [](Pane* pane) { pane->repaint(); });
         }));
         QTest::qWait(300);
     }
@@ -112,39 +116,92 @@ void timeCancel(MainWindow& window, const QString& path) {
                }));
 }
 
-FigureView& awaitFigure(const ViewTabs& tabs) {
-    waitUntil([&tabs] { return tabs.currentPage() != nullptr && tabs.currentPage()->shown().analysis != nullptr; });
-    FigureView& view = *tabs.currentPage()->findChild<FigureView*>();
+FigureView& awaitFigure(const PageStack& pages) {
+    waitUntil([&pages] {
+        return pages.currentPage() != nullptr &&
+               std::ranges::all_of(pages.currentPage()->panes(),
+                                   [](const Pane* pane) { return pane->shown().analysis != nullptr; });
+    });
+    FigureView& view = *pages.currentPage()->activePane();
     view.repaint();
     return view;
 }
 
-void run(const QStringList& arguments, const QStringList& onlyTabs) {
+/// Prints when the first findings and the last ones showed, and the longest that the window was deaf to input.
+void timeOverview(MainWindow& window, const QString& path) {
+    QElapsedTimer clock;
+    clock.start();
+    window.open({path});
+    double longestMs = 0;
+    const auto waitFor = [&](const std::function<bool()>& condition) {
+        for (; !condition(); QThread::usleep(500)) {
+            longestMs = std::max(longestMs, millisecondsOf([] { QApplication::processEvents(); }));
+        }
+        return clock.elapsed();
+    };
+    const qint64 firstMs = waitFor([&window] { return window.findChild<QAbstractButton*>("finding") != nullptr; });
+    const qint64 allMs =
+        waitFor([&window] { return !window.findChild<QLabel*>("overviewGaps")->text().startsWith("Looking"); });
+    waitFor([&] { return clock.elapsed() > allMs + 1000; });
+    fmt::print("first findings {} ms, all {} ms, longest pause {:.0f} ms\n", firstMs, allMs, longestMs);
+}
+
+void timeBoard(MainWindow& window, PageStack& pages, const std::vector<PageEntry>& views,
+               const QStringList& arguments) {
+    pages.showPage(views.front().key);
+    pages.addBoard();
+    for (const PageEntry& view : views | std::views::drop(1)) {
+        QMenu menu;
+        pages.currentPage()->fillBoardMenu(menu);
+        const QList<QAction*> offered = menu.actions();
+        (*std::ranges::find(offered, QString::fromStdString(view.title), &QAction::text))->trigger();
+    }
+    awaitFigure(pages);
+    fmt::print("A board of {} views: ", views.size());
+    timeFilter(window, *pages.currentPage(), arguments[1], arguments[2].toInt());
+    fmt::print("\n");
+}
+
+void run(const QCommandLineParser& parser) {
+    const QStringList arguments = parser.positionalArguments();
+    const QStringList onlyViews = parser.values("view");
     const bool filters = arguments.size() > 2;
     MainWindow window(arguments.size() > 3 ? Overrides{parseKindOverride(arguments[3].toStdString())} : Overrides());
     window.show();
-    window.open({arguments.value(0)});
-    ViewTabs& tabs = *window.findChild<ViewTabs*>();
-    awaitFigure(tabs);
-    fmt::print("first figure\n");
-    std::ignore = std::fflush(stdout);
-    if (!filters && onlyTabs.isEmpty()) {
+    if (parser.isSet("overview")) {
+        timeOverview(window, arguments.value(0));
         return;
     }
-    for (int tab = 0; qobject_cast<ViewPage*>(tabs.widget(tab)) != nullptr; ++tab) {
-        if (!onlyTabs.isEmpty() && !onlyTabs.contains(tabs.tabText(tab))) {
-            continue;
-        }
+    window.open({arguments.value(0)});
+    PageStack& pages = *window.findChild<PageStack*>();
+    waitUntil([&pages] { return !pages.entries().empty(); });
+    pages.showOpened(false);
+    awaitFigure(pages);
+    fmt::print("first figure\n");
+    std::ignore = std::fflush(stdout);
+    if (!filters && onlyViews.isEmpty()) {
+        return;
+    }
+    std::vector<PageEntry> views = pages.entries();
+    std::erase_if(views, [&](const PageEntry& entry) {
+        return !viewOfKey(entry.key) ||
+               (!onlyViews.isEmpty() && !onlyViews.contains(QString::fromStdString(entry.title)));
+    });
+    if (parser.isSet("board")) {
+        timeBoard(window, pages, views, arguments);
+        return;
+    }
+    for (int done = 0; const PageEntry& entry : views) {
         const double openingMs = millisecondsOf([&] {
-            tabs.setCurrentIndex(tab);
-            awaitFigure(tabs);
+            pages.showPage(entry.key);
+            awaitFigure(pages);
         });
         waitUntil([] { return QThreadPool::globalInstance()->activeThreadCount() == 0; });
-        if (FigureView& view = awaitFigure(tabs); !view.frames().empty()) {
-            fmt::print("{}: opening {:.0f} ms, ", tabs.tabText(tab).toStdString(), openingMs);
+        if (FigureView& view = awaitFigure(pages); !view.frames().empty()) {
+            fmt::print("{}: opening {:.0f} ms, ", entry.title, openingMs);
             timeGestures(view);
             if (filters) {
-                timeFilter(window, *tabs.currentPage(), arguments[1], arguments[2].toInt() + changes * tab);
+                timeFilter(window, *pages.currentPage(), arguments[1], arguments[2].toInt() + changes * done++);
             }
             fmt::print("\n");
         }
@@ -159,7 +216,9 @@ int main(int argc, char** argv) {
     ringside::keepFreedMemory();
     const QApplication application(argc, argv);
     QCommandLineParser parser;
-    parser.addOption({"tab", "Times this tab, and not every one.", "name"});
+    parser.addOption({"view", "Times this view, and not every one.", "name"});
+    parser.addOption({"board", "Times a filter on a board of those views."});
+    parser.addOption({"overview", "Times the overview."});
     parser.process(application);
-    ringside::run(parser.positionalArguments(), parser.values("tab"));
+    ringside::run(parser);
 }

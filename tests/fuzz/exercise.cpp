@@ -70,7 +70,8 @@ std::size_t exerciseReader(const std::string& format, std::string bytes, Names* 
         for (const View& view : allViews()) {
             try {
                 if (const Datasets inputs = inputsFor(view, dataset); !inputs.empty()) {
-                    chartOf(analyseSlice(inputs, {.view = std::string(view.name), .kind = view.kind}), consoleSentence);
+                    chartOf(analyseSlice(inputs, {.view = std::string(view.name), .kind = view.kind}), {},
+                            consoleSentence);
                     if (viewsReached != nullptr) {
                         addOnce(*viewsReached, view.name);
                     }

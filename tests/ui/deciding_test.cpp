@@ -30,25 +30,23 @@ TEST_F(Deciding, ABaselineIsComparedWithWhatIsOpenedNextAndIsKeptInAWorkspace) {
     EXPECT_THAT(runRingside({"table", pathOf("study.ringside"), tonight}).out, HasSubstr("100,50,-50,better"));
 }
 
-TEST_F(Deciding, ALimitIsTypedAndAMistypedOneCanBeMended) {
+TEST_F(Deciding, ALimitIsPickedByItsTitleAndAMistypedNumberIsNotTaken) {
     drop({examplePath("invented-serving")});
+    clickView("Pareto");
     figureWith("Pareto frontier");
-    const auto limit = [this](const char* text) {
-        auto& field = shown<QLineEdit>("limits");
-        field.selectAll();
-        QTest::keyClicks(&field, text);
-        QTest::keyClick(&field, Qt::Key_Return);
-    };
-    limit("ttft<1");
-    figureWith("ttft_ms_p99");
-    limit("ttft_ms<1");
-    EXPECT_EQ(figureWith("No configuration meets").figure().chart().panels.size(), 1);
+    click("limits");
+    EXPECT_EQ(shown<QComboBox>("measure1").currentText(), "Time to first token, p99 (ms)");
+    type("number1", "soon");
+    EXPECT_FALSE(shown<QPushButton>("accept").isEnabled());
+    type("number1", "1");
+    click("accept");
+    EXPECT_EQ(figureWith("No configuration meets time to first token, p99 < 1 ms").figure().chart().panels.size(), 1);
 }
 
 TEST_F(Deciding, TheTuningTableIsSavedAsTheCommandPrintsIt) {
     drop({examplePath("invented.tp8.sm90.csv")});
     figureWith("Fastest strategy");
-    clickTab("Tuning");
+    clickView("Tuning");
     figureWith("behind the fastest on average");
     click("saveTuning");
     chooseFile(pathOf("table.json"));
@@ -60,7 +58,7 @@ TEST_F(Deciding, TheTuningTableIsSavedAsTheCommandPrintsIt) {
 TEST_F(Deciding, ALogsSizesFillTheSweepPage) {
     drop({write("job.log", "[Rank 0] comm op: all_reduce | time (ms): 8.00 | msg size: 20.0 KB |\n")});
     figureWith("Latency of each collective");
-    clickTab("Breakdown");
+    clickView("Breakdown");
     click("sweepLike");
     EXPECT_EQ(shown<QLineEdit>("tokens").text().toStdString(), "2,3");
 }

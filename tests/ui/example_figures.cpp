@@ -1,8 +1,8 @@
 #include "tests/ui/example_figures.h"
 
+#include "core/views/analysis_chart.h"
 #include "core/workspace/workspace.h"
 #include "tests/support/program.h"
-#include "ui/export/printed_chart.h"
 
 namespace ringside {
 
@@ -20,8 +20,7 @@ Figure exampleFigure(const std::string& view, std::optional<Kind> kind) {
     const Source examples =
         openPaths({kind == Kind::Plain ? sourcePath("tests/fixtures/invented-kernels.csv") : examplePath("")}).front();
     return {printedChart(analyseSlice(view == "compare" ? besideHalvedBaseline(examples) : examples.datasets,
-                                      {.view = view, .kind = kind}),
-                         {}),
+                                      {.view = view, .kind = kind})),
             {}};
 }
 

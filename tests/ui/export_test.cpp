@@ -4,7 +4,6 @@
 #include "tests/ui/example_figures.h"
 #include "ui/common/window_wording.h"
 #include "ui/export/figure_file.h"
-#include "ui/export/printed_chart.h"
 
 #include <QImage>
 
@@ -103,7 +102,7 @@ TEST_F(Export, PanelsWrapInANarrowPage) {
 TEST_F(Export, AZoomedSvgHasNoCellBeyondItsAxes) {
     write("s.csv",
           std::string(sweepHeader) + "2,float32,4,1,1,A,NONE,1\n2,float32,8,2,1,A,NONE,2\n2,float32,16,4,1,A,NONE,3\n");
-    const Figure figure(chartOf(analyseSlice(open().datasets, {.view = "strategy-map"}), windowSentence),
+    const Figure figure(chartOf(analyseSlice(open().datasets, {.view = "strategy-map"}), {}, windowSentence),
                         {{everyPanel, {{0, 1}, {-0.25, 0.25}}}});
     QImage image(10, 10, QImage::Format_RGB32);
     const QRectF axes = figure.paint(image, pageFor(figure, {}).layout, 1).front().rect;
@@ -123,7 +122,7 @@ TEST_F(Export, ANarrowStrategyMapNamesEachWinnerByALetter) {
                             tokens, tokens);
     }
     write("s.csv", rows);
-    const Figure figure(chartOf(analyseSlice(open().datasets, {.view = "strategy-map"}), windowSentence), {});
+    const Figure figure(chartOf(analyseSlice(open().datasets, {.view = "strategy-map"}), {}, windowSentence), {});
     const Svg svg = parseSvg(contentOf(exported(figure, "a.svg", "one-column")));
     EXPECT_EQ(std::ranges::count(svg.texts, "N", &Svg::Text::words), 10);
     EXPECT_EQ(std::ranges::count(svg.texts, "C", &Svg::Text::words), 14);
@@ -131,20 +130,22 @@ TEST_F(Export, ANarrowStrategyMapNamesEachWinnerByALetter) {
 }
 
 TEST_F(Export, LabelsCanBeChangedAndPartsHidden) {
-    const Analysis analysis =
+    Analysis analysis =
         analyseSlice(openPaths({examplePath("invented.tp8.sm90.csv")}).front().datasets, {.view = "regret"});
-    const auto textWith = [&](const FigureOptions& options) {
-        return svgText(exported({printedChart(analysis, options), {}}, "a.svg"));
+    const auto textWith = [&](const Edits& edits) {
+        analysis.spec.edits = edits;
+        return svgText(exported({printedChart(analysis), {}}, "a.svg"));
     };
-    EXPECT_THAT(textWith({.xLabel = "Batch", .hidden = {"title", "finding"}}),
+    EXPECT_THAT(textWith({.x = {.title = "Batch"}, .hiddenParts = {"title", "finding"}}),
                 AllOf(HasSubstr("Batch"), HasSubstr("8 ranks"), HasSubstr("Source: invented"), Not(HasSubstr("Tokens")),
                       Not(HasSubstr("Percent behind")), Not(HasSubstr("loses least"))));
-    EXPECT_THAT(textWith({.hidden = {"caption"}}), AllOf(Not(HasSubstr("8 ranks")), Not(HasSubstr("Source:"))));
+    EXPECT_THAT(textWith({.hiddenParts = {"caption"}}), AllOf(Not(HasSubstr("8 ranks")), Not(HasSubstr("Source:"))));
 }
 
 TEST_F(Export, TextFromAFileStaysText) {
     write("s.csv", std::string(sweepHeader) + "2,float32,4,1,1,<b>A&B\x01</b>,NONE,10\n");
-    const Figure figure(printedChart(analyseSlice(open().datasets, {.view = "heatmap"}), {.title = "]]> & <i>"}), {});
+    const Figure figure(
+        printedChart(analyseSlice(open().datasets, {.view = "heatmap", .edits = {.title = "]]> & <i>"}})), {});
     EXPECT_THAT(svgText(exported(figure, "a.svg")), AllOf(HasSubstr("<b>A&B </b>"), HasSubstr("]]> & <i>")));
 }
 

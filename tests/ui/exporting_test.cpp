@@ -83,10 +83,11 @@ TEST_F(Exporting, TheCopiedCommandDrawsTheSameFigureWithZoomFiltersNamesAndWordi
 
 TEST_F(Exporting, TheCopiedCommandDrawsTheSameFigureInEveryView) {
     click("examples");
+    clickView("Strategy map");
     figureWith("Fastest strategy");
-    for (const QString& tab : tabTitles()) {
+    for (const QString& tab : viewTitles()) {
         SCOPED_TRACE(tab.toStdString());
-        clickTab(tab);
+        clickView(tab);
         ASSERT_TRUE(eventually([this] { return shown<QPushButton>("export").isEnabled(); }));
         click("export");
         expectCommandToDrawTheExport();
@@ -145,8 +146,7 @@ TEST_F(Exporting, ATableIsWrittenInTheFormatOfItsName) {
     figureWith("Fastest strategy");
     window.findChild<QAction*>("exportTable")->trigger();
     saveAs("map.tex");
-    EXPECT_THAT(contentOf(pathOf("map.tex")),
-                AllOf(testing::StartsWith(R"(\begin{tabular})"), HasSubstr(R"(margin\_pct)")));
+    EXPECT_THAT(contentOf(pathOf("map.tex")), AllOf(HasSubstr(R"(\begin{tabular})"), HasSubstr(R"(margin\_pct)")));
 }
 
 TEST_F(Exporting, AReportHasTheWindowsFilters) {
@@ -160,6 +160,7 @@ TEST_F(Exporting, AReportHasTheWindowsFilters) {
 
 TEST_F(Exporting, ACancelledReportLeavesNothing) {
     click("examples");
+    clickView("Strategy map");
     figureWith("Fastest strategy");
     window.findChild<QAction*>("exportReport")->trigger();
     QTest::keyClick(&shown<QComboBox>("fileTypeCombo"), Qt::Key_End);

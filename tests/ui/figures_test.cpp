@@ -15,7 +15,7 @@ class Figures : public ScratchTest {
 protected:
     /// Paints a view of the scratch folder.
     void draw(const ViewSpec& spec) {
-        figure = Figure(chartOf(analyseSlice(open().datasets, spec), windowSentence), spec.zoom);
+        figure = Figure(chartOf(analyseSlice(open().datasets, spec), {}, windowSentence), spec.zoom);
         frames = figure.paint(image, image.size(), 1);
     }
 

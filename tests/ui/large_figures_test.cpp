@@ -138,7 +138,7 @@ TEST(Crowds, ArePaintedWhereTheirMarksLieAtAnyScale) {
             painter.scale(scale, scale);
             const Frame frame{QRectF(0, 0, 200, 100)};
             paintLines(painter, {.lines = std::vector<Line>(600, {{{0, 0.25}, {1, 0.25}}, paints::blue})}, frame);
-            paintDots(painter, std::vector<Dot>(600, {{0.25, 0.75}, paints::vermilion}), frame);
+            paintDots(painter, {.dots = std::vector<Dot>(600, {{0.25, 0.75}, paints::vermilion})}, frame);
             painter.fillRect(150, 10, 10, 10, Qt::green);
         }
         for (const auto& [place, colour] : {std::pair{QPoint(100, 75), colours().blue},

@@ -18,10 +18,10 @@ namespace {
 
 class WindowOpening : public WindowTest {
 protected:
-    /// A table in no known format opens as a chart, and its rows are in the last tab.
+    /// A table in no known format opens as a chart, and its rows are on the last page.
     void showRows() {
-        ASSERT_TRUE(eventually([this] { return tabTitles().contains("Chart"); }));
-        clickTab(tabTitles().back());
+        ASSERT_TRUE(eventually([this] { return viewTitles().contains("Chart"); }));
+        clickView(viewTitles().back());
     }
 
     void paste(const std::string& text) {
@@ -50,7 +50,7 @@ TEST_F(WindowOpening, APastedTableIsSortedThenMappedAndDrawn) {
     choose("bytes", "Mes");
     click("accept");
     figureWith("Fastest strategy");
-    clickTab("Heatmap");
+    clickView("Heatmap");
     FigureView& heatmap = figureWith("Latency");
     EXPECT_THAT(hoverAt(heatmap, 0, {0, 0}), HasSubstr("12 µs"));
 }
@@ -80,6 +80,7 @@ TEST_F(WindowOpening, AGpuCountShowsItsOriginAndCanBeEnteredAndTakenBack) {
             return !panels.empty() && contains(panels[0].y.title, axis.toStdString());
         }));
     };
+    clickView("Pareto");
     figureWith("Pareto");
     enter("not recorded", "4", "per GPU");
     EXPECT_DOUBLE_EQ(figureWith("Pareto").figure().chart().panels.at(0).dots.at(0).at.y, 410.5 / 4);

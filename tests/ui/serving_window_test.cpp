@@ -12,6 +12,7 @@ protected:
         write("runs/cold/profile_export.jsonl", SimulatedServer{.requests = 100, .readyAtS = 3}.records(1));
         write("runs/warm/profile_export.jsonl", SimulatedServer{}.records(2));
         drop({pathOf("runs")});
+        clickView("Pareto");
         figureWith("Pareto frontier");
     }
     static void openMarkAt(FigureView& view, Position place) {
@@ -28,7 +29,7 @@ TEST_F(ServingWindow, AParetoPointLeadsToItsRequests) {
 
 TEST_F(ServingWindow, AnOutlierLeadsToItsRequests) {
     openRuns();
-    clickTab("Requests");
+    clickView("Requests");
     FigureView& boxes = figureWith("of each request");
     const DotStack& outliers = boxes.figure().chart().panels.at(0).stacks.at(0);
     const double slowestMs = outliers.heights.back() / 1000;
@@ -38,7 +39,7 @@ TEST_F(ServingWindow, AnOutlierLeadsToItsRequests) {
 
 TEST_F(ServingWindow, ADraggedRangeGetsFiguresOfItsOwn) {
     openRuns();
-    clickTab("Over time");
+    clickView("Over time");
     FigureView& view = figureWith("The run over time");
     const Frame frame = view.frames().at(1);
     EXPECT_EQ(frame.rect.left(), view.frames().front().rect.left());

@@ -1,7 +1,9 @@
 #include "core/catalog/statuses.h"
 #include "tests/ui/window_fixture.h"
+#include "ui/launcher/machine_map.h"
 #include "ui/launcher/past_runs.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -53,7 +55,7 @@ TEST_F(SweepPageTest, ATwoRankSweepEndsAsAStrategyMap) {
     EXPECT_EQ(open("run/benchmark.tp2.host.csv").datasets.at(0)->table.rowCount(), 42);
 }
 
-TEST_F(SweepPageTest, StopShowsWhatWasFinishedAndLeavesNoRank) {
+TEST_F(SweepPageTest, StopLeavesNoRankAndOffersWhatWasFinished) {
     plan("1..1024", "1..1024");
     click("start");
     ASSERT_TRUE(eventually([this] { return shown<QProgressBar>().value() >= 2; }));
@@ -62,10 +64,49 @@ TEST_F(SweepPageTest, StopShowsWhatWasFinishedAndLeavesNoRank) {
     ASSERT_TRUE(eventually([this] { return !shown<FigureView>("liveFigure").figure().chart().panels.empty(); }));
     EXPECT_THAT(shown<QProgressBar>().text().toStdString(), testing::ContainsRegex("of 847 points, about .* left"));
     click("stop");
+    clickOnceShown("openStopped");
     ASSERT_TRUE(eventually([this] { return visible<FigureView>("figure") != nullptr; }));
     figureWith("Fastest strategy");
     EXPECT_TRUE(eventually([&ranks] { return areGone(ranks); }));
     EXPECT_THAT(problemText(open("run")), HasSubstr("unfinished"));
+}
+
+TEST_F(SweepPageTest, ResumeStandsWhereStopWasAndEndsTheSweep) {
+    drop({examplePath("invented-training.csv")});
+    figureWith("Parallelism");
+    plan("1..64", "1..8");
+    EXPECT_FALSE(visible<QTreeWidget>("filters"));
+    click("start");
+    ASSERT_TRUE(eventually([this] { return shown<QProgressBar>().value() >= 1; }));
+    const QPoint place = shown<QPushButton>("stop").pos();
+    click("stop");
+    ASSERT_TRUE(eventually(
+        [&] { return visible<QPushButton>("resumeStopped") && shown<QPushButton>("resumeStopped").pos() == place; }));
+    EXPECT_LT(open("run").datasets.at(0)->table.rowCount(), 196);
+    click("resumeStopped");
+    ASSERT_TRUE(eventually([this] { return visible<FigureView>("figure") != nullptr; }));
+    EXPECT_EQ(open("run").datasets.at(0)->table.rowCount(), 196);
+}
+
+TEST(MachineMapTest, ItTellsTheLinksApartAndAClickLeavesAGpuOut) {
+    Machines invented;
+    for (std::uint64_t gpu = 0; gpu < 4; ++gpu) {
+        GpuState& state = invented.cuda.gpuStates.emplace_back(GpuState{.number = gpu});
+        invented.cuda.gpus.emplace_back("Invented GPU");
+        for (std::uint64_t other = 0; other < 4; ++other) {
+            state.peerAccess.push_back(gpu / 2 == other / 2);
+            state.links.emplace_back(gpu / 2 == other / 2 ? "NVLink" : "across sockets");
+        }
+    }
+    MachineMap map;
+    map.setMachines(invented);
+    map.resize(800, map.height());
+    EXPECT_EQ(map.accessibleDescription().toStdString(),
+              "4 GPUs; NVLink: 2 pairs; across sockets, no peer access: 4 pairs");
+    Counts chosen;
+    QObject::connect(&map, &MachineMap::gpusChosen, [&chosen](const Counts& numbers) { chosen = numbers; });
+    QTest::mouseClick(&map, Qt::LeftButton, {}, map.rectOfGpu(2).center().toPoint());
+    EXPECT_EQ(chosen, Counts({0, 1, 3}));
 }
 
 TEST_F(SweepPageTest, StopDuringTheTrialLeavesNoRunAndNoRank) {
@@ -88,6 +129,7 @@ TEST_F(SweepPageTest, TheReadyCheckSaysReadyOnlyAfterATrial) {
     EXPECT_THAT(details(), HasSubstr("Not tried yet   MPI"));
     click("checkAndTry");
     EXPECT_TRUE(eventually([&] { return contains(details(), "Ready           MPI"); }));
+    click("moreSettings");
     click("shareGpu");
     EXPECT_THAT(labelText("planSummary"), HasSubstr("share-gpu: CPU ranks use no GPU"));
 }
@@ -95,7 +137,11 @@ TEST_F(SweepPageTest, TheReadyCheckSaysReadyOnlyAfterATrial) {
 TEST_F(SweepPageTest, APresetFillsTheFormAndStrategiesCanBeChosen) {
     plan("1", "8");
     QTest::keyClick(&shown<QComboBox>("preset"), Qt::Key_End);
-    type("strategies", "mpi, twoshot");
+    for (QCheckBox* box : shown<QWidget>("strategies").findChildren<QCheckBox*>()) {
+        if (box->isChecked() != (box->text() == "MPI" || box->text() == "TWOSHOT")) {
+            QTest::keyClick(box, Qt::Key_Space);
+        }
+    }
     EXPECT_THAT(labelText("planSummary"),
                 AllOf(HasSubstr("18 points: MPI, TWOSHOT"), HasSubstr("hidden 16384"), HasSubstr("cannot show")));
 }
@@ -115,6 +161,7 @@ TEST_F(SweepPageTest, TheReadyCheckIsOnTopAndAPlanSavesAndLoads) {
     click("readyCheck");
     EXPECT_THAT(shown<QPlainTextEdit>("readyDetails").toPlainText().toStdString(),
                 HasSubstr("Strategies on CPU ranks"));
+    click("moreSettings");
     type("env", "NCCL_ALGO=Ring NCCL_ALGO=Tree");
     const std::string command =
         "ringside sweep -o '" + pathOf("run") +

@@ -22,6 +22,7 @@ protected:
                                 .json());
         write("job/1.json", InventedTrace(1, 2).step(1, 0, 5000).kernel("gemm", 0, 1900).allReduce(2000, 100).json());
         drop({pathOf("job")});
+        clickView("Overlap");
     }
 
     static Range shownTime(FigureView& view) { return view.frames().front().x.range; }
@@ -29,7 +30,7 @@ protected:
 
 } // namespace
 
-TEST_F(Timeline, ATraceOpensOnItsOverlapAndABarLeadsToItsMoment) {
+TEST_F(Timeline, ABarOfTheOverlapLeadsToItsMoment) {
     openJob();
     FigureView& overlap = figureWith("Where the GPUs' time went");
     QTest::mouseDClick(&overlap, Qt::LeftButton, {}, overlap.frames().front().toPage(Position(500, 2)).toPoint());
@@ -43,7 +44,7 @@ TEST_F(Timeline, ATraceOpensOnItsOverlapAndABarLeadsToItsMoment) {
 TEST_F(Timeline, KeysZoomToAMicrosecondAndPan) {
     openJob();
     figureWith("Where the GPUs' time went");
-    clickTab("Timeline");
+    clickView("Timeline");
     FigureView& view = figureWith("Timeline");
     for (int turn = 0; turn < 45; ++turn) {
         QTest::keyClick(&view, Qt::Key_W);
@@ -60,15 +61,15 @@ TEST_F(Timeline, KeysZoomToAMicrosecondAndPan) {
 TEST_F(Timeline, ADraggedRangeFiltersTheOtherViews) {
     openJob();
     figureWith("Where the GPUs' time went");
-    clickTab("Timeline");
+    clickView("Timeline");
     FigureView& view = figureWith("Timeline");
     const Frame frame = view.frames().front();
     const QPoint end = frame.rect.center().toPoint() + QPoint(qRound(frame.rect.width() / 2) + 5, 0);
     QTest::mousePress(&view, Qt::LeftButton, {}, frame.rect.center().toPoint());
     movePointer(view, end, Qt::LeftButton);
     QTest::mouseRelease(&view, Qt::LeftButton, {}, end);
-    clickTab("Overlap");
-    EXPECT_THAT(figureWith("only where begin_us").figure().chart().finding, HasSubstr("Of a step of 100 µs"));
+    clickView("Overlap");
+    EXPECT_THAT(figureWith("only where time in the job").figure().chart().finding, HasSubstr("Of a step of 100 µs"));
 }
 
 } // namespace ringside

@@ -1,14 +1,17 @@
 #include "tests/ui/window_fixture.h"
 
+#include "ui/navigation/page_stack.h"
+
 #include <QAbstractButton>
 #include <QApplication>
 #include <QDialogButtonBox>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMimeData>
-#include <QTabBar>
-#include <QTabWidget>
+#include <QTimer>
+#include <QTreeWidget>
 #include <QtTest/QTest>
 
 namespace ringside {
@@ -55,9 +58,42 @@ void WindowTest::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
     QTest::keyClick(&window, key, modifiers);
 }
 
-void WindowTest::clickTab(const QString& title) {
-    QTabBar* bar = shown<QTabWidget>("views").tabBar();
-    QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(static_cast<int>(tabTitles().indexOf(title))).center());
+void WindowTest::clickItem(QTreeWidget& tree, const QString& text, Qt::KeyboardModifiers modifiers) {
+    ASSERT_TRUE(eventually([&] { return !tree.findItems(text, Qt::MatchRecursive).isEmpty(); })) << text.toStdString();
+    QTreeWidgetItem* item = tree.findItems(text, Qt::MatchRecursive).front();
+    tree.scrollToItem(item);
+    QTest::mouseClick(tree.viewport(), Qt::LeftButton, modifiers, tree.visualItemRect(item).center());
+}
+
+void WindowTest::clickView(const QString& title) {
+    ASSERT_TRUE(eventually([this] { return visible<QTreeWidget>("views") != nullptr; }));
+    clickItem(shown<QTreeWidget>("views"), title);
+}
+
+void WindowTest::chooseEntry(const QStringList& texts) {
+    for (const QString& text : texts) {
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        ASSERT_NE(menu, nullptr) << text.toStdString();
+        const QList<QAction*> entries = menu->actions();
+        const auto entry = std::ranges::find_if(
+            entries, [&text](const QAction* one) { return one->text().remove('&').startsWith(text); });
+        ASSERT_NE(entry, entries.end()) << text.toStdString();
+        menu->setActiveAction(*entry);
+        if (QApplication::activePopupWidget() == menu) {
+            QTest::keyClick(menu, Qt::Key_Return);
+        }
+    }
+}
+
+void WindowTest::chooseFromButton(const char* button, const QString& text) {
+    // The button runs its menu's event loop until an entry is chosen.
+    QTimer::singleShot(0, &window, [text] { chooseEntry({text}); });
+    click(button);
+}
+
+void WindowTest::rightClick(QWidget& widget, QPointF place) {
+    QContextMenuEvent event(QContextMenuEvent::Mouse, place.toPoint(), widget.mapToGlobal(place.toPoint()));
+    QApplication::sendEvent(&widget, &event);
 }
 
 void WindowTest::type(const char* field, const std::string& text) {
@@ -73,11 +109,12 @@ void WindowTest::chooseFile(const std::string& path) {
     QTest::mouseClick(shown<QFileDialog>().findChild<QDialogButtonBox*>()->buttons().front(), Qt::LeftButton);
 }
 
-QStringList WindowTest::tabTitles() const {
+QStringList WindowTest::viewTitles() const {
     QStringList titles;
-    const auto* tabs = visible<QTabWidget>("views");
-    for (int tab = 0; tabs && tab < tabs->count(); ++tab) {
-        titles << tabs->tabText(tab);
+    for (const PageEntry& entry : window.findChild<PageStack*>()->entries()) {
+        if (entry.key != PageStack::overviewKey) {
+            titles << QString::fromStdString(entry.title);
+        }
     }
     return titles;
 }

@@ -4,6 +4,8 @@
 #include "ui/plot/interaction/figure_view.h"
 #include "ui/shell/main_window.h"
 
+#include <QTreeWidget>
+
 namespace ringside {
 
 /// The real window, driven by the events that a user's actions make.
@@ -18,11 +20,17 @@ protected:
     void clickOnceShown(const char* name);
     /// As a shortcut of the window.
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = Qt::ControlModifier);
-    void clickTab(const QString& title);
+    /// In the list of views, once it is there.
+    void clickView(const QString& title);
+    static void clickItem(QTreeWidget& tree, const QString& text, Qt::KeyboardModifiers modifiers = {});
+    /// In the open menu and then in its submenus, each by the start of its text.
+    static void chooseEntry(const QStringList& texts);
+    void chooseFromButton(const char* button, const QString& text);
+    static void rightClick(QWidget& widget, QPointF place);
     void type(const char* field, const std::string& text);
     /// Answers the open file dialog.
     void chooseFile(const std::string& path);
-    QStringList tabTitles() const;
+    QStringList viewTitles() const;
 
     /// Waits for a figure whose title, subtitle or finding holds the text.
     FigureView& figureWith(const QString& text);

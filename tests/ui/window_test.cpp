@@ -3,7 +3,6 @@
 #include <QAction>
 #include <QApplication>
 #include <QComboBox>
-#include <QListWidget>
 #include <QThreadPool>
 #include <QTreeWidget>
 #include <QtTest/QTest>
@@ -32,8 +31,8 @@ TEST_F(Window, ADroppedSweepOpensAsAStrategyMapWithHoverValues) {
     drop({sweep});
     EXPECT_THAT(hoverAt(figureWith("Fastest strategy"), 0, {0, 0}),
                 AllOf(testing::StartsWith("A\n"), HasSubstr("Latency\t10 µs"), HasSubstr("25 %")));
-    EXPECT_EQ(tabTitles(), QStringList({"Strategy map", "Heatmap", "Behind best", "Curves", "Tuning"}));
-    clickTab("Heatmap");
+    EXPECT_EQ(viewTitles(), QStringList({"Strategy map", "Behind best", "Tuning", "Heatmap", "Curves"}));
+    clickView("Heatmap");
     EXPECT_THAT(hoverAt(figureWith("Latency by strategy"), 0, {1, 0}),
                 AllOf(HasSubstr("Tokens\t2"), HasSubstr("30.125 µs")));
 }
@@ -52,7 +51,7 @@ TEST_F(Window, ASourcesProblemsComeBackWithIt) {
     drop({examplePath("invented-training.csv")});
     figureWith("Parallelism");
     EXPECT_FALSE(visible<QTreeWidget>("problemList"));
-    QTest::keyClick(&shown<QListWidget>(), Qt::Key_Home);
+    QTest::keyClick(&shown<QTreeWidget>("sources"), Qt::Key_Home);
     EXPECT_THAT(shown<QTreeWidget>("problemList").topLevelItem(0)->text(2).toStdString(), HasSubstr("cut short"));
 }
 
@@ -72,7 +71,7 @@ TEST_F(Window, AnotherSliceCanBeChosen) {
 TEST_F(Window, TheWheelZoomsAboutThePointerDraggingPansAndResetShowsAll) {
     drop({sweep});
     figureWith("Fastest strategy");
-    clickTab("Heatmap");
+    clickView("Heatmap");
     FigureView& view = figureWith("Latency by strategy");
     const Frame whole = view.frames().at(0);
     turnWheel(view, whole.toPage(Position(1, 0)), 3);
@@ -93,22 +92,23 @@ TEST_F(Window, TheWheelZoomsAboutThePointerDraggingPansAndResetShowsAll) {
 
 TEST_F(Window, TheExamplesShowEveryViewWithHoverValues) {
     click("examples");
+    clickView("Strategy map");
     figureWith("Fastest strategy");
-    ASSERT_EQ(tabTitles().size(), 26);
+    ASSERT_EQ(viewTitles().size(), 26);
 
-    clickTab("Boxplots");
+    clickView("Boxplots");
     FigureView& boxes = figureWith("by message size");
     EXPECT_THAT(hoverAt(boxes, 0, {0.4, boxes.frames().at(0).y.valueAt(0.5)}),
                 AllOf(HasSubstr("Calls\t"), HasSubstr("Median\t")));
-    clickTab("Iterations");
+    clickView("Iterations");
     FigureView& iterations = figureWith("Iteration time");
     EXPECT_THAT(hoverAt(iterations, 0, iterations.figure().chart().panels.at(0).dots.at(1).at),
                 HasSubstr("Iteration 2"));
-    clickTab("Pareto");
+    clickView("Pareto");
     FigureView& pareto = figureWith("Pareto");
     EXPECT_THAT(hoverAt(pareto, 0, pareto.figure().chart().panels.at(0).dots.at(0).at),
                 AllOf(HasSubstr("Concurrency\t1\n"), HasSubstr("tokens/s/GPU")));
-    clickTab("Parallel coordinates");
+    clickView("Parallel coordinates");
     FigureView& parallel = figureWith("Parallelism");
     const std::vector<Line>& lines = parallel.figure().chart().panels.at(0).lines;
     const Line& best = *std::ranges::max_element(lines, {}, &Line::width);
@@ -120,21 +120,20 @@ TEST_F(Window, TheViewsFollowTheSelectedSource) {
     figureWith("Fastest strategy");
     drop({examplePath("invented-training.csv")});
     figureWith("Parallelism");
-    auto& sources = shown<QListWidget>();
-    QTest::mouseClick(sources.viewport(), Qt::LeftButton, {}, sources.visualItemRect(sources.item(0)).center());
+    clickItem(shown<QTreeWidget>("sources"), "sweep.csv");
     figureWith("Fastest strategy");
     window.findChild<QAction*>("closeSources")->trigger();
-    EXPECT_EQ(tabTitles(), QStringList({"Parallel coordinates", "Scaling"}));
+    EXPECT_EQ(viewTitles(), QStringList({"Parallel coordinates", "Scaling"}));
 }
 
 TEST_F(Window, LoadingLeavesTheWindowFreeAndCanBeCancelled) {
     drop({sweep});
-    EXPECT_TRUE(tabTitles().isEmpty());
+    EXPECT_TRUE(viewTitles().isEmpty());
     click("cancelLoading");
     QThreadPool::globalInstance()->waitForDone();
     drop({examplePath("invented-training.csv")});
     figureWith("Parallelism");
-    EXPECT_EQ(shown<QListWidget>().count(), 1);
+    EXPECT_EQ(shown<QTreeWidget>("sources").topLevelItemCount(), 1);
 }
 
 } // namespace ringside

@@ -20,7 +20,7 @@
 namespace ringside {
 namespace {
 
-class Workbench : public WindowTest {
+class ExploringWindow : public WindowTest {
 protected:
     const Chart& chart() const { return shown<FigureView>("figure").figure().chart(); }
     void waitForPanels(std::size_t count) {
@@ -30,7 +30,7 @@ protected:
     FigureView& openHeatmap() {
         drop({sweep});
         figureWith("Fastest strategy");
-        clickTab("Heatmap");
+        clickView("Heatmap");
         return figureWith("Latency by strategy");
     }
 
@@ -73,13 +73,18 @@ protected:
 
 } // namespace
 
-TEST_F(Workbench, AClickSelectsThePointInEveryViewAndListsItsRows) {
+TEST_F(ExploringWindow, AClickSelectsThePointInEveryViewAndListsItsRows) {
     FigureView& heatmap = openHeatmap();
     hoverAt(heatmap, 0, {1, 0});
     ASSERT_EQ(heatmap.linkedHovers().size(), 1);
     EXPECT_THAT(join(chart().describe(heatmap.linkedHovers()[0].id), " "), HasSubstr("Latency\t20 µs"));
 
+    const QRect before = heatmap.geometry();
     QTest::mouseClick(&heatmap, Qt::LeftButton, {}, placeOf(heatmap, {1, 0}));
+    ASSERT_TRUE(eventually([&] { return heatmap.selectedMarks().size() == 2; }));
+    QApplication::processEvents();
+    EXPECT_EQ(heatmap.geometry(), before) << "a click must not move the figure";
+    press(Qt::Key_T);
     ASSERT_TRUE(eventually([&] { return heatmap.selectedMarks().size() == 2 && visible<FigureView>("detail"); }));
     EXPECT_EQ(shown<FigureView>("detail").figure().chart().panels.at(0).dots.at(1).at, Position(20, 1));
     auto& rows = shown<QTableView>();
@@ -90,7 +95,7 @@ TEST_F(Workbench, AClickSelectsThePointInEveryViewAndListsItsRows) {
     ASSERT_TRUE(eventually([this] { return std::filesystem::exists(pathOf("rows.csv")); }));
     EXPECT_THAT(contentOf(pathOf("rows.csv")), testing::MatchesRegex("strategy,time_us.*\nB,20,.*\nA,30,[^\n]*\n"));
 
-    clickTab("Strategy map");
+    clickView("Strategy map");
     EXPECT_TRUE(eventually([&] { return figureWith("Fastest strategy").selectedMarks() == Rows{1}; }));
     clickOnceShown("exclude");
     figureWith("A is fastest at 1 of 1 point");
@@ -100,11 +105,11 @@ TEST_F(Workbench, AClickSelectsThePointInEveryViewAndListsItsRows) {
     figureWith("B is fastest at 1 of 1 point");
 }
 
-TEST_F(Workbench, AFilterIsSharedVisibleAndUndoable) {
+TEST_F(ExploringWindow, AFilterIsSharedVisibleAndUndoable) {
     openHeatmap();
     toggleFilter("B");
     waitForPanels(1);
-    clickTab("Curves");
+    clickView("Curves");
     figureWith("only where strategy is not B");
     press(Qt::Key_Z);
     EXPECT_EQ(filterItem("B").checkState(0), Qt::Checked);
@@ -112,7 +117,7 @@ TEST_F(Workbench, AFilterIsSharedVisibleAndUndoable) {
     clickOnceShown("filter");
     EXPECT_EQ(filterItem("B").checkState(0), Qt::Checked);
 
-    filterItem("time_us").setExpanded(true);
+    filterItem("Latency (µs)").setExpanded(true);
     ASSERT_TRUE(eventually([this] { return visible<QLineEdit>("time_us from") != nullptr; }));
     type("time_us from", "1,000");
     QTest::keyClick(&shown<QLineEdit>("time_us from"), Qt::Key_Return);
@@ -121,7 +126,7 @@ TEST_F(Workbench, AFilterIsSharedVisibleAndUndoable) {
     figureWith("The least latency is 10 µs");
 }
 
-TEST_F(Workbench, SettingsChangeTheFigureAndAZoomIsOneStep) {
+TEST_F(ExploringWindow, SettingsChangeTheFigureAndAZoomIsOneStep) {
     FigureView& heatmap = openHeatmap();
     QTest::keyClicks(&shown<QComboBox>("value"), "bus");
     figureWith("Bus bandwidth by strategy");
@@ -137,7 +142,7 @@ TEST_F(Workbench, SettingsChangeTheFigureAndAZoomIsOneStep) {
     figureWith("Latency by strategy");
 }
 
-TEST_F(Workbench, TheKeyboardReachesViewsAndMarks) {
+TEST_F(ExploringWindow, TheKeyboardReachesViewsAndMarks) {
     drop({sweep});
     figureWith("Fastest strategy");
     press(Qt::Key_K);
@@ -155,10 +160,10 @@ TEST_F(Workbench, TheKeyboardReachesViewsAndMarks) {
     press(Qt::Key_Escape, Qt::NoModifier);
     EXPECT_TRUE(eventually([&] { return heatmap.selectedMarks().empty(); }));
     press(Qt::Key_PageDown);
-    figureWith("Percent behind");
+    figureWith("Latency against");
 }
 
-TEST_F(Workbench, AChangedFileIsReloadedWithTheViewKept) {
+TEST_F(ExploringWindow, AChangedFileIsReloadedWithTheViewKept) {
     FigureView& heatmap = openHeatmap();
     toggleFilter("B");
     waitForPanels(1);
@@ -175,7 +180,7 @@ TEST_F(Workbench, AChangedFileIsReloadedWithTheViewKept) {
     EXPECT_EQ(&figureWith("Latency by strategy"), &heatmap);
 }
 
-TEST_F(Workbench, AWorkspaceReopensElsewhereFromTheRecentFiles) {
+TEST_F(ExploringWindow, AWorkspaceReopensElsewhereFromTheRecentFiles) {
     openHeatmap();
     toggleFilter("A");
     press(Qt::Key_F2, Qt::NoModifier);
@@ -201,12 +206,14 @@ TEST_F(Workbench, AWorkspaceReopensElsewhereFromTheRecentFiles) {
     EXPECT_EQ(chart().title, "Latency by strategy");
 }
 
-TEST_F(Workbench, ParallelAxesAreBrushedMovedInvertedAndAdded) {
+TEST_F(ExploringWindow, ParallelAxesAreBrushedMovedInvertedAndAdded) {
     drop({layouts});
     FigureView& view = figureWith("The best of 3 runs reaches 300");
     EXPECT_EQ(chart().inset.size(), 4);
     drag(view, {1, 0.7}, {1, 1.02});
     figureWith("The best of 1 selected run reaches 200");
+    EXPECT_THAT(shown<QToolButton>("selection").text().toStdString(),
+                testing::StartsWith("Tensor parallel ≥ 3 · tensor parallel ≤ 4"));
     drag(view, {0, 1.07}, {1, 1.07});
     waitForAxes("tp dp tok_s_gpu");
     QTest::mouseClick(&view, Qt::LeftButton, {}, placeOf(view, {1, 1.07}));
@@ -221,7 +228,7 @@ TEST_F(Workbench, ParallelAxesAreBrushedMovedInvertedAndAdded) {
     };
     trigger("&Add", "engine");
     waitForAxes("tp dp↓ engine tok_s_gpu");
-    trigger("tp", "&Hide");
+    trigger("Tensor parallel", "&Hide");
     waitForAxes("dp↓ engine tok_s_gpu");
 
     const std::size_t lines = chart().panels.at(0).lines.size();
@@ -230,7 +237,7 @@ TEST_F(Workbench, ParallelAxesAreBrushedMovedInvertedAndAdded) {
     EXPECT_EQ(chart().panels[0].lines.front().points.back().x, 1) << "a failed run must not reach the metric";
 }
 
-TEST_F(Workbench, TheDarkThemeIsRememberedAndNeverExported) {
+TEST_F(ExploringWindow, TheDarkThemeIsRememberedAndNeverExported) {
     FigureView& heatmap = openHeatmap();
     window.findChild<QAction*>("dark")->trigger();
     ASSERT_TRUE(eventually([&] { return heatmap.grab().toImage().pixelColor(2, 2).lightness() < 60; }));
@@ -248,7 +255,7 @@ TEST_F(Workbench, TheDarkThemeIsRememberedAndNeverExported) {
     EXPECT_EQ(next.height(), window.height());
 }
 
-TEST_F(Workbench, OneStrategyOpensOnCurvesAndFortyScroll) {
+TEST_F(ExploringWindow, OneStrategyOpensOnCurvesAndFortyScroll) {
     drop({write("one.txt", formatSample("nccl-tests/sample.log"))});
     EXPECT_TRUE(
         contains(join(figureWith("Latency against message size").figure().chart().notes, " "), "only one strategy"));
@@ -259,7 +266,7 @@ TEST_F(Workbench, OneStrategyOpensOnCurvesAndFortyScroll) {
     }
     drop({write("many.csv", many)});
     figureWith("S0");
-    clickTab("Heatmap");
+    clickView("Heatmap");
     FigureView& heatmap = figureWith("Latency by strategy");
     EXPECT_TRUE(eventually([&] { return heatmap.height() > window.height(); }));
     EXPECT_GT(heatmap.frames().at(39).rect.height(), 40);

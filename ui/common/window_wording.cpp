@@ -12,13 +12,13 @@ std::string controlFor(const Remedy& remedy) {
         return remedy.value.empty() && remedy.name != "comm_kernel" ? "File > GPU and rank counts"
                                                                     : "its button under Problems";
     case Remedy::Means::Filter:
-        return remedy.name.empty() ? "a filter" : "a filter on " + remedy.name;
+        return "a filter";
     case Remedy::Means::ViewSetting:
         return "the options above the figure";
     case Remedy::Means::PlanSetting:
         return fmt::format("the sweep's setting “{}”", remedy.name);
     case Remedy::Means::Reading:
-        return remedy.name == "baseline" ? "the menu of a source" : "Map columns";
+        return remedy.name == "baseline" ? "the menu of a source or a run" : "Map columns";
     }
     return {};
 }

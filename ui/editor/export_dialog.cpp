@@ -2,10 +2,11 @@
 
 #include "core/base/error.h"
 #include "ui/common/widgets.h"
+#include "ui/editor/edit_panel.h"
+#include "ui/explore/explorer.h"
 #include "ui/export/page.h"
-#include "ui/plot/lettering.h"
+#include "ui/plot/canvas.h"
 
-#include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -15,13 +16,12 @@
 
 namespace ringside {
 
-ExportDialog::ExportDialog(FigureWith figureWith, const FigureOptions& last, QWidget* parent)
-    : QDialog(parent), m_figureWith(std::move(figureWith)), m_size(new QComboBox), m_textPoints(new QDoubleSpinBox),
-      m_dpi(new QSpinBox), m_title(new QLineEdit), m_xLabel(new QLineEdit), m_yLabel(new QLineEdit),
-      m_preview(new QLabel), m_outcome(plainLabel()) {
+ExportDialog::ExportDialog(FigureInView shown, const PageSetup& last, Explorer& explorer, Pane& active)
+    : QDialog(active.window()), m_shown(std::move(shown)), m_explorer(explorer), m_size(new QComboBox),
+      m_textPoints(new QDoubleSpinBox), m_dpi(new QSpinBox), m_preview(new QLabel), m_outcome(plainLabel()) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle("Export figure");
-    resize(1100, 620);
+    resize(1140, 660);
     m_preview->setObjectName("preview");
     m_preview->setAlignment(Qt::AlignCenter);
     m_preview->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -32,9 +32,21 @@ ExportDialog::ExportDialog(FigureWith figureWith, const FigureOptions& last, QWi
     m_soon.setSingleShot(true);
     connect(&m_soon, &QTimer::timeout, this, &ExportDialog::showPreview);
 
+    auto* edits = new EditPanel(explorer);
+    edits->layout()->setContentsMargins(0, 4, 6, 0);
+    edits->follow(&active);
+    connect(&explorer, &Explorer::changed, this, [this] { m_soon.start(60); });
+    connect(&active, &FigureView::replaced, edits, [edits, &active] { edits->follow(&active); }, Qt::QueuedConnection);
+    connect(edits, &EditPanel::status, this, &ExportDialog::tell);
+    connect(edits, &EditPanel::failed, this, [this](const QString& /*path*/, const QString& cause) { tell(cause); });
+    auto* side = new QVBoxLayout;
+    side->addLayout(createForm(last));
+    side->addWidget(hairline());
+    side->addWidget(scrolling(edits), 1);
+
     auto* grid = new QGridLayout(this);
     grid->setSpacing(10);
-    grid->addLayout(createForm(last), 0, 0, 2, 1);
+    grid->addLayout(side, 0, 0, 2, 1);
     grid->addWidget(m_preview, 0, 1);
     grid->addWidget(m_outcome, 1, 1);
     grid->addWidget(createButtons(), 2, 0, 1, 2);
@@ -43,7 +55,7 @@ ExportDialog::ExportDialog(FigureWith figureWith, const FigureOptions& last, QWi
     grid->setRowStretch(0, 1);
 }
 
-QLayout* ExportDialog::createForm(const FigureOptions& last) {
+QLayout* ExportDialog::createForm(const PageSetup& last) {
     const auto changed = [this] { m_soon.start(60); };
     m_size->setObjectName("size");
     m_size->setEditable(true);
@@ -62,11 +74,11 @@ QLayout* ExportDialog::createForm(const FigureOptions& last) {
     m_textPoints->setSingleStep(0.5);
     m_textPoints->setSuffix(" pt");
     m_textPoints->setSpecialValueText("to suit the size");
-    m_textPoints->setValue(knownOr(last.textPoints, 0));
+    m_textPoints->setValue(last.textPoints.value_or(0));
     m_dpi->setRange(30, 2400);
     m_dpi->setSingleStep(50);
     m_dpi->setSuffix(" dpi");
-    m_dpi->setValue(last.dpi);
+    m_dpi->setValue(last.dotsPerInch());
     connect(m_size, &QComboBox::currentTextChanged, this, changed);
     connect(m_textPoints, &QDoubleSpinBox::valueChanged, this, changed);
     connect(m_dpi, &QSpinBox::valueChanged, this, changed);
@@ -75,22 +87,6 @@ QLayout* ExportDialog::createForm(const FigureOptions& last) {
     form->addRow("Si&ze", m_size);
     form->addRow("&Font size", m_textPoints);
     form->addRow("&Resolution", m_dpi);
-    const Chart usual = m_figureWith({}).chart();
-    for (const auto& [label, name, field, own] : {std::tuple{"&Title", "title", m_title, usual.title},
-                                                  {"&X label", "xLabel", m_xLabel, usual.panels.front().x.title},
-                                                  {"&Y label", "yLabel", m_yLabel, usual.panels.front().y.title}}) {
-        field->setObjectName(name);
-        field->setPlaceholderText(plainText(own));
-        connect(field, &QLineEdit::textChanged, this, changed);
-        form->addRow(label, field);
-    }
-    for (const std::string& part : hideableParts) {
-        QCheckBox* box = m_parts.emplace_back(new QCheckBox(QString::fromStdString(part)));
-        box->setObjectName("show-" + box->text());
-        box->setChecked(!isOneOf(part, last.hidden));
-        connect(box, &QCheckBox::toggled, this, changed);
-        form->addRow(m_parts.size() == 1 ? "Show" : "", box);
-    }
     return form;
 }
 
@@ -109,20 +105,10 @@ QWidget* ExportDialog::createButtons() {
     return buttons;
 }
 
-FigureOptions ExportDialog::options() const {
-    FigureOptions options{.size = m_size->currentText().trimmed().toStdString(),
-                          .dpi = m_dpi->value(),
-                          .textPoints =
-                              m_textPoints->value() > m_textPoints->minimum() ? m_textPoints->value() : unknown,
-                          .title = m_title->text().toStdString(),
-                          .xLabel = m_xLabel->text().toStdString(),
-                          .yLabel = m_yLabel->text().toStdString()};
-    for (std::size_t at = 0; at < m_parts.size(); ++at) {
-        if (!m_parts[at]->isChecked()) {
-            options.hidden.push_back(hideableParts[at]);
-        }
-    }
-    return options;
+PageSetup ExportDialog::options() const {
+    return {m_size->currentText().trimmed().toStdString(),
+            m_dpi->value() == PageSetup::usualDpi ? std::nullopt : std::optional(m_dpi->value()),
+            m_textPoints->value() > m_textPoints->minimum() ? std::optional(m_textPoints->value()) : std::nullopt};
 }
 
 void ExportDialog::tell(const QString& message) {
@@ -138,17 +124,20 @@ void ExportDialog::resizeEvent(QResizeEvent* /*event*/) {
 void ExportDialog::showPreview() {
     bool possible = true;
     try {
-        const FigureOptions chosen = options();
-        const Figure figure = m_figureWith(chosen);
-        const Page page = pageFor(figure, chosen);
+        const PageSetup chosen = options();
+        const std::unique_ptr<Drawing> figure = m_shown.printed(m_explorer.state());
+        const Page page = pageFor(*figure, chosen);
         const QSizeF shown = page.layout.scaled(QSizeF(m_preview->size() - QSize(24, 24)), Qt::KeepAspectRatio);
         QImage image((shown * devicePixelRatio()).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
         image.fill(Qt::white);
-        figure.paint(image, page.layout, image.width() / page.layout.width());
+        {
+            Canvas canvas(image, image.width() / page.layout.width());
+            figure->fill(canvas, page.layout);
+        }
         image.setDevicePixelRatio(devicePixelRatio());
         m_preview->setPixmap(QPixmap::fromImage(image));
         const QSizeF millimetres = page.inches * millimetresPerInch;
-        const QSizeF pixels = page.inches * chosen.dpi;
+        const QSizeF pixels = page.inches * chosen.dotsPerInch();
         m_outcome->setText(QString::fromStdString(fmt::format(
             "{:.0f} × {:.0f} mm, or {:.0f} × {:.0f} pixels; {}.", millimetres.width(), millimetres.height(),
             pixels.width(), pixels.height(),

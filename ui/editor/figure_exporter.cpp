@@ -1,6 +1,5 @@
 #include "ui/editor/figure_exporter.h"
 
-#include "cli/plot_command_line.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/table/writers/table_writer.h"
@@ -8,8 +7,9 @@
 #include "ui/common/background_job.h"
 #include "ui/common/widgets.h"
 #include "ui/editor/export_dialog.h"
+#include "ui/explore/explorer.h"
+#include "ui/explore/pane.h"
 #include "ui/export/figure_file.h"
-#include "ui/export/printed_chart.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -18,17 +18,20 @@
 
 namespace ringside {
 
-Figure FigureInView::printed(const FigureOptions& options) const {
-    return {printedChart(*analysis, options), zoom};
+PageSetup FigureExporter::pageOf(const FigureInView& shown) const {
+    const auto saved = m_explorer.state().pages.find(shown.key);
+    return saved == m_explorer.state().pages.end() ? m_last : saved->second;
 }
 
-void FigureExporter::askAndExport(const FigureInView& shown, QWidget* parent) {
-    auto* dialog =
-        new ExportDialog([shown](const FigureOptions& options) { return shown.printed(options); }, m_last, parent);
-    const auto takeOptions = [this, dialog] {
-        FigureOptions options = dialog->options();
-        m_last = {.size = options.size, .dpi = options.dpi, .textPoints = options.textPoints, .hidden = options.hidden};
-        return options;
+void FigureExporter::askAndExport(const FigureInView& shown, Pane& active) {
+    auto* dialog = new ExportDialog(shown, pageOf(shown), m_explorer, active);
+    const auto takeOptions = [this, dialog, key = shown.key] {
+        m_last = dialog->options();
+        m_explorer.change("page", [&](Exploration& state) {
+            state.pages[key] = m_last;
+            std::erase_if(state.pages, [](const auto& page) { return page.second == PageSetup(); });
+        });
+        return m_last;
     };
     connect(this, &FigureExporter::status, dialog, &ExportDialog::tell);
     connect(this, &FigureExporter::failed, dialog,
@@ -38,18 +41,18 @@ void FigureExporter::askAndExport(const FigureInView& shown, QWidget* parent) {
     connect(dialog, &ExportDialog::saveRequested, this, [=, this] {
         const QFileDialog* where =
             saveDialog(dialog, "Save figure", "PNG image (*.png);;SVG drawing (*.svg);;PDF document (*.pdf)",
-                       QString::fromStdString(shown.analysis->spec.view + ".png"));
+                       QString::fromStdString(shown.name() + ".png"));
         connect(where, &QFileDialog::fileSelected, this, [this, shown, options = takeOptions()](const QString& path) {
-            write(path, [&] { return paintFile(path.toStdString(), shown.printed(options), options); });
+            write(path, [&] { return paintFile(path.toStdString(), *shown.printed(m_explorer.state()), options); });
         });
     });
     dialog->open();
 }
 
-void FigureExporter::askAndExportTable(const FigureInView& shown, QWidget* parent) {
+void FigureExporter::askAndExportTable(const Analysis& analysis, QWidget* parent) {
     const QFileDialog* where = saveDialog(parent, "Export table", "CSV (*.csv);;Markdown (*.md);;LaTeX (*.tex)",
-                                          QString::fromStdString(shown.analysis->spec.view + ".csv"));
-    connect(where, &QFileDialog::fileSelected, this, [this, table = shown.analysis->result.table](const QString& path) {
+                                          QString::fromStdString(analysis.spec.view + ".csv"));
+    connect(where, &QFileDialog::fileSelected, this, [this, table = analysis.result.table](const QString& path) {
         write(path, [&] {
             return [table, file = path.toStdString()] {
                 replaceFile(file, tableText(table, tableFormatNamed(formatOf(file))));
@@ -72,13 +75,13 @@ void FigureExporter::askAndExportTuning(const Datasets& sweeps, const ViewSpec& 
     }
 }
 
-void FigureExporter::copyImage(const FigureInView& shown, const FigureOptions& options) {
+void FigureExporter::copyImage(const FigureInView& shown, const PageSetup& options) {
     try {
-        const Figure figure = shown.printed(options);
-        const Page page = pageFor(figure, options);
+        const std::unique_ptr<Drawing> figure = shown.printed(m_explorer.state());
+        const Page page = pageFor(*figure, options);
         auto content = std::make_unique<QMimeData>();
-        content->setImageData(paintImage(figure, page, options.dpi));
-        content->setData("image/svg+xml", QByteArray::fromStdString(paintSvg(figure, page)));
+        content->setImageData(paintImage(*figure, page, options.dotsPerInch()));
+        content->setData("image/svg+xml", QByteArray::fromStdString(paintSvg(*figure, page)));
         QGuiApplication::clipboard()->setMimeData(content.release());
         emit status("Copied the figure.");
     } catch (const Error& error) {
@@ -86,11 +89,9 @@ void FigureExporter::copyImage(const FigureInView& shown, const FigureOptions& o
     }
 }
 
-void FigureExporter::copyCommand(const FigureInView& shown, const FigureOptions& options) {
+void FigureExporter::copyCommand(const FigureInView& shown, const PageSetup& options) {
     try {
-        const QString line = QString::fromStdString(plotCommandLine(
-            *shown.analysis, shown.zoom, shown.sources, shown.overrides, options, shown.analysis->spec.view + ".svg"));
-        QGuiApplication::clipboard()->setText(line);
+        QGuiApplication::clipboard()->setText(QString::fromStdString(shown.command(m_explorer.state(), options)));
         emit status("Copied the command.");
     } catch (const Error& error) {
         emit failed("The clipboard", error.what());

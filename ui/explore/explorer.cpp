@@ -49,14 +49,49 @@ void Explorer::restore(const Exploration& state) {
     emit changed();
 }
 
+void Explorer::edit(const View& view, const QString& name, const std::function<void(Edits&)>& edit,
+                    const QString& gesture) {
+    change(name, [&](Exploration& state) { edit(state.views[viewKey(view)].edits); }, gesture);
+}
+
+void Explorer::setOption(const View& view, const Analysis* shown, const std::string& key, const std::string& value) {
+    change("setting", [&](Exploration& state) {
+        ViewSpec& spec = state.views[viewKey(view)];
+        const ViewResult none;
+        const ViewResult& result = shown ? shown->result : none;
+        // What the view picked by itself stays as it is, or one change would bring others.
+        for (const auto& [option, used] : result.settled) {
+            // Another table has other columns.
+            spec.set(option, key == tableOption().key ? "" : used);
+        }
+        // Taking the other axis's column swaps the two.
+        if (shown && ((key == "x" && value == result.y) || (key == "y" && value == result.x))) {
+            std::tie(spec.x, spec.y) = std::pair(result.y, result.x);
+            std::swap(spec.edits.x, spec.edits.y);
+        } else if (key == "x" || key == "y") {
+            // A label or a limit was meant for the column that the axis had.
+            (key == "x" ? spec.edits.x : spec.edits.y) = {};
+        }
+        spec.set(key, value);
+        spec.zoom.clear();
+    });
+}
+
 void Explorer::select(const Selection& selection) {
     change("selection",
            [&selection](Exploration& state) { state.selection = selection.empty() ? Selection() : selection; });
 }
 
-void Explorer::filterBySelection(bool keep) {
-    change("filter", [keep](Exploration& state) {
-        const std::vector<Filter> conditions = std::exchange(state.selection, {}).conditions;
+void Explorer::showPart(const View& view, const std::string& part, bool isShown) {
+    change("shown parts", [&](Exploration& state) {
+        Names& hidden = state.sharedEditsOf(view).hiddenParts;
+        hidden = isShown ? without(hidden, {part}) : unionOf(hidden, {part});
+    });
+}
+
+void Explorer::filterBy(const Selection& selection, bool keep) {
+    change("filter", [keep, conditions = selection.conditions](Exploration& state) {
+        state.selection = {};
         if (keep) {
             state.filters.insert(state.filters.end(), conditions.begin(), conditions.end());
         } else if (!conditions.empty()) {

@@ -19,9 +19,16 @@ public:
     void restore(const Exploration& state);
     QUndoStack& history() { return m_history; }
 
+    /// A step that changes how one view looks.
+    void edit(const View& view, const QString& name, const std::function<void(Edits&)>& edit,
+              const QString& gesture = {});
+    void setOption(const View& view, const Analysis* shown, const std::string& key, const std::string& value);
     void select(const Selection& selection);
-    /// Turns the selection into a filter that keeps its rows, or leaves them out.
-    void filterBySelection(bool keep);
+    /// Turns a selection into a filter that keeps its rows, or leaves them out. Nothing stays selected.
+    void filterBy(const Selection& selection, bool keep);
+    void filterBySelection(bool keep) { filterBy(m_state.selection, keep); }
+    /// One of `hideableParts`.
+    void showPart(const View& view, const std::string& part, bool isShown);
     void resetFilters();
 
 signals:

@@ -1,136 +1,107 @@
 #include "ui/explore/view_page.h"
 
-#include "core/views/analysis_chart.h"
-#include "core/views/moments.h"
 #include "core/views/subject_cache.h"
-#include "ui/explore/axes_menu.h"
+#include "ui/common/icons.h"
+#include "ui/common/widgets.h"
+#include "ui/explore/board_view.h"
+#include "ui/explore/controls/advice_bar.h"
+#include "ui/explore/controls/axes_menu.h"
+#include "ui/explore/controls/view_controls.h"
 #include "ui/explore/explorer.h"
-#include "ui/explore/option_bar.h"
-#include "ui/plot/interaction/figure_view.h"
-#include "ui/plot/lettering.h"
+#include "ui/explore/view_requests.h"
 
 #include <QBoxLayout>
-#include <QComboBox>
-#include <QPushButton>
-
-#include <fmt/format.h>
+#include <QMenu>
 
 namespace ringside {
 
-ViewPage::ViewPage(View view, Explorer& explorer)
-    : m_view(std::move(view)), m_explorer(explorer), m_cache(std::make_shared<SubjectCache>()), m_slices(new QComboBox),
-      m_options(new OptionBar), m_axes(new AxesMenu), m_counts(new QPushButton("Enter GPU counts…")),
-      m_resetZoom(new QPushButton("Reset zoom")), m_export(new QPushButton("Export…")), m_figureView(new FigureView) {
-    m_slices->setObjectName("slice");
-    m_slices->setAccessibleName("Slice");
-    m_slices->setToolTip("The part of the data that the figure shows");
-    m_slices->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_slices->setMaxVisibleItems(20);
-    m_counts->setObjectName("enterCounts");
-    m_export->setObjectName("export");
-    m_resetZoom->setObjectName("resetZoom");
-    m_resetZoom->setShortcut(Qt::CTRL | Qt::Key_0);
-    m_resetZoom->setToolTip(
-        "The wheel zooms (with Shift only across, with Ctrl only up and down), dragging pans, and a "
-        "double click resets");
-    m_figureView->setObjectName("figure");
-    setFocusProxy(m_figureView);
-    layOut();
-    connectControls();
-}
-
-void ViewPage::layOut() {
-    auto* top = new QHBoxLayout;
-    top->addWidget(m_slices, 1);
-    top->addWidget(m_counts);
-    const auto offer = [&](const char* name, const QString& text, void (ViewPage::*request)()) {
-        auto* button = new QPushButton(text);
-        button->setObjectName(name);
-        connect(button, &QPushButton::clicked, this, request);
-        top->addWidget(button);
-    };
-    if (m_view.offers(Action::SaveTuningTable)) {
-        offer("saveTuning", "Save the table…", &ViewPage::tuningRequested);
-    } else if (m_view.offers(Action::SweepTheseSizes)) {
-        offer("sweepLike", "Sweep these sizes", &ViewPage::sweepRequested);
-    }
-    top->addWidget(m_resetZoom);
-    top->addWidget(m_export);
-    auto* options = new QHBoxLayout;
-    options->addWidget(m_options);
-    options->addWidget(m_axes);
-    options->addStretch();
-    auto* bars = new QVBoxLayout;
-    bars->setContentsMargins(8, 5, 8, 5);
-    bars->setSpacing(5);
-    bars->addLayout(top);
-    bars->addLayout(options);
-
+ViewPage::ViewPage(std::string key, Explorer& explorer, ViewRequests& requests)
+    : m_key(std::move(key)), m_explorer(explorer), m_requests(requests),
+      m_controls(new ViewControls(m_key, explorer, requests, [this](QMenu& menu) { fillBoardMenu(menu); })),
+      m_board(new BoardView), m_advice(new AdviceBar(explorer, requests)) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addLayout(bars);
-    layout->addWidget(scrollingFigure(m_figureView), 1);
+    layout->addWidget(m_controls);
+    layout->addWidget(hairline());
+    layout->addWidget(scrollingFigure(m_board), 1);
+    layout->addWidget(m_advice);
+    forwardEditing(m_board->heading(), nullptr);
+    connect(&m_explorer, &Explorer::changed, this, &ViewPage::refresh);
 }
 
-void ViewPage::connectControls() {
-    connect(&m_explorer, &Explorer::changed, this, &ViewPage::refresh);
-    connect(m_export, &QPushButton::clicked, this, &ViewPage::exportRequested);
-    connect(m_counts, &QPushButton::clicked, this, &ViewPage::countsRequested);
-    connect(m_resetZoom, &QPushButton::clicked, m_figureView, &FigureView::resetZoom);
-    connect(m_slices, &QComboBox::activated, this, &ViewPage::chooseSlice);
-    connect(m_options, &OptionBar::chosen, this, &ViewPage::setOption);
-    connect(m_axes, &AxesMenu::chosen, this, &ViewPage::setOption);
-    connect(m_figureView, &FigureView::axisMoved, m_axes, &AxesMenu::moveAxis);
-    connect(m_figureView, &FigureView::axisInverted, m_axes, &AxesMenu::invertAxis);
-    connect(m_figureView, &FigureView::brushed, this, &ViewPage::brush);
-    connect(m_figureView, &FigureView::markChosen, this, [this](MarkId mark) {
-        const Selection chosen = mark ? selectionOfMark(*m_shown.analysis, static_cast<Row>(*mark)) : Selection();
-        m_explorer.select(chosen == m_explorer.state().selection ? Selection() : chosen);
-    });
-    connect(m_figureView, &FigureView::rangeChosen, this, [this](Range range) {
-        m_explorer.change("range", [&](Exploration& state) {
-            if (m_view.takes("range")) {
-                const auto rounded = [](double end) { return fmt::format("{:.3f}", end); };
-                state.views[viewKey(m_view)].set("range", rounded(range.low) == rounded(range.high)
-                                                              ? ""
-                                                              : rounded(range.low) + "," + rounded(range.high));
-            } else {
-                state.filters = withRange(state.filters, m_shown.figure.chart().timeColumn, range);
+void ViewPage::forwardEditing(FigureView& figure, Pane* pane) {
+    const auto forward = [&](auto from, auto to) {
+        connect(&figure, from, this, [this, &figure, pane, to](const auto& what) {
+            if (Pane* own = pane ? pane : m_active) {
+                emit(m_requests.*to)(*own, figure, what);
             }
         });
-    });
-    connect(m_figureView, &FigureView::markOpened, this, [this](std::size_t mark, double value) {
-        // Only a chart whose marks outnumber its rows has one for a single call.
-        const double timeUs = m_shown.figure.chart().rowOf ? value : unknown;
-        if (const std::optional<Range> moment = momentOf(*m_shown.analysis, static_cast<Row>(mark), timeUs)) {
-            emit momentRequested(*moment);
-        } else if (const auto slice =
-                       sliceOfDetails(*m_shown.analysis, static_cast<Row>(mark), viewOffering(Action::ShowDetails))) {
-            emit detailsRequested(*slice);
+    };
+    forward(&FigureView::menuRequested, &ViewRequests::menuRequested);
+    forward(&FigureView::spotClicked, &ViewRequests::spotClicked);
+    forward(&FigureView::spotDoubleClicked, &ViewRequests::spotDoubleClicked);
+}
+
+Pane* ViewPage::createPane(const View& view) {
+    auto* pane = new Pane(view, m_explorer, m_requests);
+    pane->display(ShownView::ofMessage({}, "Analysing…", m_theme), false);
+    m_caches[viewKey(view)] = std::make_shared<SubjectCache>();
+    forwardEditing(*pane, pane);
+    connect(pane, &FigureView::focused, this, [this, pane] {
+        if (pane != m_active) {
+            activate(pane);
         }
     });
-    connect(m_figureView, &FigureView::zoomed, this, [this] {
-        const Zoom zoom = m_figureView->figure().zoom();
-        const std::string key = viewKey(m_view);
-        m_explorer.change(
-            "zoom", [&](Exploration& state) { state.views[key].zoom = zoom; },
-            zoom.empty() ? "" : QString::fromStdString(key));
-    });
+    connect(pane, &FigureView::axisMoved, &m_controls->axes(), &AxesMenu::moveAxis);
+    connect(pane, &FigureView::axisInverted, &m_controls->axes(), &AxesMenu::invertAxis);
+    return pane;
+}
+
+void ViewPage::placePanes() {
+    const std::vector<View> views = m_explorer.state().viewsOfPage(m_key);
+    const auto keyOfPane = [](const Pane* pane) { return viewKey(pane->view()); };
+    if (std::ranges::equal(views, m_panes, {}, viewKey, keyOfPane)) {
+        return;
+    }
+    std::vector<Pane*> old = std::exchange(m_panes, {});
+    const bool isFirst = old.empty();
+    Pane* active = m_active;
+    for (const View& view : views) {
+        const auto kept = std::ranges::find(old, viewKey(view), keyOfPane);
+        const bool isNew = kept == old.end();
+        std::erase(old, m_panes.emplace_back(isNew ? createPane(view) : *kept));
+        active = isNew && !isFirst ? m_panes.back() : active;
+    }
+    m_displayed = {};
+    m_requested.reset();
+    m_board->arrange(m_panes, 0);
+    const bool isGone = std::ranges::count(m_panes, active) == 0;
+    Pane* first = m_panes.empty() ? nullptr : m_panes.front();
+    activate(isGone ? first : active);
+    for (Pane* pane : old) {
+        m_caches.erase(keyOfPane(pane));
+        pane->disconnect();
+        pane->hide();
+        // Later, since its own menu may have removed it.
+        pane->deleteLater();
+    }
+}
+
+void ViewPage::activate(Pane* pane) {
+    m_active = pane;
+    setFocusProxy(pane);
+    m_board->markActive(pane);
+    m_controls->follow(pane);
+    m_advice->showAdviceOf(pane);
+    emit updated();
 }
 
 void ViewPage::setData(Datasets datasets, Theme theme) {
     m_datasets = std::move(datasets);
     m_theme = theme;
-    if (!m_shown.analysis) {
-        display(ShownView::ofMessage({}, "Analysing…", theme), {});
-        m_requested = {};
-    }
+    placePanes();
     refresh();
-}
-
-const Zoom& ViewPage::zoom() const {
-    return m_figureView->figure().zoom();
 }
 
 void ViewPage::showEvent(QShowEvent* /*event*/) {
@@ -141,95 +112,87 @@ void ViewPage::refresh() {
     if (!isVisible()) {
         return;
     }
-    Inputs inputs{m_datasets, m_explorer.state().specOf(m_view), m_explorer.state().selection, m_theme};
-    inputs.spec.zoom.clear();
-    showZoom();
-    if (inputs == m_requested) {
+    placePanes();
+    const Exploration& state = m_explorer.state();
+    const NamedBoard* board = state.boardOf(m_key);
+    PageInputs inputs{.layout = board ? board->layout : BoardLayout(), .selection = state.selection, .theme = m_theme};
+    std::vector<std::shared_ptr<const Analysis>> reusable;
+    std::vector<std::shared_ptr<SubjectCache>> caches;
+    for (Pane* pane : m_panes) {
+        pane->followZoom();
+        const std::size_t at = inputs.panes.size();
+        PageInputs::OfPane& own = inputs.panes.emplace_back(
+            PageInputs::OfPane{datasetsFor(pane->view(), m_datasets), state.specOf(pane->view())});
+        own.edits = std::exchange(own.spec.edits, {});
+        own.spec.zoom.clear();
+        const bool isSame = at < m_displayed.panes.size() && own.datasets == m_displayed.panes[at].datasets &&
+                            own.spec == m_displayed.panes[at].spec;
+        reusable.push_back(isSame ? pane->shown().analysis : nullptr);
+        caches.push_back(m_caches.at(viewKey(pane->view())));
+    }
+    if (inputs == std::exchange(m_requested, inputs)) {
         return;
     }
-    m_requested = inputs;
-    const bool reusable = inputs.datasets == m_displayed.datasets && inputs.spec == m_displayed.spec;
     m_job.start(
-        [this, inputs, cache = m_cache,
-         analysis = reusable ? m_shown.analysis : nullptr](const std::stop_token& /*stop*/) {
-            return [this, inputs,
-                    shown = ShownView::make(inputs.datasets, inputs.spec, inputs.selection, inputs.theme, analysis,
-                                            *cache)] { display(shown, inputs); };
+        [this, inputs, reusable, caches](const std::stop_token& /*stop*/) {
+            return [this, inputs, shown = ShownPage::make(inputs, reusable, caches)] { display(shown, inputs); };
         },
         [this, inputs](const QString& cause) {
-            display(ShownView::ofMessage("Nothing to draw", cause.left(1).toUpper() + cause.mid(1) + ".", inputs.theme),
-                    inputs);
+            const ShownView why =
+                ShownView::ofMessage("Nothing to draw", capitalised(cause.toStdString()) + ".", inputs.theme);
+            display({std::vector(inputs.panes.size(), why)}, inputs);
         });
 }
 
-void ViewPage::display(ShownView shown, const Inputs& inputs) {
-    // A new selection alone leaves the figure, and the keyboard's place in it, as they are.
-    if (!shown.analysis || shown.analysis != m_shown.analysis || inputs.theme != m_displayed.theme) {
-        m_figureView->setFigure(shown.figure);
+void ViewPage::display(ShownPage shown, const PageInputs& inputs) {
+    // The panes may have changed while the page was hidden, and it starts anew when it is shown.
+    if (inputs != m_requested) {
+        return;
     }
-    m_shown = std::move(shown);
-    m_displayed = inputs;
-    m_figureView->setSelectedMarks(m_shown.selectedMarks);
-    showZoom();
-    m_export->setEnabled(!m_shown.figure.chart().panels.empty());
-    m_counts->setVisible(m_shown.analysis &&
-                         std::ranges::any_of(m_shown.analysis->result.notes, [](const Message& note) {
-                             return std::ranges::count(note.remedies, "gpus", &Remedy::name) > 0;
-                         }));
-    m_slices->clear();
-    if (const auto& analysis = m_shown.analysis) {
-        for (const Slice& slice : analysis->slices) {
-            m_slices->addItem(slice.label.empty() ? "All rows" : plainText(slice.label));
-        }
-        m_slices->setCurrentIndex(static_cast<int>(analysis->shown));
-        m_options->setChoices(analysis->choices);
-        m_axes->offer(analysis->result, analysis->spec);
+    m_displayed.selection = inputs.selection;
+    const bool keepsFigures = std::exchange(m_displayed, inputs) == inputs;
+    for (std::size_t at = 0; at < m_panes.size(); ++at) {
+        m_panes[at]->display(std::move(shown.panes[at]), keepsFigures);
     }
-    m_slices->setEnabled(m_slices->count() > 1);
-    emit updated();
+    if (m_panes.empty()) {
+        shown.heading = ShownView::ofMessage("An empty board",
+                                             "Add a view, above, sets views side by side. They share the filters and "
+                                             "the selection, and are exported as one figure.",
+                                             m_theme)
+                            .figure;
+    }
+    m_board->heading().setFigure(std::move(shown.heading));
+    m_board->arrange(m_panes, inputs.layout.columns);
+    activate(m_active);
 }
 
-void ViewPage::showZoom() {
-    m_figureView->setZoom(m_explorer.state().specOf(m_view).zoom);
-    m_resetZoom->setEnabled(!m_figureView->figure().zoom().empty());
-}
-
-void ViewPage::chooseSlice(int slice) {
-    m_explorer.change("slice", [&](Exploration& state) {
-        state.slices[m_shown.analysis->subject.kind] = m_shown.analysis->slices.at(slice).filters;
-        state.views[viewKey(m_view)].zoom.clear();
+void ViewPage::addToBoard(const View& view, const std::string& board) {
+    std::string key = board;
+    m_explorer.change("board", [&](Exploration& state) {
+        key = key.empty() ? state.addBoard() : key;
+        state.addPane(key, view);
     });
+    emit m_requests.pageRequested(key);
 }
 
-void ViewPage::setOption(const std::string& key, const std::string& value) {
-    m_explorer.change("setting", [&](Exploration& state) {
-        ViewSpec& spec = state.views[viewKey(m_view)];
-        // What the view picked by itself stays as it is, or one change would bring others.
-        for (const auto& [option, used] :
-             m_shown.analysis ? m_shown.analysis->result.settled : decltype(ViewResult::settled)()) {
-            // Another table has other columns.
-            spec.set(option, key == tableOption().key ? "" : used);
+void ViewPage::fillBoardMenu(QMenu& menu) {
+    const Exploration& state = m_explorer.state();
+    const auto offer = [&](const std::string& text, const View& view, const NamedBoard* board) {
+        QAction* action = menu.addAction(
+            menuText(text), this, [this, view, key = board ? boardKey(board->name) : ""] { addToBoard(view, key); });
+        action->setEnabled(board == nullptr || board->panes.size() < mostBoardCharts);
+        return action;
+    };
+    if (const NamedBoard* own = state.boardOf(m_key)) {
+        for (const View& view : state.openViews(m_datasets)) {
+            offer(pageTitleOf(view), view, own)->setIcon(iconNamed(kindName(view.kind.value_or(Kind::Plain))));
         }
-        // Taking the other axis's column swaps the two.
-        if (const ViewResult* result = m_shown.analysis ? &m_shown.analysis->result : nullptr;
-            result && ((key == "x" && value == result->y) || (key == "y" && value == result->x))) {
-            std::tie(spec.x, spec.y) = std::pair(result->y, result->x);
-        }
-        spec.set(key, value);
-        spec.zoom.clear();
-    });
-}
-
-void ViewPage::brush(const std::vector<Filter>& conditions) {
-    // Brushes on several axes add up, and replace a chosen line.
-    Selection selection = m_explorer.state().selection;
-    std::erase_if(selection.conditions, [&](const Filter& old) {
-        return selection.kind != m_view.kind || old.test == Filter::Test::Equal ||
-               old.column == conditions.front().column;
-    });
-    selection.kind = m_shown.analysis->subject.kind;
-    selection.conditions.insert(selection.conditions.end(), conditions.begin(), conditions.end());
-    m_explorer.select(selection);
+        return;
+    }
+    for (const NamedBoard& board : state.boards) {
+        offer(board.name, m_active->view(), &board);
+    }
+    offer("New board", m_active->view(), nullptr)->setIcon(iconNamed("add"));
 }
 
 } // namespace ringside

@@ -1,81 +1,67 @@
 #pragma once
 
 #include "ui/common/background_job.h"
-#include "ui/explore/shown_view.h"
+#include "ui/explore/pane.h"
 
-#include <QWidget>
-
-class QComboBox;
-class QPushButton;
+class QMenu;
 
 namespace ringside {
 
-class AxesMenu;
+class AdviceBar;
+class BoardView;
 class Explorer;
-class FigureView;
-class OptionBar;
+class ViewControls;
+class ViewRequests;
 
-/// One view under its controls. It follows the explorer, and analyses only while it is shown.
+/// One view, or a board of them, under its controls. It follows the explorer, and analyses only while it is shown.
 class ViewPage : public QWidget {
     Q_OBJECT
 
 public:
-    ViewPage(View view, Explorer& explorer);
+    /// By `viewKey` or `boardKey`.
+    ViewPage(std::string key, Explorer& explorer, ViewRequests& requests);
 
     void setData(Datasets datasets, Theme theme);
-    const View& view() const { return m_view; }
-    const ShownView& shown() const { return m_shown; }
-    const Zoom& zoom() const;
+    const std::string& key() const { return m_key; }
+    const std::vector<Pane*>& panes() const { return m_panes; }
+    /// The one that the controls and the panels are about. Null for a board with no panes.
+    Pane* activePane() const { return m_active; }
+    /// Offers the boards that the view can be added to, or for a board the views.
+    void fillBoardMenu(QMenu& menu);
 
 signals:
+    /// It shows something else, or another pane is the active one.
     void updated();
-    void exportRequested();
-    void countsRequested();
-    void tuningRequested();
-    void sweepRequested();
-    /// The user wants to see this stretch of the data that the page shows.
-    void momentRequested(ringside::Range moment);
-    void detailsRequested(const std::vector<ringside::Filter>& slice);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// What the figure follows from, but for the zoom.
-    struct Inputs {
-        Datasets datasets;
-        ViewSpec spec;
-        Selection selection;
-        Theme theme = Theme::Light;
-
-        bool operator==(const Inputs&) const = default;
-    };
-
-    void layOut();
-    void connectControls();
+    Pane* createPane(const View& view);
+    /// Passes on what the user does to the figure, which is the pane's own or the heading of its board.
+    void forwardEditing(FigureView& figure, Pane* pane);
+    void placePanes();
+    void activate(Pane* pane);
     void refresh();
-    void display(ShownView shown, const Inputs& inputs);
-    void showZoom();
-    void chooseSlice(int slice);
-    void setOption(const std::string& key, const std::string& value);
-    void brush(const std::vector<Filter>& conditions);
+    void display(ShownPage shown, const PageInputs& inputs);
+    void addToBoard(const View& view, const std::string& board);
 
-    View m_view;
+    std::string m_key;
     Explorer& m_explorer;
+    ViewRequests& m_requests;
     Datasets m_datasets;
     Theme m_theme = Theme::Light;
-    Inputs m_requested;
-    Inputs m_displayed;
-    ShownView m_shown;
-    std::shared_ptr<SubjectCache> m_cache;
+    std::optional<PageInputs> m_requested;
+    PageInputs m_displayed;
+    /// By the key of the pane.
+    std::map<std::string, std::shared_ptr<SubjectCache>> m_caches;
     BackgroundJob m_job;
-    QComboBox* m_slices;
-    OptionBar* m_options;
-    AxesMenu* m_axes;
-    QPushButton* m_counts;
-    QPushButton* m_resetZoom;
-    QPushButton* m_export;
-    FigureView* m_figureView;
+
+    std::vector<Pane*> m_panes;
+    Pane* m_active = nullptr;
+    ViewControls* m_controls;
+    BoardView* m_board;
+    AdviceBar* m_advice;
 };
 
 } // namespace ringside

@@ -96,15 +96,15 @@ std::string paintSvg(const Drawing& figure, const Page& page) {
         .toStdString();
 }
 
-Encoding paintAs(const std::string& format, const Drawing& figure, const FigureOptions& options) {
+Encoding paintAs(const std::string& format, const Drawing& figure, const PageSetup& options) {
     const Page page = pageFor(figure, options);
     if (format != "png") {
         return [bytes = format == "svg" ? paintSvg(figure, page) : paintPdf(figure, page)] { return bytes; };
     }
-    return [image = paintImage(figure, page, options.dpi)] { return encodePng(image); };
+    return [image = paintImage(figure, page, options.dotsPerInch())] { return encodePng(image); };
 }
 
-std::function<void()> paintFile(const std::string& path, const Drawing& figure, const FigureOptions& options) {
+std::function<void()> paintFile(const std::string& path, const Drawing& figure, const PageSetup& options) {
     checkFigurePath(path);
     return [path, encode = paintAs(formatOf(path), figure, options)] { replaceFile(path, encode()); };
 }

@@ -1,4 +1,5 @@
 #include "core/base/error.h"
+#include "core/base/markup.h"
 #include "core/table/writers/table_writer.h"
 #include "ui/export/figure_folder.h"
 #include "ui/export/html_page.h"
@@ -59,6 +60,15 @@ public:
 
     bool isBusy() const override { return m_folder.isBusy(); }
 
+    void addOverview(const std::vector<ReportCard>& cards) override { m_index.addOverview(cards); }
+
+    void addBoard(const std::string& name, const Drawing& board) override {
+        const std::string file = fmt::format("board{}-{}.{}", ++m_boards, safeFileName(name), m_target.format);
+        m_folder.add(file, paintAs(m_target.format, board, m_target.options));
+        std::erase(m_outdated, file);
+        m_index.addBoard(name, board, m_target.options, {file});
+    }
+
     void add(std::size_t index, const Figure& figure) override {
         const ReportFigure& entry = m_report.figures[index];
         const std::string stem = fmt::format("{:03}-{}", index + 1, entry.fileName);
@@ -85,6 +95,7 @@ private:
     FigureFolder m_folder;
     HtmlPage m_index;
     Names m_outdated;
+    std::size_t m_boards = 0;
 };
 
 } // namespace

@@ -2,11 +2,11 @@
 
 #include "core/base/markup.h"
 #include "ui/export/figure_file.h"
-#include "ui/export/report_format.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace ringside {
 namespace {
@@ -31,6 +31,11 @@ svg { width: 100%; height: auto; }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
 th, td { padding: .15em 1.4em .15em 0; text-align: left; overflow-wrap: normal; }
 th { border-bottom: 1px solid #969da6; }
+.cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(290px, 1fr)); gap: 14px; margin: 1em 0; }
+.card { border: 1px solid #d0d4da; border-radius: 8px; padding: 10px 14px; color: inherit; font-size: 14px; }
+.card p { margin: .3em 0; }
+.bad { border-top: 4px solid #b3261e; }
+.caution { border-top: 4px solid #e69f00; }
 .number { text-align: right; }
 .remark { color: #5c6570; font-size: 13px; }
 </style>
@@ -57,35 +62,61 @@ std::string tableOf(const std::vector<Names>& rows) {
     return html + "</table>\n";
 }
 
+std::string inlineSvg(const Drawing& drawing, const Page& page) {
+    const std::string svg = paintSvg(drawing, page);
+    return svg.substr(svg.find("<svg"));
+}
+
+std::string figureElement(const Drawing& drawing, const PageSetup& options) {
+    const Page page = pageFor(drawing, options);
+    // On a screen, a layout unit is a pixel.
+    return fmt::format("<figure style=\"max-width:{:.0f}px\">\n{}</figure>\n", page.layout.width() * 1.15,
+                       inlineSvg(drawing, page));
+}
+
+std::string remarkElement(const std::string& remark, const Names& files) {
+    Names remarks{escapeHtml(remark)};
+    for (const std::string& file : files) {
+        remarks.push_back(fmt::format("<a href=\"{}\">{}</a>", escapeHtml(file), formatOf(file)));
+    }
+    return fmt::format("<p class=\"remark\">{}</p>\n", join(remarks, " · "));
+}
+
 } // namespace
 
 HtmlPage::HtmlPage(const Report& report)
-    : m_report(report), m_html(fmt::format("{0}<title>{1}</title>\n</head>\n<body>\n<h1>{1}</h1>\n<ol>\n", head,
-                                           escapeHtml(report.title))) {
-    for (std::size_t at = 0; at < report.figures.size(); ++at) {
+    : m_report(report),
+      m_html(fmt::format("{0}<title>{1}</title>\n</head>\n<body>\n<h1>{1}</h1>\n", head, escapeHtml(report.title))) {}
+
+void HtmlPage::addOverview(const std::vector<ReportCard>& cards) {
+    constexpr std::array classes{"card", "card caution", "card bad"};
+    m_html += "<h2>Overview</h2>\n<div class=\"cards\">\n";
+    for (const auto& [highlight, sketch] : cards) {
+        m_html += fmt::format("<a class=\"{}\" href=\"#figure-{}\">\n<h3>{}</h3>\n{}<p><b>{}</b> {}</p>\n</a>\n",
+                              classes.at(static_cast<std::size_t>(highlight.news)), highlight.candidate + 1,
+                              escapeHtml(headingOf(m_report.figures[highlight.candidate])),
+                              inlineSvg(sketch, {ReportCard::sketchSize / layoutUnitsPerInch, ReportCard::sketchSize}),
+                              escapeHtml(join({std::string(wordsOf(highlight.news)), highlight.trouble}, ": ")),
+                              escapeHtml(join({highlight.finding, describeOthers(highlight)}, " ")));
+    }
+    m_html += "</div>\n<h2>All figures</h2>\n<ol>\n";
+    for (std::size_t at = 0; at < m_report.figures.size(); ++at) {
         m_html += fmt::format("<li><a href=\"#figure-{}\">{}</a><br/>{}</li>\n", at + 1,
-                              escapeHtml(headingOf(report.figures[at])),
-                              escapeHtml(report.figures[at].analysis.result.finding));
+                              escapeHtml(headingOf(m_report.figures[at])), escapeHtml(findingOf(m_report.figures[at])));
     }
     m_html += "</ol>\n<p><a href=\"#provenance\">Provenance</a></p>\n";
 }
 
-void HtmlPage::add(std::size_t index, const Figure& figure, const FigureOptions& options, const Names& files) {
+void HtmlPage::addBoard(const std::string& name, const Drawing& board, const PageSetup& options, const Names& files) {
+    m_html += fmt::format("<section>\n<h2>{}</h2>\n{}{}</section>\n", escapeHtml(name), figureElement(board, options),
+                          remarkElement({}, files));
+}
+
+void HtmlPage::add(std::size_t index, const Figure& figure, const PageSetup& options, const Names& files) {
     const ReportFigure& entry = m_report.figures[index];
-    const Figure untitled = withoutTitle(figure);
-    const Page page = pageFor(untitled, options);
-    const std::string svg = paintSvg(untitled, page);
-    // On a screen, a layout unit is a pixel.
-    m_html += fmt::format(
-        "<section id=\"figure-{0}\">\n<h2>{0}. {1}</h2>\n<figure style=\"max-width:{2:.0f}px\">\n{3}</figure>\n",
-        index + 1, escapeHtml(entry.analysis.result.title), page.layout.width() * 1.15,
-        std::string_view(svg).substr(svg.find("<svg")));
-    m_html += tableOf(entry.keyRows);
-    Names remarks{escapeHtml(entry.keyRemark)};
-    for (const std::string& file : files) {
-        remarks.push_back(fmt::format("<a href=\"{}\">{}</a>", escapeHtml(file), formatOf(file)));
-    }
-    m_html += fmt::format("<p class=\"remark\">{}</p>\n</section>\n", join(remarks, " · "));
+    m_html += fmt::format("<section id=\"figure-{0}\">\n<h2>{0}. {1}</h2>\n{2}{3}{4}</section>\n", index + 1,
+                          escapeHtml(titleOf(entry)), figureElement(withoutTitle(figure), options),
+                          tableOf(entry.keyRows), remarkElement(entry.keyRemark, files));
 }
 
 std::string HtmlPage::finish() const {

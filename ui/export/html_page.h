@@ -1,7 +1,5 @@
 #pragma once
-
-#include "core/report/report.h"
-#include "ui/export/page.h"
+#include "ui/export/report_format.h"
 
 namespace ringside {
 
@@ -10,8 +8,10 @@ class HtmlPage {
 public:
     explicit HtmlPage(const Report& report);
 
-    /// `files` are linked under it.
-    void add(std::size_t index, const Figure& figure, const FigureOptions& options, const Names& files = {});
+    void addOverview(const std::vector<ReportCard>& cards);
+    // `files` are linked under the figure.
+    void addBoard(const std::string& name, const Drawing& board, const PageSetup& options, const Names& files = {});
+    void add(std::size_t index, const Figure& figure, const PageSetup& options, const Names& files = {});
     std::string finish() const;
 
 private:

@@ -9,6 +9,10 @@ class HtmlReport : public ReportFormat {
 public:
     HtmlReport(const Report& report, const ReportTarget& target) : m_target(target), m_page(report) {}
 
+    void addOverview(const std::vector<ReportCard>& cards) override { m_page.addOverview(cards); }
+    void addBoard(const std::string& name, const Drawing& board) override {
+        m_page.addBoard(name, board, m_target.options);
+    }
     void add(std::size_t index, const Figure& figure) override { m_page.add(index, figure, m_target.options); }
     void finish() override { replaceFile(m_target.path, m_page.finish()); }
 

@@ -53,25 +53,22 @@ std::string Page::warning() const {
                : "";
 }
 
-void checkOptions(const FigureOptions& options) {
-    if (options.dpi < 30 || options.dpi > 2400) {
-        throw Error("the dpi must be from 30 to 2400, not {}", options.dpi);
+void checkOptions(const PageSetup& options) {
+    if (options.dotsPerInch() < 30 || options.dotsPerInch() > 2400) {
+        throw Error("the dpi must be from 30 to 2400, not {}", options.dotsPerInch());
     }
-    if (isKnown(options.textPoints) && !Range{4, 72}.contains(options.textPoints)) {
-        throw Error("the font size must be from 4 to 72 points, not {}", options.textPoints);
-    }
-    if (const Names others = without(options.hidden, hideableParts); !others.empty()) {
-        throw Error("{} cannot be hidden; these can: {}", excerpt(others.front()), join(hideableParts, ", "));
+    if (options.textPoints && !Range{4, 72}.contains(*options.textPoints)) {
+        throw Error("the font size must be from 4 to 72 points, not {}", *options.textPoints);
     }
     if (!options.size.empty()) {
-        parseInches(options.size, options.dpi);
+        parseInches(options.size, options.dotsPerInch());
     }
 }
 
-Page pageFor(const Drawing& figure, const FigureOptions& options) {
+Page pageFor(const Drawing& figure, const PageSetup& options) {
     checkOptions(options);
     const SizePreset* preset = presetNamed(options.size);
-    const double points = knownOr(options.textPoints, preset ? preset->textPoints : 8);
+    const double points = options.textPoints.value_or(preset ? preset->textPoints : 8);
     double unitsPerInch = bodyTextSize * pointsPerInch / points;
     if (options.size.empty()) {
         const double width = figure.naturalSize().width();
@@ -79,8 +76,8 @@ Page pageFor(const Drawing& figure, const FigureOptions& options) {
         return {layout / unitsPerInch, layout};
     }
 
-    const QSizeF asked = parseInches(options.size, options.dpi);
-    if (lowerCase(options.size).ends_with("px") && !isKnown(options.textPoints)) {
+    const QSizeF asked = parseInches(options.size, options.dotsPerInch());
+    if (lowerCase(options.size).ends_with("px") && !options.textPoints) {
         // Pixels are meant for a screen, where the dpi says nothing of how large they are.
         const QSizeF tightest = figure.naturalSize() * 0.68;
         unitsPerInch =

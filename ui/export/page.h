@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/figure_options.h"
+#include "core/chart/page_setup.h"
 #include "ui/plot/figure.h"
 
 #include <array>
@@ -31,8 +31,8 @@ struct Page {
 };
 
 /// Throws an Error if no figure could be printed so.
-void checkOptions(const FigureOptions& options);
+void checkOptions(const PageSetup& options);
 /// Panels wrap first, and text shrinks only if they still have no room. GUI thread only.
-Page pageFor(const Drawing& figure, const FigureOptions& options);
+Page pageFor(const Drawing& figure, const PageSetup& options);
 
 } // namespace ringside

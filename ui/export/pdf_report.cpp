@@ -21,34 +21,31 @@ public:
         : m_report(report), m_target(target), m_pdf(plainText(report.title), paperInches, paper.width()),
           m_painter(m_pdf.canvas().painter()) {
         paragraph(report.title, figureFont(26, true), colours().ink, 16);
-        for (std::size_t at = 0; at < report.figures.size(); ++at) {
+    }
+
+    void addOverview(const std::vector<ReportCard>& cards) override {
+        heading("Overview");
+        for (const ReportCard& card : cards) {
+            addCard(card);
+        }
+        makeRoom(120);
+        heading("All figures");
+        m_top += 8;
+        for (std::size_t at = 0; at < m_report.figures.size(); ++at) {
             makeRoom(50);
-            paragraph(std::to_string(at + 1) + ". " + headingOf(report.figures[at]), figureFont(13, true),
+            paragraph(std::to_string(at + 1) + ". " + headingOf(m_report.figures[at]), figureFont(13, true),
                       colours().ink, 1);
-            paragraph(report.figures[at].analysis.result.finding, figureFont(13), colours().ink, 8);
+            paragraph(findingOf(m_report.figures[at]), figureFont(13), colours().ink, 8);
         }
     }
 
-    void add(std::size_t index, const Figure& titled) override {
+    void addBoard(const std::string& name, const Drawing& board) override { addDrawing(name, board, 0); }
+
+    void add(std::size_t index, const Figure& figure) override {
         const ReportFigure& entry = m_report.figures[index];
-        const Figure figure = withoutTitle(titled);
-        FigureOptions options = m_target.options;
-        const QSizeF room(body.width() + 2 * overhang, body.height() - headingRoom);
-        options.size = options.size.empty() ? std::to_string(room.width() / layoutUnitsPerInch) + "in" : options.size;
-        const Page page = pageFor(figure, options);
-        const QSizeF asked = page.inches * layoutUnitsPerInch;
-        const QSizeF size = asked * std::min({1.0, room.width() / asked.width(), room.height() / asked.height()});
         const Inset& table = entry.keyRows;
 
-        makeRoom(std::min(headingRoom + size.height() + insetHeight(table) + 20, body.height() - 1));
-        heading(std::to_string(index + 1) + ". " + entry.analysis.result.title);
-        m_painter.save();
-        m_painter.translate(body.left() - overhang, m_top);
-        m_painter.scale(size.width() / page.layout.width(), size.width() / page.layout.width());
-        figure.paint(m_pdf.canvas(), page.layout);
-        m_painter.restore();
-        m_top += size.height() - overhang;
-
+        addDrawing(std::to_string(index + 1) + ". " + titleOf(entry), withoutTitle(figure), insetHeight(table));
         makeRoom(insetHeight(table) + 20);
         QRectF area(body.left(), m_top, body.width(), insetHeight(table));
         m_top = area.bottom() + 4;
@@ -72,6 +69,47 @@ public:
     }
 
 private:
+    void place(const Drawing& drawing, QSizeF layout, const QRectF& area) {
+        m_painter.save();
+        m_painter.translate(area.topLeft());
+        m_painter.scale(area.width() / layout.width(), area.width() / layout.width());
+        drawing.fill(m_pdf.canvas(), layout);
+        m_painter.restore();
+    }
+
+    /// It starts a new page unless there is room for `below` under it too.
+    void addDrawing(const std::string& title, const Drawing& drawing, double below) {
+        PageSetup options = m_target.options;
+        const QSizeF room(body.width() + 2 * overhang, body.height() - headingRoom);
+        options.size = options.size.empty() ? std::to_string(room.width() / layoutUnitsPerInch) + "in" : options.size;
+        const Page page = pageFor(drawing, options);
+        const QSizeF asked = page.inches * layoutUnitsPerInch;
+        const QSizeF size = asked * std::min({1.0, room.width() / asked.width(), room.height() / asked.height()});
+        makeRoom(std::min(headingRoom + size.height() + below + 20, body.height() - 1));
+        heading(title);
+        place(drawing, page.layout, {QPointF(body.left() - overhang, m_top), size});
+        m_top += size.height() - overhang;
+    }
+
+    void addCard(const ReportCard& card) {
+        const Highlight& highlight = card.highlight;
+        const QSizeF size = ReportCard::sketchSize * 0.55;
+        makeRoom(size.height() + 12);
+        const double top = m_top + 10;
+        const int page = m_pages;
+        place(card.sketch, ReportCard::sketchSize, {QPointF(body.left() - 8, top - 6), size});
+        m_top = top;
+        m_indent = size.width();
+        paragraph(fmt::format("{}. {}", highlight.candidate + 1, headingOf(m_report.figures[highlight.candidate])),
+                  figureFont(13, true), colours().ink, 3);
+        paragraph(join({std::string(wordsOf(highlight.news)), highlight.trouble}, ": "), figureFont(bodyTextSize, true),
+                  highlight.news == News::Bad ? colours().vermilion.darker(135) : colours().vermilion, 3);
+        paragraph(join({highlight.finding, describeOthers(highlight)}, " "), figureFont(bodyTextSize), colours().ink,
+                  0);
+        m_indent = 0;
+        m_top = page == m_pages ? std::max(m_top, top + size.height() - 6) : m_top;
+    }
+
     void numberPage() {
         m_painter.setFont(figureFont(tickTextSize));
         m_painter.setPen(colours().muted);
@@ -100,11 +138,11 @@ private:
         QTextOption wrapping;
         wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
         m_painter.setFont(font);
-        const double height = m_painter.boundingRect(body, text, wrapping).height();
+        const double height = m_painter.boundingRect(body.adjusted(m_indent, 0, 0, 0), text, wrapping).height();
         makeRoom(height);
         m_painter.setFont(font);
         m_painter.setPen(colour);
-        m_painter.drawText(QRectF(body.left(), m_top, body.width(), height + 1), text, wrapping);
+        m_painter.drawText(QRectF(body.left() + m_indent, m_top, body.width() - m_indent, height + 1), text, wrapping);
         m_top += height + gap;
     }
 
@@ -113,6 +151,7 @@ private:
     PdfDocument m_pdf;
     QPainter& m_painter;
     double m_top = body.top();
+    double m_indent = 0;
     int m_pages = 0;
 };
 

@@ -7,6 +7,14 @@
 
 namespace ringside {
 
+/// A finding of the overview, with a small picture of its figure.
+struct ReportCard {
+    static constexpr QSizeF sketchSize{440, 260};
+
+    Highlight highlight;
+    Figure sketch;
+};
+
 /// One way to write a report. It leaves nothing behind unless it is finished. GUI thread only.
 class ReportFormat {
 public:
@@ -17,7 +25,9 @@ public:
 
     /// Whether `add` would have to wait.
     virtual bool isBusy() const { return false; }
-    /// Called for each of the report's figures, in order.
+    // These are called in this order: once, for each board, and for each figure.
+    virtual void addOverview(const std::vector<ReportCard>& cards) = 0;
+    virtual void addBoard(const std::string& name, const Drawing& board) = 0;
     virtual void add(std::size_t index, const Figure& figure) = 0;
     virtual void finish() = 0;
 };
@@ -27,7 +37,7 @@ struct ReportTarget {
     std::string path;
     /// Of the figures in a folder.
     std::string format = "png";
-    FigureOptions options;
+    PageSetup options;
 };
 
 // Both arguments must outlive the result.

@@ -1,9 +1,10 @@
 #include "ui/export/report_writer.h"
 
 #include "core/base/error.h"
-#include "core/chart/board.h"
+#include "core/chart/editing.h"
+#include "core/views/analysis_chart.h"
 #include "ui/export/figure_file.h"
-#include "ui/export/printed_chart.h"
+#include "ui/plot/board_figure.h"
 
 namespace ringside {
 
@@ -23,12 +24,9 @@ void checkTarget(const ReportTarget& target) {
     }
 }
 
-ReportWriter::ReportWriter(Report report, ReportTarget target)
+ReportWriter::ReportWriter(Report report, ReportTarget target, const Edits& typed)
     : m_report(std::move(report)), m_target(std::move(target)) {
     checkTarget(m_target);
-    if (!m_target.options.title.empty()) {
-        m_report.title = std::exchange(m_target.options.title, {});
-    }
     Names failures;
     std::vector<ReportFigure> entries;
     std::vector<Chart> charts;
@@ -41,16 +39,14 @@ ReportWriter::ReportWriter(Report report, ReportTarget target)
     };
     for (ReportFigure& entry : std::exchange(m_report.figures, {})) {
         attempt(entry, [&] {
-            charts.push_back(printedChart(entry.analysis, m_target.options));
+            charts.push_back(printedChart(entry.analysis));
             entries.push_back(std::move(entry));
         });
     }
-    narrowStyles(charts);
+    checkEditsTaken(charts, typed);
     for (std::size_t at = 0; at < charts.size(); ++at) {
         attempt(entries[at], [&] {
-            Figure figure(std::move(charts[at]), {});
-            figure.restoreZoom(entries[at].analysis.spec.zoom);
-            m_figures.push_back(std::move(figure));
+            m_figures.push_back(Figure::zoomedLike(std::move(charts[at]), entries[at].analysis.spec.zoom));
             m_report.figures.push_back(std::move(entries[at]));
         });
     }
@@ -68,6 +64,14 @@ bool ReportWriter::step() {
         const std::string format = formatOf(m_target.path);
         const auto single = format == "pdf" ? pdfReport : htmlReport;
         m_format = (isOneOf(format, Spellings{"pdf", "html", "htm"}) ? single : folderReport)(m_report, m_target);
+        std::vector<ReportCard> cards;
+        for (const Highlight& highlight : overviewOf(m_report)) {
+            cards.push_back({highlight, {sketchOf(m_figures[highlight.candidate].chart()), {}}});
+        }
+        m_format->addOverview(cards);
+        for (const auto& [name, board] : m_report.boards) {
+            m_format->addBoard(name, BoardFigure(board));
+        }
     }
     if (m_done == m_figures.size()) {
         m_format->finish();

@@ -8,8 +8,8 @@ namespace ringside {
 /// was at the target as it was. Every function throws an Error that names the file and the cause.
 class ReportWriter {
 public:
-    /// Lays the figures out, which any thread may do.
-    ReportWriter(Report report, ReportTarget target);
+    /// Lays the figures out, which any thread may do. Some figure must take each of the `typed` edits.
+    ReportWriter(Report report, ReportTarget target, const Edits& typed = {});
 
     std::size_t figureCount() const { return m_figures.size(); }
     std::size_t figuresDone() const { return m_done; }

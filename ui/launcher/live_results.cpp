@@ -23,7 +23,7 @@ LiveResults::LiveResults() : m_progress(new ProgressChart), m_log(new QPlainText
     for (const View& view : allViews()) {
         if (view.isLive) {
             m_figures.emplace_back(new FigureView)->setObjectName("liveFigure");
-            addTab(scrollingFigure(m_figures.back()), QString::fromUtf8(view.tabTitle));
+            addTab(scrollingFigure(m_figures.back()), QString::fromUtf8(view.shortTitle));
         }
     }
     m_log->setObjectName("log");
@@ -83,7 +83,7 @@ void LiveResults::redraw() {
                 if (view.isLive) {
                     charts.push_back(
                         applies(view, datasets)
-                            ? chartOf(analyseSlice(datasets, {.view = std::string(view.name), .slice = slice}),
+                            ? chartOf(analyseSlice(datasets, {.view = std::string(view.name), .slice = slice}), {},
                                       windowSentence)
                             : Chart{.finding = "This sweep has nothing for this view."});
                 }

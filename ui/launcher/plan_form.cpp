@@ -4,9 +4,13 @@
 #include "core/base/numbers.h"
 #include "core/base/value.h"
 #include "core/catalog/collectives.h"
+#include "core/catalog/data_types.h"
 #include "core/catalog/fusions.h"
+#include "core/sweep/machine/readiness.h"
 #include "core/sweep/run/run_writer.h"
+#include "ui/common/widgets.h"
 #include "ui/launcher/past_runs.h"
+#include "ui/launcher/tick_list.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -24,10 +28,25 @@ QString absolutePath(const QString& typed) {
     return path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
 }
 
+std::vector<std::pair<std::string, std::string>> labelled(std::span<const std::string_view> names) {
+    std::vector<std::pair<std::string, std::string>> choices;
+    for (const std::string_view name : names) {
+        choices.emplace_back(name, name);
+    }
+    return choices;
+}
+
+Names tickedIn(const TickList& list, std::string_view what) {
+    if (list.ticked().empty()) {
+        throw Error("{}: tick at least one", what);
+    }
+    return list.ticked();
+}
+
 } // namespace
 
 PlanForm::PlanForm(QWidget* parent)
-    : QWidget(parent), m_form(new QFormLayout(this)), m_preset(new QComboBox), m_backend(new QComboBox),
+    : QWidget(parent), m_form(new QFormLayout), m_preset(new QComboBox), m_backend(new QComboBox),
       m_eager(new QCheckBox("Time GPUs without CUDA graphs")), m_shareGpu(new QCheckBox("All ranks share one GPU")),
       m_folder(new QLineEdit) {
     m_preset->setObjectName("preset");
@@ -53,22 +72,35 @@ PlanForm::PlanForm(QWidget* parent)
     folderRow->addWidget(m_folder);
     folderRow->addWidget(browseButton);
 
-    m_form->setContentsMargins({});
-    m_form->setVerticalSpacing(4);
+    auto* parts = new QVBoxLayout(this);
+    parts->setContentsMargins(0, 0, 8, 0);
+    parts->addLayout(m_form);
+    m_form->setVerticalSpacing(8);
     m_form->addRow("Pr&eset", m_preset);
-    m_form->addRow("&Back end", m_backend);
-    m_form->addRow("", m_shareGpu);
+    m_form->addRow("Runs &on", m_backend);
     addGridFields();
     m_form->addRow("Run folder", folderRow);
+
+    auto* rare = new QWidget;
+    m_form = new QFormLayout(rare);
+    m_form->setContentsMargins({});
     addPlaceFields();
     addMethodFields();
+    m_form->addRow("", m_shareGpu);
     m_form->addRow("", m_eager);
+    parts->addWidget(fold("moreSettings", "More settings: hosts, GPUs, variables, sampling", rare));
+    parts->addStretch();
+
     setPlan(preset());
     suggestFolder();
 
     connect(browseButton, &QPushButton::clicked, this, &PlanForm::browse);
     connect(m_preset, &QComboBox::currentIndexChanged, this, &PlanForm::applyPreset);
-    connect(m_backend, &QComboBox::currentIndexChanged, this, &PlanForm::changed);
+    connect(m_backend, &QComboBox::currentIndexChanged, this, [this] {
+        // Another back end has other strategies.
+        m_namedStrategies.reset();
+        emit changed();
+    });
     connect(m_eager, &QCheckBox::toggled, this, &PlanForm::changed);
     connect(m_shareGpu, &QCheckBox::toggled, this, &PlanForm::changed);
     connect(m_folder, &QLineEdit::textChanged, this, &PlanForm::changed);
@@ -95,11 +127,12 @@ void PlanForm::addCounts(const char* name, const QString& label, Counts Plan::* 
         ->setPlaceholderText(optional ? "What suits the preset on this machine" : "");
 }
 
-QLineEdit* PlanForm::addNames(const char* name, const QString& label, const QString& tip, Names Plan::* names,
-                              bool setByPreset) {
-    return addField(name, label, tip,
-                    {[names](Plan& plan, const std::string& text) { plan.*names = without(split(text, ','), {""}); },
-                     [names](const Plan& plan) { return join(plan.*names, ", "); }, setByPreset});
+TickList* PlanForm::addTicks(const char* name, const QString& label,
+                             const std::vector<std::pair<std::string, std::string>>& choices) {
+    auto* list = new TickList(name);
+    list->offer(choices);
+    m_form->addRow(label, list);
+    return list;
 }
 
 template <typename Number>
@@ -120,14 +153,19 @@ void PlanForm::addGridFields() {
     addCounts("ranks", "&Ranks", &Plan::ranks);
     addCounts("tokens", "&Tokens", &Plan::tokens);
     addCounts("hidden", "&Hidden sizes", &Plan::hidden);
-    addNames("dtype", "&Data types", "Any of bfloat16, float16, float32", &Plan::dtypes);
-    addNames("strategies", "Strate&gies", "Such as ONESHOT, RING, NCCL_RING_LL; or all", &Plan::strategies)
-        ->setPlaceholderText("Those that suit the preset on this machine");
-    addNames("fusions", "F&usions", QString::fromStdString("Any of " + join(namesFrom(fusionNames), ", ")),
-             &Plan::fusions, true);
-    addNames("collectives", "&Collectives",
-             QString::fromStdString("Any of " + join(namesFrom(measurableCollectives), ", ")), &Plan::collectives,
-             true);
+    m_strategies = addTicks("strategies", "Strategies", {});
+    m_collectives = addTicks("collectives", "Collectives", labelled(measurableCollectives));
+    m_dtypes = addTicks("dtypes", "Data types", labelled(measurableDtypes));
+    auto fusions = labelled(fusionNames);
+    fusions.at(0).second = "None";
+    fusions.at(1).second = "Residual and RMS norm";
+    fusions.at(2).second = "Those, then FP8";
+    fusions.at(3).second = "Those, then NVFP4";
+    m_fusions = addTicks("fusions", "Fusions", fusions);
+    connect(m_strategies, &TickList::changed, this, [this] { m_namedStrategies = m_strategies->ticked(); });
+    for (const TickList* list : {m_strategies, m_collectives, m_dtypes, m_fusions}) {
+        connect(list, &TickList::changed, this, &PlanForm::changed);
+    }
 }
 
 void PlanForm::addPlaceFields() {
@@ -135,10 +173,11 @@ void PlanForm::addPlaceFields() {
              {[](Plan& plan, const std::string& text) { plan.tokensByCollective = parseTokensByCollective(text); },
               [](const Plan& plan) { return formatTokensByCollective(plan.tokensByCollective); }, true})
         ->setPlaceholderText("The same for all");
-    addField("gpus", "GPUs", "Such as 0,2, numbered as in the ready-check",
-             {[](Plan& plan, const std::string& text) { plan.gpus = text.empty() ? Counts() : parseGpus(text); },
-              [](const Plan& plan) { return formatGpus(plan.gpus); }})
-        ->setPlaceholderText("All");
+    m_gpusLine =
+        addField("gpus", "GPUs", "Such as 0,2, numbered as in the ready-check",
+                 {[](Plan& plan, const std::string& text) { plan.gpus = text.empty() ? Counts() : parseGpus(text); },
+                  [](const Plan& plan) { return formatGpus(plan.gpus); }});
+    m_gpusLine->setPlaceholderText("All");
     m_hostfileLine = addField("hostfile", "Hostfile", "Open MPI's list of hosts. Press Enter to check them",
                               {[](Plan& plan, const std::string& text) {
                                    plan.hostfile = absolutePath(QString::fromStdString(text)).toStdString();
@@ -175,6 +214,11 @@ Plan PlanForm::plan() const {
     plan.backend = m_backend->currentData().toString().toStdString();
     plan.eager = m_eager->isChecked();
     plan.shareGpu = m_shareGpu->isChecked();
+    plan.dtypes = tickedIn(*m_dtypes, "data types");
+    plan.fusions = tickedIn(*m_fusions, "fusions");
+    plan.collectives = tickedIn(*m_collectives, "collectives");
+    plan.strategies =
+        m_namedStrategies == Names() ? tickedIn(*m_strategies, "strategies") : m_namedStrategies.value_or(Names());
     for (const Binding& field : m_fields) {
         field.read(plan, field.line->text().trimmed().toStdString());
     }
@@ -188,6 +232,11 @@ void PlanForm::setPlan(const Plan& plan) {
         m_backend->setCurrentIndex(m_backend->findData(QString::fromStdString(plan.backend)));
         m_eager->setChecked(plan.eager);
         m_shareGpu->setChecked(plan.shareGpu);
+        m_dtypes->setTicked(plan.dtypes);
+        m_fusions->setTicked(plan.fusions);
+        m_collectives->setTicked(plan.collectives);
+        m_strategies->setTicked(without(plan.strategies, {"all"}));
+        m_namedStrategies = plan.strategies.empty() ? std::nullopt : std::optional(plan.strategies);
         for (const Binding& field : m_fields) {
             field.line->setText(QString::fromStdString(field.show(plan)));
         }
@@ -201,7 +250,28 @@ Plan PlanForm::preset() const {
     return name.empty() ? Plan() : presetPlan(name);
 }
 
+void PlanForm::offerStrategies(const Machine& machine) {
+    std::vector<std::pair<std::string, std::string>> choices;
+    for (const std::string& strategy : machine.strategies) {
+        choices.emplace_back(strategy, strategy);
+    }
+    m_strategies->offer(choices);
+    m_strategies->setTicked(resolvePlan(plan(), machine).strategies);
+    // Those of another back end go once they are no longer ticked.
+    m_strategies->offer(choices);
+    for (const StrategyReadiness& readiness : strategyReadiness(machine)) {
+        m_strategies->forbid(readiness.strategy, readiness.obstacle);
+    }
+}
+
+void PlanForm::setGpus(const Counts& gpus) {
+    m_gpusLine->setText(QString::fromStdString(formatGpus(gpus)));
+}
+
 void PlanForm::applyPreset() {
+    m_namedStrategies.reset();
+    m_fusions->setTicked(preset().fusions);
+    m_collectives->setTicked(preset().collectives);
     for (const Binding& field : m_fields) {
         if (field.setByPreset) {
             field.line->setText(QString::fromStdString(field.show(preset())));

@@ -4,11 +4,15 @@
 
 #include <QWidget>
 
+#include <optional>
+
 class QCheckBox;
 class QComboBox;
 class QFormLayout;
 class QLineEdit;
 namespace ringside {
+
+class TickList;
 
 /// The fields of a plan, and the folder for its results.
 class PlanForm : public QWidget {
@@ -25,6 +29,9 @@ public:
     const std::string& hostfile() const { return m_hostfile; }
     /// Offers a new folder, unless the user has chosen one that is still free.
     void suggestFolder();
+    /// Lists the strategies of the machine. Until the user ticks any, those that the plan would take are ticked.
+    void offerStrategies(const Machine& machine);
+    void setGpus(const Counts& gpus);
 
 signals:
     void changed();
@@ -41,8 +48,8 @@ private:
 
     QLineEdit* addField(const char* name, const QString& label, const QString& tip, Binding field);
     void addCounts(const char* name, const QString& label, Counts Plan::* counts);
-    QLineEdit* addNames(const char* name, const QString& label, const QString& tip, Names Plan::* names,
-                        bool setByPreset = false);
+    TickList* addTicks(const char* name, const QString& label,
+                       const std::vector<std::pair<std::string, std::string>>& choices);
     template <typename Number>
     void addNumber(const char* name, const QString& label, const QString& tip, Number Plan::* number,
                    bool setByPreset = false);
@@ -54,6 +61,7 @@ private:
     void takeHostfile();
     void browse();
 
+    /// The one that rows are being added to.
     QFormLayout* m_form;
     QComboBox* m_preset;
     QComboBox* m_backend;
@@ -61,6 +69,13 @@ private:
     QCheckBox* m_shareGpu;
     QLineEdit* m_folder;
     QLineEdit* m_hostfileLine = nullptr;
+    QLineEdit* m_gpusLine = nullptr;
+    TickList* m_strategies = nullptr;
+    TickList* m_dtypes = nullptr;
+    TickList* m_fusions = nullptr;
+    TickList* m_collectives = nullptr;
+    /// What the plan names, such as "all". Nothing where the preset chooses.
+    std::optional<Names> m_namedStrategies;
     std::vector<Binding> m_fields;
     std::string m_hostfile;
     QString m_suggestedFolder;

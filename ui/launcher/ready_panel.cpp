@@ -6,6 +6,7 @@
 #include "gpu/launch/trial.h"
 #include "ui/common/widgets.h"
 #include "ui/common/window_wording.h"
+#include "ui/launcher/machine_map.h"
 
 #include <QFontDatabase>
 #include <QGridLayout>
@@ -20,14 +21,14 @@ constexpr const char* checking = "Checking what can run…";
 
 } // namespace
 
-ReadyPanel::ReadyPanel() : m_verdict(plainLabel()), m_details(new QPlainTextEdit) {
+ReadyPanel::ReadyPanel() : m_map(new MachineMap), m_verdict(plainLabel()), m_details(new QPlainTextEdit) {
     m_verdict->setObjectName("verdict");
     m_details->setObjectName("readyDetails");
     m_details->setAccessibleName("Ready-check");
     m_details->setReadOnly(true);
     m_details->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_details->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    m_details->setMaximumHeight(260);
+    m_details->setMaximumHeight(200);
     m_details->hide();
     auto* more = new QPushButton("Ready-check");
     more->setObjectName("readyCheck");
@@ -39,10 +40,12 @@ ReadyPanel::ReadyPanel() : m_verdict(plainLabel()), m_details(new QPlainTextEdit
 
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(m_verdict, 0, 0);
-    layout->addWidget(more, 0, 1, Qt::AlignTop);
-    layout->addWidget(again, 0, 2, Qt::AlignTop);
-    layout->addWidget(m_details, 1, 0, 1, 3);
+    layout->addWidget(sectionLabel("The machine"), 0, 0);
+    layout->addWidget(more, 0, 1);
+    layout->addWidget(again, 0, 2);
+    layout->addWidget(m_map, 1, 0, 1, 3);
+    layout->addWidget(m_verdict, 2, 0, 1, 3);
+    layout->addWidget(m_details, 3, 0, 1, 3);
     layout->setColumnStretch(0, 1);
     connect(more, &QPushButton::toggled, m_details, &QWidget::setVisible);
     connect(again, &QPushButton::clicked, this, [this] { check(std::string(m_hostfile), true); });
@@ -54,6 +57,7 @@ void ReadyPanel::check(const std::string& hostfile, bool withTrial) {
     m_failure.clear();
     m_verdict->setText(checking);
     m_details->clear();
+    m_map->setMachines({});
     m_job.start(
         [this, hostfile, withTrial](const std::stop_token& stop) {
             const Machines probed = probeMachines(hostfile, stop);
@@ -82,6 +86,7 @@ const Machines& ReadyPanel::machines(const std::string& hostfile) const {
 void ReadyPanel::display(const Machines& probed, const Machines& tried) {
     // A sweep makes its own trial, on the GPUs of its plan.
     m_machines = probed;
+    m_map->setMachines(probed);
     Names lines{windowText(readyVerdict(tried))};
     for (const Message& warning : machineWarnings(tried)) {
         lines.push_back("Warning: " + windowText(warning) + ".");

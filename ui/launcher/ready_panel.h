@@ -9,7 +9,9 @@ class QLabel;
 class QPlainTextEdit;
 namespace ringside {
 
-/// The ready-check: its verdict and warnings, and on request all that it found.
+class MachineMap;
+
+/// The ready-check: a map of the machine, its verdict and warnings, and on request all that it found.
 class ReadyPanel : public QWidget {
     Q_OBJECT
 
@@ -22,12 +24,15 @@ public:
     /// Throws an Error while there is no answer for that hostfile.
     const Machines& machines(const std::string& hostfile) const;
 
+    MachineMap& map() { return *m_map; }
+
 signals:
     void checked();
 
 private:
     void display(const Machines& probed, const Machines& tried);
 
+    MachineMap* m_map;
     QLabel* m_verdict;
     QPlainTextEdit* m_details;
     BackgroundJob m_job;

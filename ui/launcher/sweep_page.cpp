@@ -8,6 +8,7 @@
 #include "ui/common/widgets.h"
 #include "ui/common/window_wording.h"
 #include "ui/launcher/live_results.h"
+#include "ui/launcher/machine_map.h"
 #include "ui/launcher/past_runs.h"
 #include "ui/launcher/plan_form.h"
 #include "ui/launcher/ready_panel.h"
@@ -20,7 +21,6 @@
 #include <QLineEdit>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QScrollArea>
 #include <QShowEvent>
 #include <QSplitter>
 
@@ -28,12 +28,6 @@ namespace ringside {
 namespace {
 
 constexpr const char* planFiles = "Plans (*.json)";
-
-QPushButton* button(const char* name, const QString& text) {
-    auto* made = new QPushButton(text);
-    made->setObjectName(name);
-    return made;
-}
 
 QLayout* rowOf(std::initializer_list<QWidget*> widgets) {
     auto* row = new QHBoxLayout;
@@ -55,26 +49,43 @@ QString trialWarningsOf(const SweepOrder& order) {
 
 SweepPage::SweepPage(QWidget* parent)
     : QWidget(parent), m_ready(new ReadyPanel), m_form(new PlanForm), m_summary(plainLabel()), m_command(new QLineEdit),
-      m_start(button("start", "&Start sweep")), m_stop(button("stop", "Sto&p")),
-      m_load(button("loadPlan", "Load plan…")), m_progress(new QProgressBar), m_outcome(plainLabel()),
+      m_start(mainButton("start", "&Start sweep", "start")), m_stop(pushButton("stop", "Sto&p", "stop")),
+      m_resume(pushButton("resumeStopped", "Res&ume", "start")),
+      m_openRun(pushButton("openStopped", "Open what is finished", "chart")),
+      m_load(pushButton("loadPlan", "Load plan…")), m_progress(new QProgressBar), m_outcome(plainLabel()),
       m_live(new LiveResults), m_past(new PastRuns) {
     m_outcome->setObjectName("outcome");
     m_progress->setObjectName("sweepProgress");
     m_live->addTab(m_past, "Past runs");
+    auto* results = new QWidget;
+    auto* rows = new QVBoxLayout(results);
+    rows->setContentsMargins({});
+    m_ready->setContentsMargins(16, 12, 16, 4);
+    rows->addWidget(m_ready);
+    rows->addWidget(m_live, 1);
     auto* columns = new QSplitter;
     columns->addWidget(planColumn());
-    columns->addWidget(m_live);
+    columns->addWidget(results);
     columns->setStretchFactor(1, 1);
-    columns->setSizes({430, 800});
-    columns->setHandleWidth(12);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 12, 18, 12);
-    layout->addWidget(headingLabel("New all-reduce sweep"));
-    layout->addWidget(m_ready);
-    layout->addWidget(columns, 1);
-    layout->addLayout(rowOf({m_start, m_stop, m_progress}));
-    layout->addWidget(m_outcome);
+    columns->setSizes({500, 840});
 
+    m_stop->setMinimumWidth(m_resume->sizeHint().width());
+    QLayout* controls = rowOf({m_start, m_stop, m_resume, m_openRun, m_progress});
+    auto* foot = new QVBoxLayout;
+    foot->setContentsMargins(16, 8, 16, 0);
+    foot->addLayout(controls);
+    foot->addWidget(m_outcome);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    foot->setSpacing(6);
+    layout->addWidget(columns, 1);
+    layout->addWidget(hairline());
+    layout->addLayout(foot);
+
+    connect(&m_ready->map(), &MachineMap::gpusChosen, m_form, &PlanForm::setGpus);
+    connect(m_resume, &QPushButton::clicked, this, [this] { resume(m_stoppedRun, RunWriter::Mode::Resume); });
+    connect(m_openRun, &QPushButton::clicked, this, [this] { emit runReady(m_stoppedRun); });
     connect(m_form, &PlanForm::changed, this, &SweepPage::refresh);
     connect(m_form, &PlanForm::hostfileChanged, this, [this] { m_ready->check(m_form->hostfile()); });
     connect(m_ready, &ReadyPanel::checked, this, &SweepPage::refresh);
@@ -90,21 +101,16 @@ QWidget* SweepPage::planColumn() {
     m_command->setObjectName("command");
     m_command->setAccessibleName("The same sweep as a command");
     m_command->setReadOnly(true);
-    QPushButton* copy = button("copySweepCommand", "Copy");
-    QPushButton* save = button("savePlan", "Save plan…");
-    auto* scrolling = new QScrollArea;
-    scrolling->setFrameShape(QFrame::NoFrame);
-    scrolling->setWidgetResizable(true);
-    scrolling->setFocusPolicy(Qt::NoFocus);
-    scrolling->setWidget(m_form);
-
+    QPushButton* copy = pushButton("copySweepCommand", "Copy", "copy");
+    QPushButton* save = pushButton("savePlan", "Save plan…");
     auto* column = new QWidget;
     auto* layout = new QVBoxLayout(column);
-    layout->setContentsMargins({});
-    layout->addWidget(scrolling, 1);
+    layout->setContentsMargins(16, 12, 12, 10);
+    layout->addWidget(headingLabel("New sweep"));
+    layout->addWidget(scrolling(m_form), 1);
+    layout->addWidget(hairline());
     layout->addWidget(m_summary);
-    layout->addLayout(rowOf({m_command, copy}));
-    layout->addLayout(rowOf({m_load, save}));
+    layout->addLayout(rowOf({m_command, copy, m_load, save}));
     connect(copy, &QPushButton::clicked, this, [this] { QApplication::clipboard()->setText(m_command->text()); });
     connect(m_load, &QPushButton::clicked, this, &SweepPage::askAndLoadPlan);
     connect(save, &QPushButton::clicked, this, &SweepPage::askAndSavePlan);
@@ -154,12 +160,8 @@ void SweepPage::attempt(const std::function<void()>& action) {
 }
 
 void SweepPage::askAndLoadPlan() {
-    auto* dialog = new QFileDialog(this, "Load plan", {}, planFiles);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this,
+    connect(openDialog(this, "Load plan", planFiles), &QFileDialog::fileSelected, this,
             [this](const QString& path) { attempt([&] { setPlan(loadPlan(path.toStdString())); }); });
-    dialog->open();
 }
 
 void SweepPage::askAndSavePlan() {
@@ -187,14 +189,27 @@ SweepOrder SweepPage::order() const {
             .rests = true};
 }
 
+void SweepPage::offerMachine() {
+    const Plan plan = m_form->plan();
+    m_ready->map().setUsedGpus(plan.gpus);
+    m_form->offerStrategies(machineFor(m_ready->machines(plan.hostfile), plan.backend, plan.gpus, plan.shareGpu));
+}
+
 void SweepPage::refresh() {
     for (QWidget* part : std::initializer_list<QWidget*>{m_ready, m_form, m_load, m_past}) {
         part->setEnabled(!isRunning());
     }
+    const bool canResume = !isRunning() && !m_stoppedRun.isEmpty();
     m_stop->setEnabled(isRunning());
+    m_stop->setVisible(!canResume);
+    m_resume->setVisible(canResume);
+    m_openRun->setVisible(canResume);
     m_start->setEnabled(false);
     m_command->clear();
     try {
+        if (!isRunning()) {
+            offerMachine();
+        }
         // The trial may have changed a running sweep's plan.
         const SweepOrder next = m_run ? m_run->order() : order();
         Names lines{
@@ -271,6 +286,7 @@ void SweepPage::start(SweepOrder order) {
     m_run = std::make_unique<SweepRun>(std::move(order));
     const QString folder = QString::fromStdString(m_run->order().folder);
     PastRuns::remember(folder);
+    m_stoppedRun.clear();
     m_live->begin(folder);
     connect(m_run.get(), &SweepRun::measured, this, [this](const Point& point) {
         const SweepOrder& running = m_run->order();
@@ -305,8 +321,13 @@ void SweepPage::finish() {
     m_live->redraw();
     m_outcome->setText(QString::fromStdString(
         join({(tally.stopped ? "Stopped after " : "Finished ") + tally.summary() + ".", tally.error, warnings}, "\n")));
+    m_stoppedRun = tally.stopped ? folder : "";
     m_form->suggestFolder();
     refresh();
+    if (tally.stopped && tally.error.empty()) {
+        m_resume->setFocus();
+        return;
+    }
     // With nothing to draw, or after a failed write, this page is where the cause can be read.
     if (tally.ok > 0 && tally.error.empty()) {
         emit runReady(folder);

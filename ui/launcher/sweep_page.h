@@ -29,7 +29,7 @@ public:
     void setPlan(const Plan& plan);
 
 signals:
-    /// A sweep has ended, or was stopped, with something to see; or a past one is asked for.
+    /// A sweep has ended with something to see, or a stopped or past one is asked for.
     void runReady(const QString& folder);
 
 protected:
@@ -45,6 +45,8 @@ private:
 
     /// Throws an Error if the form's plan cannot run here.
     SweepOrder order() const;
+    /// Throws an Error like `order`.
+    void offerMachine();
     void refresh();
     void tryAndStart(const SweepOrder& order);
     void endTrial(const QString& outcome);
@@ -61,12 +63,17 @@ private:
     QLineEdit* m_command;
     QPushButton* m_start;
     QPushButton* m_stop;
+    /// They stand in the place of Stop while `m_stoppedRun` names a run.
+    QPushButton* m_resume;
+    QPushButton* m_openRun;
     QPushButton* m_load;
     QProgressBar* m_progress;
     QLabel* m_outcome;
     LiveResults* m_live;
     PastRuns* m_past;
 
+    /// The folder of the last sweep, if it was stopped before its end.
+    QString m_stoppedRun;
     /// The folder to resume when the ready-check of its hosts is in.
     QString m_toResume;
     RunWriter::Mode m_resumeMode = RunWriter::Mode::Resume;

@@ -13,23 +13,24 @@ namespace {
 
 /// Two of these fit across a page of a paper.
 constexpr double narrowestCell = 360;
-/// The figures below the heading have margins of their own.
-constexpr double unusedBelowHeading = 36;
 
 } // namespace
 
-BoardFigure::BoardFigure(Board board) : m_heading({.title = std::move(board.title)}, {}) {
-    for (Chart& chart : board.charts) {
-        m_figures.emplace_back(std::move(chart), Zoom());
+std::size_t boardColumns(std::size_t figures, double width, std::size_t asked) {
+    // Three in a row leave no hole, which two and one would.
+    const auto most = figures == 3 ? figures : static_cast<std::size_t>(std::ceil(std::sqrt(figures)));
+    const auto fitting = static_cast<std::size_t>(std::min(width / narrowestCell, 100.0));
+    return std::max<std::size_t>(1, asked > 0 ? std::min(asked, figures) : std::min(fitting, most));
+}
+
+BoardFigure::BoardFigure(Board board) : m_heading(std::move(board.heading), {}), m_columns(board.columns) {
+    for (std::size_t at = 0; at < board.charts.size(); ++at) {
+        m_figures.push_back(Figure::zoomedLike(std::move(board.charts[at]), board.zooms.at(at)));
     }
 }
 
 std::size_t BoardFigure::mostColumns() const {
-    return static_cast<std::size_t>(std::ceil(std::sqrt(m_figures.size())));
-}
-
-double BoardFigure::headingHeight(double width) const {
-    return title().empty() ? 0 : std::ceil(m_heading.naturalHeight(width) - unusedBelowHeading);
+    return boardColumns(m_figures.size(), std::numeric_limits<double>::infinity(), m_columns);
 }
 
 QSizeF BoardFigure::naturalSize() const {
@@ -38,11 +39,13 @@ QSizeF BoardFigure::naturalSize() const {
         largest = largest.expandedTo(figure.naturalSize());
     }
     const auto columns = static_cast<double>(mostColumns());
-    return {largest.width() * columns, largest.height() * std::ceil(static_cast<double>(m_figures.size()) / columns)};
+    // Side by side at their full width, the figures would make a page too wide to print or to show.
+    const double width = std::round(largest.width() * columns * (columns > 1 ? 0.65 : 1));
+    return {width, naturalHeight(width)};
 }
 
 std::vector<QRectF> BoardFigure::naturalCells(double width) const {
-    const auto columns = std::clamp<std::size_t>(static_cast<std::size_t>(width / narrowestCell), 1, mostColumns());
+    const std::size_t columns = boardColumns(m_figures.size(), width, m_columns);
     const double cellWidth = std::floor(width / static_cast<double>(columns));
     std::vector<QRectF> placed;
     for (double top = 0; placed.size() < m_figures.size(); top = placed.back().bottom()) {
@@ -60,16 +63,18 @@ std::vector<QRectF> BoardFigure::naturalCells(double width) const {
 }
 
 double BoardFigure::naturalHeight(double width) const {
-    return headingHeight(width) + naturalCells(width).back().bottom();
+    constexpr double ample = 2000;
+    const QRectF room = m_heading.roomForOthers({width, ample});
+    return ample - room.height() + naturalCells(room.width()).back().bottom();
 }
 
 std::vector<QRectF> BoardFigure::cells(QSizeF size) const {
-    std::vector<QRectF> placed = naturalCells(size.width());
-    const double top = headingHeight(size.width());
-    const double stretch = (size.height() - top) / placed.back().bottom();
+    const QRectF room = m_heading.roomForOthers(size);
+    std::vector<QRectF> placed = naturalCells(room.width());
+    const double stretch = room.height() / placed.back().bottom();
     for (QRectF& cell : placed) {
         // Whole units keep the hard lines of every figure crisp.
-        cell = {cell.left(), std::round(top + cell.top() * stretch), cell.width(), cell.height() * stretch};
+        cell = {cell.left(), std::round(room.top() + cell.top() * stretch), cell.width(), cell.height() * stretch};
     }
     return placed;
 }

@@ -5,6 +5,9 @@
 
 namespace ringside {
 
+/// How many of so many figures stand in a row of that width, unless the user has `asked` for more than 0.
+std::size_t boardColumns(std::size_t figures, double width, std::size_t asked);
+
 /// A board as a grid of figures, which has fewer columns on a narrow page. GUI thread only.
 class BoardFigure : public Drawing {
 public:
@@ -19,14 +22,14 @@ public:
 
 private:
     std::size_t mostColumns() const;
-    double headingHeight(double width) const;
     /// Where each figure stands if each row has the height that suits it.
     std::vector<QRectF> naturalCells(double width) const;
     std::vector<QRectF> cells(QSizeF size) const;
 
-    /// A figure that has only the board's title.
+    /// A figure that has only the board's title and the legend that its figures share.
     Figure m_heading;
     std::vector<Figure> m_figures;
+    std::size_t m_columns;
 };
 
 } // namespace ringside

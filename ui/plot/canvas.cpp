@@ -57,7 +57,7 @@ protected:
         paintLines(*painter, m_panel, frame);
         paintStacks(*painter, m_panel.stacks, frame);
         paintClouds(*painter, m_panel.clouds, frame);
-        paintDots(*painter, m_panel.dots, frame);
+        paintDots(*painter, m_panel, frame);
         paintLabels(*painter, m_panel.labels, frame);
     }
 

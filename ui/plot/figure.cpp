@@ -4,6 +4,7 @@
 #include "ui/plot/canvas.h"
 #include "ui/plot/inset.h"
 #include "ui/plot/lettering.h"
+#include "ui/plot/marks/annotations.h"
 #include "ui/plot/marks/cell_labels.h"
 #include "ui/plot/palette.h"
 #include "ui/plot/panel_layout.h"
@@ -22,6 +23,8 @@ constexpr double deepestZoom = 1e-4;
 constexpr double widestRange = 1e249;
 /// So that all of it shows in a figure that scrolls.
 constexpr double tallestColourBar = 440;
+/// Cells and bars may grow to this multiple of their comfortable height, which looks better than a blank half page.
+constexpr double mostStretch = 3;
 /// About what titles, legend and notes take.
 constexpr QSizeF surround{130, 160};
 
@@ -39,7 +42,6 @@ Range keptWithin(const Axis& whole, Range wanted, double deepest = deepestZoom) 
 
 Figure::Figure(Chart chart, Zoom zoom, Theme theme)
     : m_zoom(std::move(zoom)), m_theme(theme), m_seriesColours(seriesColours(chart, theme)) {
-    applyNames(chart);
     m_chart = std::make_shared<const Chart>(std::move(chart));
     if (!m_zoom.empty() && m_zoom.rbegin()->first > m_chart->panels.size()) {
         throw Error("there is no panel {} to zoom: the figure has {}", m_zoom.rbegin()->first, m_chart->panels.size());
@@ -54,6 +56,26 @@ Figure::Figure(Chart chart, Zoom zoom, Theme theme)
             }
         }
     }
+}
+
+Figure Figure::zoomedLike(Chart chart, const Zoom& zoom, Theme theme) {
+    Figure figure(std::move(chart), {}, theme);
+    figure.restoreZoom(zoom);
+    return figure;
+}
+
+QColor Figure::colourOf(Paint paint) const {
+    const ThemeScope theme(m_theme, m_seriesColours);
+    return ringside::colourOf(paint);
+}
+
+QRectF Figure::roomForOthers(QSizeF size) const {
+    const QRectF page(QPointF(), size);
+    const QRectF within = page.adjusted(pageMargin, pageMargin, -pageMargin, -pageMargin);
+    const QRectF left = roomWithinSurround(*m_chart, within);
+    return {QPointF(0, left.top() > within.top() ? std::ceil(left.top()) - 3 : 0),
+            QPointF(left.right() < within.right() ? std::floor(left.right()) : page.right(),
+                    left.bottom() < within.bottom() ? std::floor(left.bottom()) : page.bottom())};
 }
 
 void Figure::zoomTo(std::size_t index, const Viewport& viewport) {
@@ -93,8 +115,9 @@ double Figure::leastHeight(double width) const {
 
 QSizeF Figure::roomAroundPanels(double width) const {
     constexpr double axisTitle = 20;
-    return QSizeF(m_chart->colourBar ? colourBarWidth(*m_chart->colourBar) : 0,
-                  surroundHeight(*m_chart, width - 2 * pageMargin)) +
+    const QRectF ample(0, 0, width - 2 * pageMargin, 2000);
+    return ample.size() - roomWithinSurround(*m_chart, ample).size() +
+           QSizeF(m_chart->colourBar ? colourBarWidth(*m_chart->colourBar) : 0, 0) +
            QSizeF(1, 1) * (2 * pageMargin + axisTitle);
 }
 
@@ -123,12 +146,14 @@ std::vector<Frame> Figure::unplacedFrames() const {
     return frames;
 }
 
-std::vector<Frame> Figure::paint(QPaintDevice& device, QSizeF size, double scale) const {
+std::vector<Frame> Figure::paint(QPaintDevice& device, QSizeF size, double scale, Spots* spots) const {
     Canvas canvas(device, scale);
-    return paint(canvas, size);
+    return paint(canvas, size, spots);
 }
 
-std::vector<Frame> Figure::paint(Canvas& canvas, QSizeF size) const {
+std::vector<Frame> Figure::paint(Canvas& canvas, QSizeF size, Spots* spots) const {
+    Spots unwanted;
+    Spots& found = spots ? *spots : unwanted;
     const ThemeScope theme(m_theme, m_seriesColours);
     QPainter& painter = canvas.painter();
     const QRectF page(QPointF(), size);
@@ -136,7 +161,8 @@ std::vector<Frame> Figure::paint(Canvas& canvas, QSizeF size) const {
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.fillRect(page.adjusted(0, 0, 1, 1), colours().paper);
     painter.setRenderHint(QPainter::Antialiasing);
-    QRectF area = paintSurround(painter, *m_chart, page.adjusted(pageMargin, pageMargin, -pageMargin, -pageMargin));
+    QRectF area =
+        paintSurround(painter, *m_chart, page.adjusted(pageMargin, pageMargin, -pageMargin, -pageMargin), found);
     const double barWidth = m_chart->colourBar ? colourBarWidth(*m_chart->colourBar) : 0;
     area.setRight(area.right() - barWidth);
     std::vector<Frame> frames = unplacedFrames();
@@ -144,8 +170,8 @@ std::vector<Frame> Figure::paint(Canvas& canvas, QSizeF size) const {
         return {};
     }
 
-    area.setHeight(std::min(area.height(), tallestPanels(*m_chart, area.size()) + 20));
-    area = paintAxisTitles(painter, m_chart->panels.front(), area);
+    area.setHeight(std::min(area.height(), mostStretch * tallestPanels(*m_chart, area.size()) + 20));
+    area = paintAxisTitles(painter, m_chart->panels.front(), area, found);
 
     const bool titled = std::ranges::any_of(m_chart->panels, [](const Panel& panel) { return !panel.title.empty(); });
     // The first row needs no gap above it.
@@ -158,6 +184,9 @@ std::vector<Frame> Figure::paint(Canvas& canvas, QSizeF size) const {
                         rect.left() - cells[at].left());
     }
     paintCellLabels(painter, m_chart->panels, frames);
+    for (std::size_t at = 0; at < frames.size(); ++at) {
+        paintAnnotations(painter, m_chart->panels[at], frames[at], found);
+    }
     if (m_chart->colourBar) {
         paintColourBar(painter, *m_chart->colourBar,
                        {QPointF(area.right(), frames.front().rect.top()),

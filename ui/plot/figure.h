@@ -2,6 +2,7 @@
 
 #include "ui/plot/drawing.h"
 #include "ui/plot/frame.h"
+#include "ui/plot/spot.h"
 #include "ui/plot/theme.h"
 
 class QPaintDevice;
@@ -12,8 +13,10 @@ namespace ringside {
 class Figure : public Drawing {
 public:
     Figure() = default;
-    /// Throws an Error if the zoom names no panel or takes a log axis to zero or below, or the style names no series.
+    /// Throws an Error if the zoom names no panel or takes a log axis to zero or below.
     Figure(Chart chart, Zoom zoom, Theme theme = Theme::Light);
+    /// With as much of the zoom as fits.
+    static Figure zoomedLike(Chart chart, const Zoom& zoom, Theme theme = Theme::Light);
 
     const Chart& chart() const { return *m_chart; }
     Theme theme() const { return m_theme; }
@@ -35,8 +38,13 @@ public:
     /// The axes of each panel at this zoom.
     std::vector<Frame> unplacedFrames() const;
     /// Fills `size` layout units, each `scale` device units. Returns where the panels are.
-    std::vector<Frame> paint(QPaintDevice& device, QSizeF size, double scale) const;
-    std::vector<Frame> paint(Canvas& canvas, QSizeF size) const;
+    std::vector<Frame> paint(QPaintDevice& device, QSizeF size, double scale, Spots* spots = nullptr) const;
+    std::vector<Frame> paint(Canvas& canvas, QSizeF size, Spots* spots = nullptr) const;
+    /// What its title and legend leave of a page, for the figures of a board. It reaches the edges that they leave
+    /// free.
+    QRectF roomForOthers(QSizeF size) const;
+    /// Of a series or any other paint of its chart.
+    QColor colourOf(Paint paint) const;
 
 private:
     QSizeF roomAroundPanels(double width) const;

@@ -18,10 +18,6 @@ QColor alongRamp(std::span<const QRgb> stops, double fraction) {
     return blend(QColor(stops[below]), QColor(stops[below + 1]), position - static_cast<double>(below));
 }
 
-/// Okabe and Ito's colours, then some of Paul Tol's.
-constexpr std::array<QRgb, 12> palette{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00,
-                                       0x332288, 0x999933, 0x882255, 0x44aa99, 0x555555, 0xaa4499};
-
 /// Once the palette is used up it comes again, lighter and darker by turns.
 QColor shadeOf(const QColor& colour, int round) {
     constexpr std::array steps{0.0, 0.45, -0.35, 0.25, -0.55};
@@ -106,20 +102,36 @@ QColor colourOf(Paint paint) {
     return paint.opacity < 1 ? withOpacity(mixed, paint.opacity) : mixed;
 }
 
+std::span<const QRgb> paletteNamed(std::string_view name) {
+    // Okabe and Ito's six colours go on with some of Paul Tol's.
+    static constexpr std::array<QRgb, 12> okabeIto{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00,
+                                                   0x332288, 0x999933, 0x882255, 0x44aa99, 0x555555, 0xaa4499};
+    static constexpr std::array<QRgb, 7> tolBright{0x4477aa, 0xee6677, 0x228833, 0xccbb44,
+                                                   0x66ccee, 0xaa3377, 0xbbbbbb};
+    static constexpr std::array<QRgb, 9> tolMuted{0x332288, 0xcc6677, 0x117733, 0xddcc77, 0x88ccee,
+                                                  0x882255, 0x44aa99, 0x999933, 0xaa4499};
+    if (name == "tol-bright") {
+        return tolBright;
+    }
+    return name == "tol-muted" ? std::span<const QRgb>(tolMuted) : okabeIto;
+}
+
 std::vector<QColor> seriesColours(const Chart& chart, Theme theme) {
     std::vector<QColor> assigned(chart.series.size());
-    std::array<int, palette.size()> uses{};
+    const std::span<const QRgb> palette = paletteNamed(chart.style.palette);
+    std::vector<int> uses(palette.size());
     for (std::size_t at = 0; at < assigned.size(); ++at) {
-        if (const auto slot = reservedColour(chart.series[at].text()); slot && uses.at(*slot) == 0) {
-            assigned[at] = palette.at(*slot);
+        if (const auto slot = reservedColour(chart.series[at].text());
+            slot && *slot < uses.size() && uses[*slot] == 0) {
+            assigned[at] = palette[*slot];
             ++uses.at(*slot);
         }
     }
     for (std::size_t at = 0; at < assigned.size(); ++at) {
         QColor& colour = assigned[at];
         if (!colour.isValid()) {
-            auto* leastUsed = std::ranges::min_element(uses);
-            colour = shadeOf(palette.at(leastUsed - uses.begin()), (*leastUsed)++);
+            const auto leastUsed = std::ranges::min_element(uses);
+            colour = shadeOf(palette[leastUsed - uses.begin()], (*leastUsed)++);
         }
         // The hue stays, and only what would vanish on dark paper is lightened.
         if (theme == Theme::Dark && qGray(colour.rgb()) < 110) {

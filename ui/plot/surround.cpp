@@ -1,8 +1,8 @@
 #include "ui/plot/surround.h"
 
 #include "ui/plot/inset.h"
+#include "ui/plot/legend.h"
 #include "ui/plot/lettering.h"
-#include "ui/plot/marks/marks.h"
 #include "ui/plot/palette.h"
 #include "ui/plot/ticks.h"
 
@@ -45,74 +45,55 @@ void paintTitle(QPainter& painter, const QString& title, QPointF centre, Qt::Ori
     painter.restore();
 }
 
-void paintSample(QPainter& painter, const LegendEntry& entry, QPointF centre) {
-    using enum LegendEntry::Sample;
-    if (entry.sample == Dot || entry.sample == HollowDot) {
-        paintDot(painter, {.colour = entry.colour, .glyph = entry.glyph, .hollow = entry.sample == HollowDot}, centre);
-    } else if (entry.sample == Band) {
-        painter.fillRect(QRectF(centre - QPointF(7, 3), QSizeF(14, 6)), colourOf(entry.colour));
-    } else {
-        const QRectF square(centre - QPointF(5.5, 5.5), QSizeF(11, 11));
-        paintBox(painter, {.fill = entry.colour, .crossed = entry.sample == CrossedBox}, square);
-        painter.setPen(QPen(colourOf(entry.colour).darker(125), 1, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
-        painter.setBrush(Qt::NoBrush);
-        painter.drawRect(square);
-    }
-}
-
-void paintLegend(QPainter& painter, QRectF& page, const std::vector<LegendEntry>& legend) {
-    if (legend.empty()) {
+/// On a tinted band, so that it is not passed over as the notes are.
+void paintWarnings(QPainter& painter, QRectF& page, const Names& warnings) {
+    if (warnings.empty()) {
         return;
     }
-    constexpr double rowHeight = 17;
-    constexpr double sampleWidth = 18;
-    const double lastRowTop = page.top() + page.height() / 4;
+    const QMarginsF padding(11, 4, 8, 4);
+    const QString text = plainText(join(warnings, " "));
+    const int flags = static_cast<int>(Qt::AlignTop | Qt::AlignLeft) | Qt::TextWordWrap | Qt::TextDontClip;
     painter.setFont(figureFont(bodyTextSize));
-    QPointF at = page.topLeft();
-    for (std::size_t entry = 0; entry < legend.size(); ++entry) {
-        const QString text =
-            QFontMetricsF(painter.font())
-                .elidedText(plainText(legend[entry].text), Qt::ElideMiddle, page.width() - sampleWidth);
-        const double width = sampleWidth + textSize(painter.font(), text).width();
-        if (at.x() > page.left() && at.x() + width > page.right()) {
-            at = {page.left(), at.y() + rowHeight};
-        }
-        const bool outOfRoom = at.y() > lastRowTop && entry + 1 < legend.size();
-        if (!outOfRoom) {
-            paintSample(painter, legend[entry], at + QPointF(7, rowHeight / 2));
-        }
-        painter.setPen(colours().ink);
-        painter.drawText(QRectF(at + QPointF(sampleWidth, 0), QSizeF(width, rowHeight)),
-                         Qt::AlignVCenter | Qt::TextDontClip,
-                         outOfRoom ? QString("and %1 more").arg(legend.size() - entry) : text);
-        if (outOfRoom) {
-            break;
-        }
-        at.rx() += width + 16;
-    }
-    page.setTop(at.y() + rowHeight + 6);
+    QRectF band = painter.boundingRect(page - padding, flags, text) + padding;
+    band.setWidth(page.width());
+    painter.fillRect(band, blend(colours().paper, colours().vermilion, 0.12));
+    painter.fillRect(QRectF(band.topLeft(), QSizeF(3, band.height())), colours().vermilion);
+    painter.setPen(colours().ink);
+    painter.drawText(page - padding, flags, text);
+    page.setTop(band.bottom() + 9);
 }
 
 } // namespace
 
-QRectF paintSurround(QPainter& painter, const Chart& chart, QRectF page) {
-    paintParagraph(painter, page, plainText(chart.title), figureFont(17, true), colours().ink, Qt::AlignTop, 3);
-    paintParagraph(painter, page, plainText(chart.subtitle), figureFont(bodyTextSize), colours().muted, Qt::AlignTop,
-                   5);
-    paintParagraph(painter, page, plainText(chart.finding), figureFont(bodyTextSize + 1), colours().ink, Qt::AlignTop,
-                   9);
-    paintLegend(painter, page, chart.legend);
+QRectF paintSurround(QPainter& painter, const Chart& chart, QRectF page, Spots& spots) {
+    const QPointF corner = page.topLeft();
+    const int smaller = chart.isOnBoard ? 1 : 0;
+    paintParagraph(painter, page, plainText(chart.title), figureFont(17 - 3 * smaller, true), colours().ink,
+                   Qt::AlignTop, 3);
+    spots.push_back({Spot::Part::Title, {corner, page.topRight()}});
+    paintParagraph(painter, page, plainText(chart.subtitle), figureFont(bodyTextSize - smaller), colours().muted,
+                   Qt::AlignTop, 5);
+    paintParagraph(painter, page, plainText(chart.finding), figureFont(bodyTextSize + 1 - smaller), colours().ink,
+                   Qt::AlignTop, 9);
+    paintWarnings(painter, page, chart.warnings);
+    const bool isLegendFirst = chart.legendPlace != "right" && chart.legendPlace != "bottom";
+    if (isLegendFirst) {
+        paintLegend(painter, chart, page, spots);
+    }
     paintParagraph(painter, page, plainText(join({join(chart.notes, " "), chart.source}, " ")),
                    figureFont(tickTextSize), colours().muted, Qt::AlignBottom, 9);
     paintInset(painter, chart.inset, page);
+    if (!isLegendFirst) {
+        paintLegend(painter, chart, page, spots);
+    }
     return page;
 }
 
-double surroundHeight(const Chart& chart, double width) {
-    constexpr double ample = 2000;
+QRectF roomWithinSurround(const Chart& chart, const QRectF& page) {
     QImage nowhere(1, 1, QImage::Format_RGB32);
     QPainter painter(&nowhere);
-    return ample - paintSurround(painter, chart, {0, 0, width, ample}).height();
+    Spots ignored;
+    return paintSurround(painter, chart, page, ignored);
 }
 
 double colourBarWidth(const ColourBar& bar) {
@@ -141,12 +122,14 @@ void paintColourBar(QPainter& painter, const ColourBar& bar, const QRectF& area)
     paintTitle(painter, plainText(bar.axis.title), {area.right() - 8, area.center().y()}, Qt::Vertical, area.height());
 }
 
-QRectF paintAxisTitles(QPainter& painter, const Panel& panel, QRectF area) {
+QRectF paintAxisTitles(QPainter& painter, const Panel& panel, QRectF area, Spots& spots) {
     constexpr double room = 20;
     if (panel.x.title.empty() && panel.y.title.empty()) {
         return area;
     }
     area.adjust(room, 0, 0, -room);
+    spots.push_back({Spot::Part::XTitle, {area.left() + area.width() / 4, area.bottom(), area.width() / 2, room}});
+    spots.push_back({Spot::Part::YTitle, {area.left() - room, area.top(), room, area.height()}});
     paintTitle(painter, plainText(panel.x.title), {area.center().x() + 15, area.bottom() + room - 8}, Qt::Horizontal,
                area.width());
     paintTitle(painter, plainText(panel.y.title), {area.left() - room + 6, area.center().y()}, Qt::Vertical,

@@ -28,15 +28,15 @@ CommandPalette::CommandPalette(const QList<QAction*>& commands, QWidget* parent)
     m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_list->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     for (const QAction* command : commands) {
-        m_list->addTopLevelItem(
-            new QTreeWidgetItem({command->iconText(), command->shortcut().toString(QKeySequence::NativeText)}));
+        m_list->addTopLevelItem(new QTreeWidgetItem(
+            {QAction(command->text()).iconText(), command->shortcut().toString(QKeySequence::NativeText)}));
     }
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(entry);
     layout->addWidget(m_list);
     layout->addWidget(
-        plainLabel("In a figure, the arrows step from mark to mark, Enter selects, + and − zoom, and Shift "
-                   "with an arrow pans. In a table, Enter sorts by the column."));
+        mutedLabel("In a figure, the arrows step from mark to mark, Enter selects, + and − zoom, Shift "
+                   "with an arrow pans, and the menu key opens its menu. In a table, Enter sorts by the column."));
     connect(entry, &QLineEdit::textChanged, this, &CommandPalette::narrow);
     connect(entry, &QLineEdit::returnPressed, this, &CommandPalette::run);
     connect(m_list, &QTreeWidget::itemClicked, this, &CommandPalette::run);

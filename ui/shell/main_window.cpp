@@ -4,14 +4,14 @@
 #include "core/report/provenance.h"
 #include "core/tuning/plan_like_log.h"
 #include "ui/common/window_wording.h"
-#include "ui/explore/filter_bar.h"
-#include "ui/explore/filter_panel.h"
-#include "ui/explore/rows_panel.h"
+#include "ui/editor/edit_panel.h"
+#include "ui/explore/panels/filter_panel.h"
+#include "ui/explore/panels/rows_panel.h"
 #include "ui/explore/view_page.h"
-#include "ui/explore/view_tabs.h"
 #include "ui/launcher/sweep_page.h"
+#include "ui/navigation/page_stack.h"
 #include "ui/shell/welcome_page.h"
-#include "ui/sources/details_panel.h"
+#include "ui/shell/workbench.h"
 #include "ui/sources/problems_panel.h"
 #include "ui/sources/source_list.h"
 #include "ui/sources/source_loader.h"
@@ -19,7 +19,6 @@
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMessageBox>
-#include <QSplitter>
 #include <QStackedWidget>
 #include <QStatusBar>
 
@@ -28,62 +27,45 @@
 namespace ringside {
 
 MainWindow::MainWindow(Overrides overrides)
-    : m_loader(new SourceLoader(std::move(overrides))), m_sources(new SourceList), m_pages(new QStackedWidget),
-      m_views(new ViewTabs(m_explorer)), m_sweep(new SweepPage), m_filters(new FilterPanel(m_explorer)),
-      m_details(new DetailsPanel), m_rows(new RowsPanel), m_problems(new ProblemsPanel),
-      m_opener(*m_sources, *m_loader), m_watcher(*m_sources, *m_loader),
-      m_workspace(*m_sources, *m_loader, m_explorer, *m_views) {
+    : m_loader(new SourceLoader(std::move(overrides))), m_bench(new Workbench(m_explorer, m_requests)),
+      m_sweep(new SweepPage), m_modes(new QStackedWidget), m_opener(*m_bench->sources, *m_loader),
+      m_watcher(*m_bench->sources, *m_loader), m_workspace(*m_bench->sources, *m_loader, m_explorer, *m_bench->pages),
+      m_editor(m_explorer, m_requests), m_exporter(m_explorer) {
     setWindowTitle("Ringside[*]");
     setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
     resize(1340, 760);
-    m_welcome = new WelcomePage(createFileMenu());
+    m_modes->addWidget(m_bench);
+    m_modes->addWidget(m_sweep);
+    setCentralWidget(m_modes);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addPermanentWidget(m_loader);
+    m_loader->hide();
+
+    createFileMenu();
     createEditMenu();
     createViewMenu();
-    placePanels();
+    createToolBar();
+    m_bench->setWelcome(m_welcome = new WelcomePage(commandsNamed({"open", "openFolder", "examples", "newSweep"})));
+    m_bench->addButtons(commandsNamed({"open", "openFolder"}), commandsNamed({"newChart", "newBoard"}));
+    m_bench->sources->addActions(
+        commandsNamed({"openAlone", "baseline", "rename", "counts", "reload", "closeSources"}));
+    m_editor.setCommands(commandsNamed({"toEdits", "copyFigure", "copyCommand", "exportFigure"}));
     connectParts();
+
     m_preferences.setAppearance(m_preferences.appearance());
-    m_preferences.restoreLayout(*this);
+    m_preferences.restoreLayout(*this, *m_bench);
     m_watcher.setEnabled(m_preferences.reloadsChanges());
-    m_rows->hide();
+    m_bench->rows->hide();
     showRecentFiles();
-    showSelectedSources();
+    m_bench->followSources();
 }
 
 MainWindow::~MainWindow() {
     // The widgets outlive the members that their last signals would reach.
-    for (QObject* part : std::initializer_list<QObject*>{m_views, m_sources, m_rows, m_filters}) {
+    for (QWidget* part : findChildren<QWidget*>()) {
         part->blockSignals(true);
     }
-}
-
-void MainWindow::placePanels() {
-    m_pages->addWidget(m_welcome);
-    m_pages->addWidget(m_views);
-    m_pages->addWidget(m_sweep);
-    // Else the tallest page would push the window off a small screen when a panel opens.
-    m_pages->setMinimumSize(520, 300);
-    setCentralWidget(m_pages);
-    addToolBar(new FilterBar(m_explorer));
-
-    auto* below = new QTabWidget;
-    below->setDocumentMode(true);
-    below->addTab(m_filters, "Filters");
-    below->addTab(m_details, "Details");
-    auto* side = new QSplitter(Qt::Vertical);
-    side->addWidget(m_sources);
-    side->addWidget(below);
-    side->setSizes({200, 480});
-    m_sideDock = new QDockWidget("Sources");
-    m_sideDock->setObjectName("side");
-    m_sideDock->setWidget(side);
-    m_sideDock->setFeatures({});
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    addDockWidget(Qt::LeftDockWidgetArea, m_sideDock);
-    addDockWidget(Qt::BottomDockWidgetArea, m_problems);
-    tabifyDockWidget(m_problems, m_rows);
-    resizeDocks({m_sideDock}, {240}, Qt::Horizontal);
-    statusBar()->addPermanentWidget(m_loader);
-    m_loader->hide();
 }
 
 void MainWindow::connectParts() {
@@ -95,7 +77,9 @@ void MainWindow::connectParts() {
     connect(&m_exporter, &FigureExporter::status, this, tell);
     connect(&m_reporter, &ReportExporter::status, this, tell);
     connect(&m_reporter, &ReportExporter::failed, this, &MainWindow::showFailure);
-    connect(m_rows, &RowsPanel::status, this, tell);
+    connect(m_bench->rows, &RowsPanel::status, this, tell);
+    connect(m_bench->edits, &EditPanel::status, this, tell);
+    connect(m_bench->edits, &EditPanel::failed, this, &MainWindow::showFailure);
     connect(m_loader, &SourceLoader::failed, this, &MainWindow::showFailure);
     connect(&m_workspace, &WorkspaceKeeper::failed, this, &MainWindow::showFailure);
     connect(&m_exporter, &FigureExporter::failed, this, &MainWindow::showFailure);
@@ -106,24 +90,22 @@ void MainWindow::connectParts() {
         setWindowTitle(QFileInfo(path).completeBaseName() + "[*] – Ringside");
         setWindowModified(false);
         m_preferences.addRecentFiles({path});
-        showViews();
+        showSweep(false);
     });
-    connect(m_sources, &SourceList::chosen, this, &MainWindow::showSelectedSources);
-    connect(m_sources, &SourceList::itemClicked, this, &MainWindow::showViews);
-    connect(m_problems, &ProblemsPanel::mendRequested, &m_opener, &SourceOpener::reopen);
-    connect(m_views, &ViewTabs::shownChanged, this, &MainWindow::followView);
-    connect(m_rows, &QDockWidget::visibilityChanged, this, &MainWindow::followView);
-    connect(m_views, &ViewTabs::exportRequested, this, &MainWindow::exportFigure);
-    connect(m_views, &ViewTabs::tuningRequested, this, &MainWindow::saveTuning);
-    connect(m_views, &ViewTabs::sweepRequested, this, &MainWindow::sweepLikeLog);
-    connect(m_views, &ViewTabs::countsRequested, &m_opener, &SourceOpener::askForCounts);
-    connect(m_views, &ViewTabs::mappingRequested, &m_opener, &SourceOpener::askForMapping);
-    connect(&m_preferences, &Preferences::themeChanged, m_views, &ViewTabs::setTheme);
+    connect(m_bench->problems, &ProblemsPanel::mendRequested, &m_opener, &SourceOpener::reopen);
+
+    connect(&m_requests, &ViewRequests::exportRequested, this, &MainWindow::exportFigure);
+    connect(&m_requests, &ViewRequests::tuningRequested, this, &MainWindow::saveTuning);
+    connect(&m_requests, &ViewRequests::sweepRequested, this, &MainWindow::sweepLikeLog);
+    connect(&m_requests, &ViewRequests::countsRequested, &m_opener, &SourceOpener::askForCounts);
+    connect(&m_requests, &ViewRequests::mappingRequested, &m_opener, &SourceOpener::askForMapping);
+
+    connect(&m_preferences, &Preferences::themeChanged, m_bench->pages, &PageStack::setTheme);
     connect(&m_preferences, &Preferences::themeChanged, m_sweep, &SweepPage::setTheme);
     // Later, since the entry that was chosen is replaced.
     connect(&m_preferences, &Preferences::recentFilesChanged, this, &MainWindow::showRecentFiles, Qt::QueuedConnection);
     connect(m_sweep, &SweepPage::runReady, this, [this](const QString& folder) {
-        m_views->setDatasets({});
+        m_finishedRun = folder.toStdString();
         open({folder});
     });
 }
@@ -134,8 +116,18 @@ void MainWindow::showOpened(const std::vector<Source>& sources) {
     statusBar()->showMessage(QString::fromStdString(
         fmt::format("Opened {}.{}", countOf(files, "file"),
                     problems == 0 ? "" : fmt::format(" View > Problems has {}.", countOf(problems, "message")))));
+    const auto isFolder = [this](const Source& source) {
+        return source.path != m_finishedRun &&
+               (source.datasets.size() > 1 || QFileInfo(QString::fromStdString(source.path)).isDir());
+    };
+    if (files > 0) {
+        m_bench->pages->showOpened(files > 1 || std::ranges::any_of(sources, isFolder));
+        m_finishedRun.clear();
+    }
+    showSweep(false);
     // After the selection's own, since these include the files that did not open.
-    m_problems->showProblemsOf(sources);
+    const bool anyFailed = std::ranges::any_of(sources, [](const Source& source) { return source.datasets.empty(); });
+    m_bench->problems->showProblemsOf(sources, anyFailed || m_bench->pages->currentKey() != PageStack::overviewKey);
     QStringList paths;
     for (const Source& source : sources) {
         if (const std::string& path = source.held.empty() ? source.path : source.link;
@@ -144,54 +136,41 @@ void MainWindow::showOpened(const std::vector<Source>& sources) {
         }
     }
     m_preferences.addRecentFiles(paths);
-    if (files > 0) {
-        m_views->showOpened();
-        showViews();
+}
+
+void MainWindow::showSweep(bool isSweep) {
+    m_modes->setCurrentWidget(isSweep ? static_cast<QWidget*>(m_sweep) : m_bench);
+    commandsNamed({isSweep ? "newSweep" : "explore"}).front()->setChecked(true);
+    for (QAction* tool : m_benchTools) {
+        tool->setVisible(!isSweep);
     }
 }
 
-void MainWindow::showSelectedSources() {
-    const std::vector<Source> selected = m_sources->selectedSources();
-    m_views->setDatasets(datasetsOf(selected));
-    m_problems->showProblemsOf(selected);
-    m_details->describe(selected);
-    m_sideDock->setVisible(m_sources->count() > 0);
-    // A reload must not take the user away from a sweep.
-    if (m_pages->currentWidget() != m_sweep) {
-        showViews();
+void MainWindow::withFigure(const std::function<void(const FigureInView&, Pane&)>& use) {
+    const ViewPage* page = m_bench->pages->currentPage();
+    const auto isDrawn = [](const Pane* pane) { return !pane->figure().chart().panels.empty(); };
+    if (!page || !page->isVisible() || !page->activePane() || !std::ranges::all_of(page->panes(), isDrawn)) {
+        statusBar()->showMessage(page && page->panes().size() > 1 ? "A view of this board has nothing to draw."
+                                                                  : "There is no figure to export.");
+        return;
     }
-}
-
-void MainWindow::showViews() {
-    m_pages->setCurrentWidget(m_views->count() > 0 ? static_cast<QWidget*>(m_views) : m_welcome);
-}
-
-void MainWindow::followView() {
-    const ViewPage* page = m_views->currentPage();
-    m_filters->setData(m_views->datasets(), page ? page->view().kind : std::nullopt);
-    if (page != nullptr && !m_explorer.state().selection.empty() && !std::exchange(m_hasOfferedRows, true)) {
-        m_rows->show();
-        m_rows->raise();
-        resizeDocks({m_rows}, {height() / 4}, Qt::Vertical);
+    FigureInView shown{page->key(),
+                       {},
+                       shownSources(m_bench->sources->entries()),
+                       m_loader->overrides(),
+                       [this](const PageSetup& setup) { return m_workspace.pathIfSaved(setup); }};
+    for (const Pane* pane : page->panes()) {
+        shown.panes.emplace_back(pane->view(), pane->shown().analysis);
     }
-    m_rows->showRowsOf(page && m_rows->isVisible() ? &page->shown() : nullptr);
-}
-
-void MainWindow::withFigure(const std::function<void(const FigureInView&)>& use) {
-    const ViewPage* page = m_views->currentPage();
-    if (page && page->isVisible() && !page->shown().figure.chart().panels.empty()) {
-        use({page->shown().analysis, page->zoom(), m_sources->selectedSources(), m_loader->overrides()});
-    } else {
-        statusBar()->showMessage("There is no figure to export.");
-    }
+    use(shown, *page->activePane());
 }
 
 void MainWindow::exportFigure() {
-    withFigure([this](const FigureInView& shown) { m_exporter.askAndExport(shown, this); });
+    withFigure([this](const FigureInView& shown, Pane& active) { m_exporter.askAndExport(shown, active); });
 }
 
 void MainWindow::exportReport() {
-    std::vector<Source> sources = m_sources->selectedSources();
+    std::vector<Source> sources = shownSources(m_bench->sources->entries());
     if (datasetsOf(sources).empty()) {
         statusBar()->showMessage("There is nothing to report on.");
     } else {
@@ -200,26 +179,26 @@ void MainWindow::exportReport() {
 }
 
 void MainWindow::toggleBaseline() {
-    if (const std::optional<Kind> kind = m_sources->toggleBaseline()) {
-        if (const View* comparison = kind ? comparisonOf(*kind) : nullptr) {
-            m_views->showView(viewKey(*comparison));
+    if (const std::optional<Kind> kind = m_bench->sources->toggleBaseline()) {
+        if (const View* comparison = comparisonOf(*kind)) {
+            m_bench->pages->showPage(viewKey(*comparison));
         }
-    } else if (std::ranges::any_of(m_sources->selectedSources(), &Source::isBaseline)) {
+    } else if (std::ranges::any_of(m_bench->pages->datasets(), &Dataset::isBaseline)) {
         statusBar()->showMessage("Open another source of the same kind to compare it with the baseline.");
     }
 }
 
 void MainWindow::saveTuning() {
-    m_exporter.askAndExportTuning(m_views->datasets(), m_explorer.state().specOf(viewOffering(Action::SaveTuningTable)),
-                                  this);
+    m_exporter.askAndExportTuning(m_bench->pages->datasets(),
+                                  m_explorer.state().specOf(viewOffering(Action::SaveTuningTable)), this);
 }
 
 void MainWindow::sweepLikeLog() {
     try {
         Messages notes;
-        m_sweep->setPlan(
-            planLikeLog(m_views->datasets(), m_explorer.state().specOf(viewOffering(Action::SweepTheseSizes)), notes));
-        m_pages->setCurrentWidget(m_sweep);
+        m_sweep->setPlan(planLikeLog(m_bench->pages->datasets(),
+                                     m_explorer.state().specOf(viewOffering(Action::SweepTheseSizes)), notes));
+        showSweep(true);
         statusBar()->showMessage(QString::fromStdString(windowSentence(notes.back())));
     } catch (const Error& error) {
         showFailure("Sweep these sizes", error.what());
@@ -228,7 +207,7 @@ void MainWindow::sweepLikeLog() {
 
 void MainWindow::showFailure(const QString& path, const QString& cause) {
     statusBar()->showMessage(cause);
-    m_problems->showProblemsOf(
+    m_bench->problems->showProblemsOf(
         {{.problems = {{Message::Severity::Error, path.toStdString(), 0, cause.toStdString()}}}});
 }
 
@@ -247,10 +226,9 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (isWindowModified() && m_sources->count() > 0 &&
-        QMessageBox::question(
-            this, "Ringside",
-            "The names, counts or mappings that you entered are not saved in a workspace. Quit without them?") !=
+    if (isWindowModified() && !m_bench->sources->isEmpty() &&
+        QMessageBox::question(this, "Ringside",
+                              "Your edits, boards, names or counts are not saved in a workspace. Quit without them?") !=
             QMessageBox::Yes) {
         event->ignore();
         return;
@@ -259,7 +237,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
                        QMessageBox::question(this, "Ringside",
                                              "A sweep is running. Stop it and quit? The finished points are kept.") ==
                            QMessageBox::Yes);
-    m_preferences.saveLayout(*this);
+    m_preferences.saveLayout(*this, *m_bench);
 }
 
 } // namespace ringside

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/editor/figure_editor.h"
 #include "ui/editor/figure_exporter.h"
 #include "ui/editor/report_exporter.h"
 #include "ui/explore/explorer.h"
@@ -14,14 +15,11 @@ class QStackedWidget;
 
 namespace ringside {
 
-class DetailsPanel;
-class FilterPanel;
-class ProblemsPanel;
-class RowsPanel;
 class SweepPage;
 class WelcomePage;
+class Workbench;
 
-/// Assembles the sources, the views, their panels and the sweep page. main_window_menus.cpp has its commands.
+/// Assembles the workbench and the sweep page, and connects their parts. main_window_menus.cpp has its commands.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -42,52 +40,51 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    /// `icon` is a name that `iconNamed` takes, or null.
     QAction* addCommand(QMenu* menu, const char* name, const QString& text, const QKeySequence& keys,
-                        const std::function<void()>& run);
-    /// Returns the commands that the first screen offers.
-    QList<QAction*> createFileMenu();
+                        const std::function<void()>& run, const char* icon = nullptr);
+    QList<QAction*> commandsNamed(std::initializer_list<const char*> names) const;
+    void createFileMenu();
     void createEditMenu();
     void createViewMenu();
+    void createToolBar();
     void showCommands();
     void showRecentFiles();
-    /// Says so if no figure is in front.
-    void withFigure(const std::function<void(const FigureInView&)>& use);
+
+    /// With the pane that is active. Says so if no figure is in front.
+    void withFigure(const std::function<void(const FigureInView&, Pane&)>& use);
     void exportFigure();
     void exportReport();
     void toggleBaseline();
     void saveTuning();
     void sweepLikeLog();
-
-    void placePanels();
     void connectParts();
     void showOpened(const std::vector<Source>& sources);
-    void showSelectedSources();
-    void showViews();
-    void followView();
+    /// The sweep page, or else the workbench.
+    void showSweep(bool isSweep);
     void showFailure(const QString& path, const QString& cause);
 
     Preferences m_preferences;
     Explorer m_explorer;
+    ViewRequests m_requests;
     SourceLoader* m_loader;
-    SourceList* m_sources;
-    QStackedWidget* m_pages;
-    ViewTabs* m_views;
+    Workbench* m_bench;
     SweepPage* m_sweep;
-    FilterPanel* m_filters;
-    DetailsPanel* m_details;
-    RowsPanel* m_rows;
-    ProblemsPanel* m_problems;
+    QStackedWidget* m_modes;
     SourceOpener m_opener;
     SourceWatcher m_watcher;
     WorkspaceKeeper m_workspace;
+    FigureEditor m_editor;
     FigureExporter m_exporter;
     ReportExporter m_reporter;
+
     WelcomePage* m_welcome = nullptr;
-    QDockWidget* m_sideDock = nullptr;
     QMenu* m_recentMenu = nullptr;
     QList<QAction*> m_commands;
-    /// The rows open for the first selection. After that they stay as the user leaves them.
-    bool m_hasOfferedRows = false;
+    /// The entries of the tool bar that the sweep page has no use for.
+    QList<QAction*> m_benchTools;
+    /// The folder of a sweep that has just ended, which opens on its figure and not on an overview.
+    std::string m_finishedRun;
 };
 
 } // namespace ringside

@@ -2,6 +2,7 @@
 
 #include "ui/plot/lettering.h"
 #include "ui/plot/palette.h"
+#include "ui/shell/flat_style.h"
 
 #include <QApplication>
 #include <QMainWindow>
@@ -10,28 +11,44 @@
 namespace ringside {
 namespace {
 
+/// Qt 6.4 tells of a dark desktop only through the palette that it starts with.
+bool isDesktopDark() {
+    static const bool isDark = QApplication::palette().window().color().lightness() < 128;
+    return isDark;
+}
+
 QPalette paletteOf(Theme theme) {
     const ThemeScope scope(theme);
     const Colours& own = colours();
-    const QColor window = blend(own.paper, own.ink, 0.06);
-    QPalette palette(own.dark ? blend(own.paper, own.ink, 0.13) : window, window);
-    for (const QPalette::ColorRole role :
-         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+    const QColor window = own.dark ? blend(own.paper, own.ink, 0.045) : own.backdrop;
+    QPalette palette(own.dark ? blend(own.paper, own.ink, 0.1) : own.paper, window);
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
+                                           QPalette::ToolTipText, QPalette::HighlightedText}) {
         palette.setColor(role, own.ink);
         palette.setColor(QPalette::Disabled, role, own.axis);
     }
     palette.setColor(QPalette::Base, own.paper);
     palette.setColor(QPalette::ToolTipBase, own.paper);
     palette.setColor(QPalette::AlternateBase, own.backdrop);
-    palette.setColor(QPalette::Mid, own.axis);
-    palette.setColor(QPalette::PlaceholderText, own.axis);
+    palette.setColor(QPalette::Mid, own.skipped);
+    palette.setColor(QPalette::Midlight, blend(own.paper, own.ink, 0.13));
+    palette.setColor(QPalette::PlaceholderText, blend(own.muted, own.axis, 0.3));
     palette.setColor(QPalette::Link, own.blue);
-    palette.setColor(QPalette::Highlight, blend(own.paper, own.blue, own.dark ? 0.5 : 0.9));
-    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Highlight, blend(own.paper, own.blue, own.dark ? 0.28 : 0.16));
     return palette;
 }
 
 } // namespace
+
+Preferences::Preferences() {
+    if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) {
+        isDesktopDark();
+        QApplication::setStyle(new FlatStyle);
+        // The typeface of the figures, at the desktop's size unless that is too small for it.
+        QApplication::setFont(
+            QFont(figureFont(bodyTextSize).family(), std::max(10, QApplication::font().pointSize() - 1)));
+    }
+}
 
 void Preferences::addRecentFiles(const QStringList& paths) {
     constexpr qsizetype mostFiles = 8;
@@ -47,15 +64,10 @@ void Preferences::clearRecentFiles() {
 }
 
 void Preferences::setAppearance(const QString& appearance) {
-    // Qt 6.4 tells of a dark desktop only through the palette that it starts with.
-    static const bool darkDesktop = QApplication::palette().window().color().lightness() < 128;
     if (appearance != this->appearance()) {
         m_settings.setValue("appearance", appearance);
     }
-    const Theme theme = appearance == "dark" || (appearance != "light" && darkDesktop) ? Theme::Dark : Theme::Light;
-    if (QApplication::style()->name() != "fusion") {
-        QApplication::setStyle("fusion");
-    }
+    const Theme theme = appearance == "dark" || (appearance != "light" && isDesktopDark()) ? Theme::Dark : Theme::Light;
     QApplication::setPalette(paletteOf(theme));
     // A style sheet keeps the palette that it was first applied with.
     for (QWidget* widget : QApplication::allWidgets()) {
@@ -67,14 +79,14 @@ void Preferences::setAppearance(const QString& appearance) {
     emit themeChanged(theme);
 }
 
-void Preferences::saveLayout(const QMainWindow& window) {
+void Preferences::saveLayout(const QWidget& window, const QMainWindow& docks) {
     m_settings.setValue("geometry", window.saveGeometry());
-    m_settings.setValue("docks", window.saveState());
+    m_settings.setValue("docks", docks.saveState());
 }
 
-void Preferences::restoreLayout(QMainWindow& window) const {
+void Preferences::restoreLayout(QWidget& window, QMainWindow& docks) const {
     window.restoreGeometry(m_settings.value("geometry").toByteArray());
-    window.restoreState(m_settings.value("docks").toByteArray());
+    docks.restoreState(m_settings.value("docks").toByteArray());
 }
 
 } // namespace ringside

@@ -14,6 +14,9 @@ class Preferences : public QObject {
     Q_OBJECT
 
 public:
+    /// Sets the style and the font of the application, so it comes before any widget.
+    Preferences();
+
     /// Newest first.
     QStringList recentFiles() const { return m_settings.value("recent").toStringList(); }
     void addRecentFiles(const QStringList& paths);
@@ -27,8 +30,8 @@ public:
     bool reloadsChanges() const { return m_settings.value("reload", true).toBool(); }
     void setReloadsChanges(bool reload) { m_settings.setValue("reload", reload); }
 
-    void saveLayout(const QMainWindow& window);
-    void restoreLayout(QMainWindow& window) const;
+    void saveLayout(const QWidget& window, const QMainWindow& docks);
+    void restoreLayout(QWidget& window, QMainWindow& docks) const;
 
 signals:
     void recentFilesChanged();

@@ -1,5 +1,6 @@
 #include "ui/shell/welcome_page.h"
 
+#include "ui/common/icons.h"
 #include "ui/common/widgets.h"
 
 #include <QAction>
@@ -12,7 +13,7 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions) : m_recent(new QWidget)
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();
     for (const QAction* action : actions) {
-        auto* button = new QPushButton(action->text());
+        auto* button = new QPushButton(action->icon(), action->text());
         button->setObjectName(action->objectName());
         button->setMinimumSize(140, 36);
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
@@ -23,13 +24,16 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions) : m_recent(new QWidget)
     auto* target = new QFrame;
     target->setObjectName("dropTarget");
     target->setStyleSheet(
-        "#dropTarget { background: palette(base); border: 2px dashed palette(mid); border-radius: 12px; }");
+        "#dropTarget { background: palette(base); border: 1px dashed palette(mid); border-radius: 12px; }");
     auto* content = new QVBoxLayout(target);
     content->setSpacing(16);
     content->addStretch();
+    auto* sign = new QLabel;
+    sign->setPixmap(iconNamed("folder", QColor(0, 130, 200)).pixmap(QSize(44, 44), devicePixelRatioF()));
+    content->addWidget(sign, 0, Qt::AlignHCenter);
     for (QLabel* label :
          {headingLabel("Drop files, folders or archives here, or paste text or a link"),
-          plainLabel("Sweeps of Ringside, nccl-tests and TensorRT-LLM · DeepSpeed and AICB logs · profiler traces\n"
+          mutedLabel("Sweeps of Ringside, nccl-tests and TensorRT-LLM · DeepSpeed and AICB logs · profiler traces\n"
                      "aiperf, vLLM and SGLang results · 3D-parallel training tables · any other table")}) {
         label->setAlignment(Qt::AlignCenter);
         content->addWidget(label);
@@ -47,7 +51,7 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions) : m_recent(new QWidget)
 void WelcomePage::setRecentFiles(const QList<QAction*>& files) {
     qDeleteAll(m_recent->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
     if (!files.isEmpty()) {
-        m_recent->layout()->addWidget(plainLabel("Recent"));
+        m_recent->layout()->addWidget(sectionLabel("Recent"));
     }
     for (const QAction* file : files) {
         auto* button = new QPushButton(fontMetrics().elidedText(file->text(), Qt::ElideLeft, 560));

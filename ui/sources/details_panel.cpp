@@ -11,6 +11,7 @@ DetailsPanel::DetailsPanel() {
     setTabChangesFocus(true);
     setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     setFrameShape(NoFrame);
+    viewport()->setAutoFillBackground(false);
 }
 
 void DetailsPanel::describe(const std::vector<Source>& sources) {

@@ -1,5 +1,6 @@
 #include "ui/sources/mapping_dialog.h"
 
+#include "ui/common/search.h"
 #include "ui/common/widgets.h"
 
 #include <QComboBox>
@@ -10,9 +11,9 @@ namespace ringside {
 namespace {
 
 QString titleOf(const Mappable& column) {
-    const std::string name =
-        column.type == Mappable::Type::Time ? column.column.substr(0, column.column.rfind('_')) : column.column;
-    return QString::fromStdString(name) + (column.isResult ? " (result)" : "");
+    return QString::fromStdString(column.type == Mappable::Type::Time ? fieldNamed(column.column).title
+                                                                      : headingOfColumn(column.column)) +
+           (column.isResult ? " (result)" : "");
 }
 
 } // namespace
@@ -48,7 +49,7 @@ Kind MappingDialog::kind() const {
 }
 
 MappingDialog::Choice MappingDialog::choiceFor(const Mappable& column) {
-    Choice choice{column, new QComboBox, column.type == Mappable::Type::Time ? new QComboBox : nullptr};
+    Choice choice{column, new SearchCombo, column.type == Mappable::Type::Time ? new QComboBox : nullptr};
     choice.header->setObjectName(QString::fromStdString(column.column));
     choice.header->setAccessibleName(titleOf(column));
     choice.header->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

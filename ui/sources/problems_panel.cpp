@@ -1,5 +1,7 @@
 #include "ui/sources/problems_panel.h"
 
+#include "ui/common/icons.h"
+#include "ui/common/search.h"
 #include "ui/common/widgets.h"
 
 #include <QBoxLayout>
@@ -8,17 +10,16 @@
 #include <QInputDialog>
 #include <QMainWindow>
 #include <QPushButton>
-#include <QStyle>
 #include <QTreeWidget>
 
 namespace ringside {
 namespace {
 
-QStyle::StandardPixmap iconOf(Message::Severity severity) {
+QIcon iconOf(Message::Severity severity) {
     if (severity == Message::Severity::Error) {
-        return QStyle::SP_MessageBoxCritical;
+        return iconNamed("problem", QColor(214, 64, 52));
     }
-    return severity == Message::Severity::Warning ? QStyle::SP_MessageBoxWarning : QStyle::SP_MessageBoxInformation;
+    return severity == Message::Severity::Warning ? iconNamed("caution", QColor(205, 133, 0)) : iconNamed("info");
 }
 
 QString remedyTitle(const Override& remedy) {
@@ -44,7 +45,9 @@ ProblemsPanel::ProblemsPanel() : QDockWidget("Problems"), m_list(new QTreeWidget
     m_list->setRootIsDecorated(false);
     m_list->setWordWrap(true);
 
-    setWidget(m_list);
+    m_list->setFrameShape(QFrame::NoFrame);
+    setWidget(withSearch(m_list, "Search the problems"));
+    widget()->layout()->setContentsMargins({});
     hide();
 }
 
@@ -81,7 +84,7 @@ QWidget* ProblemsPanel::buttonsFor(const Message& problem) {
     return buttons;
 }
 
-void ProblemsPanel::showProblemsOf(const std::vector<Source>& sources) {
+void ProblemsPanel::showProblemsOf(const std::vector<Source>& sources, bool mayOpen) {
     m_sources = sources;
     Messages problems = problemsOf(sources);
     std::ranges::stable_sort(problems, std::greater(), &Message::severity);
@@ -91,7 +94,8 @@ void ProblemsPanel::showProblemsOf(const std::vector<Source>& sources) {
         auto* item = new QTreeWidgetItem(m_list, {file.filePath().section('/', -2),
                                                   problem.line > 0 ? QString::number(problem.line) : "",
                                                   QString::fromStdString(problem.text)});
-        item->setIcon(0, style()->standardIcon(iconOf(problem.severity)));
+        item->setData(0, Qt::AccessibleDescriptionRole, QString::fromStdString(problem.withPlace()));
+        item->setIcon(0, iconOf(problem.severity));
         if (QWidget* buttons = buttonsFor(problem)) {
             m_list->setItemWidget(item, 3, buttons);
         }
@@ -109,7 +113,8 @@ void ProblemsPanel::showProblemsOf(const std::vector<Source>& sources) {
     if (std::exchange(m_listed, listed) == listed && !listed.empty()) {
         return;
     }
-    const bool serious = !problems.empty() && problems.front().severity != Message::Severity::Note;
+    const bool serious =
+        (mayOpen || isVisible()) && !problems.empty() && problems.front().severity != Message::Severity::Note;
     const bool wasVisible = isVisible();
     setVisible(serious);
     if (auto* host = qobject_cast<QMainWindow*>(parentWidget()); host && serious && !wasVisible) {

@@ -15,8 +15,8 @@ class ProblemsPanel : public QDockWidget {
 public:
     ProblemsPanel();
 
-    /// A problem that one setting would mend gets a button for it.
-    void showProblemsOf(const std::vector<Source>& sources);
+    /// A problem that one setting would mend gets a button for it. Unless it `mayOpen`, a hidden panel stays hidden.
+    void showProblemsOf(const std::vector<Source>& sources, bool mayOpen = true);
 
 signals:
     void mendRequested(const std::vector<ringside::Source>& sources, const ringside::Overrides& facts);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/workspace/workspace.h"
+#include "core/workspace/source_tree.h"
 
-#include <QListWidget>
+#include <QTreeWidget>
 
 namespace ringside {
 
-/// The open sources. The views show those that are selected.
-class SourceList : public QListWidget {
+/// The open sources, each a tree of its files by kind and by folder. The views show the nodes that are selected.
+class SourceList : public QTreeWidget {
     Q_OBJECT
 
 public:
@@ -18,15 +18,19 @@ public:
     /// Replaces those that are open, and leaves the selection. One that now has no data keeps what it had.
     void replace(const std::vector<Source>& reread);
     /// In place of all. Even a source that did not open stays, so that saving does not lose it.
-    void restore(const std::vector<Workspace::Entry>& entries);
+    void restore(const std::vector<ListedSource>& sources);
     void closeSelected();
     void renameCurrent();
-    /// Makes the current source the baseline in place of any other of its kinds, and selects all that it can be
-    /// compared with; or else makes it an ordinary source again. Returns the kind to compare, if any.
+    /// Shows the current node without any other, even the baseline.
+    void showCurrentAlone();
+    /// Makes the current node the baseline in place of any other of its kinds, and selects what it can be compared
+    /// with; or else makes it an ordinary node again. Returns the kind to compare, if any.
     std::optional<Kind> toggleBaseline();
 
+    bool isEmpty() const { return m_sources.empty(); }
     bool has(const std::string& path) const;
-    std::vector<Workspace::Entry> entries() const;
+    const std::vector<ListedSource>& entries() const { return m_sources; }
+    /// Whole, even where only a part of one is selected.
     std::vector<Source> selectedSources() const;
 
 signals:
@@ -34,12 +38,20 @@ signals:
     void chosen();
 
 private:
-    int rowOf(const std::string& path) const;
-    void append(const Source& source, bool selected);
-    void remove(int row);
+    class Node;
 
-    /// In the order of the items.
-    std::vector<Source> m_sources;
+    std::size_t placeOf(const std::string& path) const;
+    /// Makes the items follow `m_sources`, and keeps open those that were.
+    void rebuild();
+    void showChoice();
+    void takeSelection();
+    std::vector<Node*> allNodes();
+    bool isBaseline(const Node& node) const;
+    void choose(const Node& node);
+    /// Chooses the baseline of each kind that is shown.
+    void bringBaselines();
+
+    std::vector<ListedSource> m_sources;
     bool m_rearranging = false;
 };
 

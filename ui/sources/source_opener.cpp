@@ -1,5 +1,6 @@
 #include "ui/sources/source_opener.h"
 
+#include "core/workspace/workspace.h"
 #include "ui/sources/counts_dialog.h"
 #include "ui/sources/link_dialog.h"
 #include "ui/sources/mapping_dialog.h"
@@ -57,7 +58,7 @@ void SourceOpener::open(const QStringList& paths) {
     }
     std::vector<Source> sources = sourcesAt(absolute);
     // One that is already open keeps what the user said about it.
-    for (const Workspace::Entry& entry : m_list.entries()) {
+    for (const ListedSource& entry : m_list.entries()) {
         if (const auto again = std::ranges::find(sources, entry.source.path, &Source::path); again != sources.end()) {
             again->name = entry.source.name;
             again->facts = entry.source.facts;
@@ -101,6 +102,10 @@ void SourceOpener::reopen(std::vector<Source> sources, const Overrides& facts) {
         return;
     }
     m_list.window()->setWindowModified(true);
+    // Only a whole source can be read again, and these may be the parts of some that are shown.
+    if (std::ranges::equal(sources, shownSources(m_list.entries()), {}, &Source::path, &Source::path)) {
+        sources = m_list.selectedSources();
+    }
     for (Source& source : sources) {
         std::ranges::copy_if(facts, std::back_inserter(source.facts), [&source](const Override& fact) {
             return std::ranges::any_of(source.datasets,
@@ -137,7 +142,7 @@ void SourceOpener::askForLink() {
 
 void SourceOpener::askForCounts() {
     const std::vector<Source> sources = m_list.selectedSources();
-    const std::vector<StatedCount> counts = statedCounts(datasetsOf(sources));
+    const std::vector<StatedCount> counts = statedCounts(datasetsOf(shownSources(m_list.entries())));
     if (counts.empty()) {
         emit status("No selected source has a count to enter.");
         return;

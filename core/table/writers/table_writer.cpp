@@ -4,39 +4,25 @@
 #include "core/base/markup.h"
 #include "core/base/units.h"
 #include "core/table/writers/csv_writer.h"
+#include "core/table/writers/latex_writer.h"
 
 #include <sstream>
 
 namespace ringside {
 namespace {
 
-struct Syntax {
-    std::string (*escape)(std::string_view);
-    std::string_view rowStart;
-    std::string_view separator;
-    std::string_view rowEnd;
-};
-
-std::string alignments(const Table& table, std::string_view ofText, std::string_view ofNumbers) {
-    const Rows rows = table.allRows();
-    std::string all;
-    for (const std::string& name : table.names()) {
-        all += table[name].knownNumbers(rows).empty() ? ofText : ofNumbers;
-    }
-    return all;
-}
-
-void writeRows(const Table& table, const Syntax& syntax, std::string_view underHeading, std::ostream& out) {
+void writeMarkdown(const Table& table, std::ostream& out) {
     const auto writeRow = [&](const auto& cellOf) {
-        std::string_view before = syntax.rowStart;
         for (const std::string& name : table.names()) {
-            out << before << syntax.escape(cellOf(name));
-            before = syntax.separator;
+            out << "| " << escapeMarkdown(cellOf(name)) << ' ';
         }
-        out << syntax.rowEnd;
+        out << "|\n";
     };
     writeRow([](const std::string& name) -> std::string_view { return name; });
-    out << underHeading;
+    for (const std::string& name : table.names()) {
+        out << (table[name].hasNumber(table.everyRow()) ? "|--:" : "|---");
+    }
+    out << "|\n";
     for (Row row = 0; row < table.rowCount() && out; ++row) {
         writeRow([&](const std::string& name) { return formatCell(table[name].at(row)); });
     }
@@ -62,11 +48,9 @@ void writeTable(const Table& table, TableFormat format, std::ostream& out) {
     if (format == TableFormat::Csv || table.names().empty()) {
         writeCsv(table, out);
     } else if (format == TableFormat::Markdown) {
-        writeRows(table, {escapeMarkdown, "| ", " | ", " |\n"}, "|" + alignments(table, "---|", "--:|") + "\n", out);
+        writeMarkdown(table, out);
     } else {
-        out << R"(\begin{tabular}{)" << alignments(table, "l", "r") << "}\n\\hline\n";
-        writeRows(table, {escapeLatex, "", " & ", " \\\\\n"}, "\\hline\n", out);
-        out << "\\hline\n\\end{tabular}\n";
+        writeLatex(table, out);
     }
 }
 

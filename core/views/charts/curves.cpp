@@ -85,7 +85,8 @@ Chart curvesChart(const ViewResult& result, const ViewSpec& spec) {
     const Range shown{
         std::fmin(values.min(), Distribution(result.part(Part::Spread)["low"].knownNumbers(drawn)).min()),
         std::fmax(values.max(), Distribution(result.part(Part::Spread)["high"].knownNumbers(drawn)).max())};
-    const Axis y = axisAround(printable(result.yTitle), shown, spec.isLog(isLogByDefault(result)) && shown.low > 0);
+    Axis y = axisAround(printable(result.yTitle), shown, spec.isLog(isLogByDefault(result)) && shown.low > 0);
+    shortenTimes(y, fieldNamed(result.y).unit);
 
     for (const RowSpan rows : Groups(table, drawn, without({result.panel}, {""}))) {
         Panel& panel =

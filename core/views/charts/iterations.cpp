@@ -79,6 +79,19 @@ void addIterationSeries(Chart& chart, const Table& table, const std::string& col
     }
 }
 
+/// A dot beyond the axis stands at its edge, as an arrow with its value.
+void markOffScale(Panel& panel) {
+    for (Dot& dot : panel.dots) {
+        if (!panel.y.range.contains(dot.at.y)) {
+            const bool isAbove = dot.at.y > panel.y.range.high;
+            dot.label = panel.y.format ? formatDuration(dot.at.y) : formatRounded(dot.at.y);
+            dot.glyph = isAbove ? Glyph::Triangle : Glyph::TriangleDown;
+            dot.radius = 4;
+            dot.at.y = panel.y.valueAt(isAbove ? 0.975 : 0.025);
+        }
+    }
+}
+
 } // namespace
 
 ViewResult summariseIterations(Table table) {
@@ -97,8 +110,11 @@ ViewResult summariseIterations(Table table) {
 Chart drawIterations(const ViewResult& result, const ViewSpec& spec) {
     const Table& table = result.table;
     const Rows rows = table.allRows();
-    std::vector<double> values = table[result.y].knownNumbers(rows);
-    std::ranges::copy(table["comm_us"].knownNumbers(rows), std::back_inserter(values));
+    // Warm-up does not count, so it does not set the scale.
+    const Rows steady = Filter::equal("warmup", false).apply(table, rows);
+    const Rows& counted = table[result.y].hasNumber(steady) ? steady : rows;
+    std::vector<double> values = table[result.y].knownNumbers(counted);
+    std::ranges::copy(table["comm_us"].knownNumbers(counted), std::back_inserter(values));
     std::erase(values, 0.0);
     const Distribution times(values);
 
@@ -120,6 +136,7 @@ Chart drawIterations(const ViewResult& result, const ViewSpec& spec) {
     addIterationSeries(chart, table, result.y, {"whole iteration", paints::blue, LegendEntry::Sample::Dot});
     addIterationSeries(chart, table, "comm_us",
                        {"in logged calls", paints::vermilion, LegendEntry::Sample::Dot, Glyph::Square});
+    markOffScale(panel);
     if (table["warmup"].text(0) == "true") {
         chart.legend.push_back({"warm-up", paints::muted, LegendEntry::Sample::HollowDot});
     }

@@ -22,7 +22,7 @@ std::string titleOf(const std::string& column) {
     static const std::map<std::string, std::string> titles{
         {"dp", "Data (dp)"},    {"tp", "Tensor (tp)"},       {"pp", "Pipeline (pp)"},      {"cp", "Context (cp)"},
         {"mbs", "Micro-batch"}, {"gradacc", "Accumulation"}, {"zero_stage", "ZeRO stage"}, {"seq_len", "Sequence"}};
-    return titles.contains(column) ? titles.at(column) : printable(column);
+    return titles.contains(column) ? titles.at(column) : printable(fieldNamed(column).title);
 }
 
 Paint lineColour(double merit) {
@@ -49,15 +49,17 @@ ParallelAxis settingAxis(const std::string& column, const std::vector<Value>& va
     const bool named = values.back().isText();
     const Range range = named ? Range{0, static_cast<double>(values.size() - 1)}
                               : Range{values.front().number(), values.back().number()};
-    const bool degrees = !named && range.low > 0 && std::ranges::all_of(values, [](const Value& value) {
+    const bool areWhole = !named && std::ranges::all_of(values, [](const Value& value) {
         return value.number() == std::floor(value.number());
     });
+    const bool degrees = areWhole && range.low > 0;
     ParallelAxis axis{column,
                       {.scale = degrees ? Axis::Scale::Log : Axis::Scale::Linear, .range = range},
                       named ? values : std::vector<Value>()};
     if (range.low == range.high) {
         axis.axis = {.range = {range.low - 1, range.high + 1}};
     }
+    axis.axis.wholeTicks = areWhole;
     return axis;
 }
 

@@ -160,7 +160,7 @@ View boxplotView() {
         }
     };
     return {.name = "boxplot",
-            .tabTitle = "Boxplots",
+            .shortTitle = "Boxplots",
             .kind = Kind::CommLog,
 
             .options = {scaleOption("Axis", true), ranks},

@@ -116,7 +116,7 @@ Chart drawBreakdown(const ViewResult& result, const ViewSpec& /*spec*/) {
 
 View breakdownView() {
     return {.name = "breakdown",
-            .tabTitle = "Breakdown",
+            .shortTitle = "Breakdown",
             .kind = Kind::CommLog,
             .sliceColumns = breakdownSliceColumns,
             .analyse = analyseBreakdown,

@@ -128,7 +128,7 @@ ViewResult analyseIterations(const Subject& subject, const ViewSpec& spec) {
 
 View iterationsView() {
     return {.name = "iterations",
-            .tabTitle = "Iterations",
+            .shortTitle = "Iterations",
             .kind = Kind::CommLog,
             .options = {scaleOption("Axis", false)},
             .sliceColumns = iterationsSliceColumns,

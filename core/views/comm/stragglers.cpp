@@ -188,7 +188,7 @@ Chart drawStragglers(const ViewResult& result, const ViewSpec& /*spec*/) {
 
 View stragglersView() {
     return {.name = "stragglers",
-            .tabTitle = "Stragglers",
+            .shortTitle = "Stragglers",
             .kind = Kind::CommLog,
             .sliceColumns = stragglersSliceColumns,
             .analyse = analyseStragglers,

@@ -294,7 +294,7 @@ Chart drawWhatIf(const ViewResult& result, const ViewSpec& /*spec*/) {
 
 View whatIfView() {
     return {.name = "what-if",
-            .tabTitle = "What if",
+            .shortTitle = "What if",
             .kind = Kind::CommLog,
             .sliceColumns = whatIfSliceColumns,
             .analyse = analyseWhatIf,

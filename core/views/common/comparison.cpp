@@ -138,8 +138,8 @@ Names Comparison::differences() const {
     const Rows candidate = Filter::equal("side", "candidate").apply(m_sided, m_rows);
     Names differences;
     for (const std::string& column : disjointColumns(m_sided, m_rows, without(m_pairing.loose, {"file"}))) {
-        differences.push_back(
-            fmt::format("{} ({} → {})", column, listOf(m_sided[column], baseline), listOf(m_sided[column], candidate)));
+        differences.push_back(fmt::format("{} ({} → {})", fieldNamed(column).titleInProse(),
+                                          listOf(m_sided[column], baseline), listOf(m_sided[column], candidate)));
     }
     const std::map<std::string, Names> after = factsOf(m_subject, false);
     for (const auto& [name, before] : factsOf(m_subject, true)) {
@@ -165,7 +165,7 @@ Messages Comparison::caveats(const Table& changes) const {
     }
     if (const Names disjoint = disjointColumns(m_sided, m_rows, unionOf(m_pairing.settings, m_pairing.point));
         !disjoint.empty()) {
-        notes.push_back({fmt::format("The sides share no {}.", join(disjoint, " and no ")),
+        notes.push_back({fmt::format("The sides share no {}.", titlesInProse(disjoint, " and no ")),
                          {Remedy::viewSetting("compare them all the same", "by", join(disjoint, ","))}});
     } else if (where(changes, "verdict!=missing").empty() && isOneOf("file", m_pairing.loose) &&
                m_sided["file"].distinct(Filter::equal("side", "baseline").apply(m_sided, m_rows)).size() > 1) {
@@ -222,6 +222,7 @@ void Comparison::conclude(const Names& naming, const std::string& orderBy, ViewR
     const std::size_t compared = where(table, "verdict!=missing").size();
     const std::size_t worse = where(table, "verdict=worse").size();
     const std::size_t open = where(table, "verdict=inconclusive").size();
+    result.news = newsOf(worse > 0, open > 0 || compared < table.rowCount());
     if (compared == 0) {
         result.finding = "No point has a result on both sides.";
     } else if (changed.empty() && open > 0) {
@@ -237,10 +238,10 @@ void Comparison::conclude(const Names& naming, const std::string& orderBy, ViewR
     }
 }
 
-View comparisonView(Kind kind, std::string_view tabTitle, decltype(View::sliceColumns) sliceColumns,
+View comparisonView(Kind kind, std::string_view shortTitle, decltype(View::sliceColumns) sliceColumns,
                     decltype(View::analyse) analyse, decltype(View::draw) draw) {
     return {.name = "compare",
-            .tabTitle = tabTitle,
+            .shortTitle = shortTitle,
             .kind = kind,
             .options = {byOption()},
             .sliceColumns = sliceColumns,

@@ -39,7 +39,7 @@ private:
     Field m_metric;
 };
 
-View comparisonView(Kind kind, std::string_view tabTitle, decltype(View::sliceColumns) sliceColumns,
+View comparisonView(Kind kind, std::string_view shortTitle, decltype(View::sliceColumns) sliceColumns,
                     decltype(View::analyse) analyse, decltype(View::draw) draw);
 
 /// "+12 %", "-0.4 %".

@@ -158,7 +158,7 @@ Option columnOption(std::string key, std::string title, std::string help = {}) {
 
 View chartView() {
     return {.name = "chart",
-            .tabTitle = "Chart",
+            .shortTitle = "Chart",
             .options = {tableOption(),
                         listOption("mark", "Mark", "What is drawn",
                                    {"line", "point", "bar", "box", "cell", "histogram", "cdf"}),

@@ -1,6 +1,7 @@
 #include "core/views/generic/columns.h"
 
 #include "core/base/units.h"
+#include "core/views/facets.h"
 
 #include <fmt/core.h>
 
@@ -52,7 +53,7 @@ void offerColumns(std::vector<std::pair<std::string, std::string>>& offered, con
     for (const std::string& name : subject.table.names()) {
         const Column& cells = subject.table[name];
         if (cells.hasNumber(subject.rows) || (!onlyNumbers && (!cells.isConstant() || cells.at(0).known()))) {
-            offered.emplace_back(name, name);
+            offered.emplace_back(name, headingIn(subject, name));
         }
     }
 }

@@ -89,7 +89,7 @@ bool haveSeveralColumns(const Datasets& tables) {
 
 View anyTableParallelView() {
     return {.name = "parallel",
-            .tabTitle = "Parallel",
+            .shortTitle = "Parallel",
             .options = {tableOption(), axisOption("y", "Ranked by", offerNumbers), axesOption(), invertOption()},
             .sliceColumns = sliceColumnsOfAnyTable,
             .analyse = analyseParallel,

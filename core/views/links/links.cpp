@@ -62,6 +62,7 @@ ViewResult verdictsOnTests(const Subject& subject, Table LinkVerdict::* shown, c
     Names findings;
     for (const auto& [name, verdict] : tests) {
         tables.push_back(verdict.*shown);
+        result.news = std::max(result.news, newsOf(!verdict.trouble.empty(), false));
         const std::string lead = tests.size() > 1 ? name + ": " : "";
         result.details.emplace_back(findings.emplace_back(lead + verdict.finding));
         for (const Message& note : verdict.notes) {
@@ -80,6 +81,15 @@ ViewResult verdictsOnTests(const Subject& subject, Table LinkVerdict::* shown, c
     if (subject.table.has("warning") && !subject.table["warning"].setWhere(subject.rows, isOfDisturbed).empty()) {
         result.caveat = "Some points were disturbed, so measure those again before blaming a link.";
         result.details.emplace_back(result.caveat);
+    }
+    // One slow host among others is a fault only if they have the same hardware.
+    if (result.news == News::Bad && subject.table.has("device") &&
+        subject.table["device"].distinct(subject.rows).size() > 1) {
+        result.notes.push_back(Message::warning(
+            fmt::format("these hosts have different GPUs: {}.", listValues(subject.table["device"], subject.rows, 4))));
+        result.news = Filter::equal("status", status::failed).narrow(subject.table, subject.rows).empty()
+                          ? News::Ordinary
+                          : News::Bad;
     }
     result.table = Table::concat(tables);
     result.table.startWith(columns);
@@ -109,6 +119,7 @@ ViewResult analyseLinks(const Subject& subject, const ViewSpec& /*spec*/) {
 ViewResult analyseNodes(const Subject& subject, const ViewSpec& /*spec*/) {
     ViewResult result = verdictsOnTests(subject, &LinkVerdict::nodes, nodeColumns);
     result.title = "Ranking of the nodes";
+    result.trivial = result.table.rowCount() < 2 && result.news == News::Ordinary;
     return result;
 }
 
@@ -118,7 +129,7 @@ bool choosesTests(std::string_view column) {
 
 View viewOfLinks(Kind kind) {
     return {.name = "links",
-            .tabTitle = kind == Kind::Links ? "GPU links" : "Links",
+            .shortTitle = kind == Kind::Links ? "GPU links" : "Links",
             .kind = kind,
             .sliceColumns = linksSliceColumns,
             .analyse = analyseLinks,
@@ -127,7 +138,7 @@ View viewOfLinks(Kind kind) {
 
 View viewOfNodes(Kind kind) {
     return {.name = "nodes",
-            .tabTitle = kind == Kind::Links ? "GPUs" : "Nodes",
+            .shortTitle = kind == Kind::Links ? "GPUs" : "Nodes",
             .kind = kind,
             .sliceColumns = linksSliceColumns,
             .analyse = analyseNodes,

@@ -263,7 +263,7 @@ Diagnosis diagnose(const Table& requests, const RowSet& rows) {
     return {join({sentences.empty() ? withoutCause(waits) : join(sentences, " "),
                   areErrorsRare && !failed.empty() ? failures + "." : ""},
                  " "),
-            !sentences.empty()};
+            !sentences.empty(), newsOf(!areErrorsRare, !sentences.empty() || !failed.empty())};
 }
 
 std::string describeFailures(const Table& requests, const RowSet& rows) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/table/table.h"
+#include "core/views/view.h"
 
 namespace ringside {
 
@@ -9,6 +10,7 @@ struct Diagnosis {
     /// Names the likely causes, each with its evidence, or says that none stands out.
     std::string finding;
     bool hasCause = false;
+    News news = News::Ordinary;
 };
 
 /// Of some rows of one run's requests, which rise by their starts. docs/serving.md has the rules.

@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/catalog/statuses.h"
 #include "core/views/requests/run_details.h"
+#include "core/views/selection.h"
 
 #include <algorithm>
 
@@ -65,6 +66,8 @@ Option goodputOption() {
             if (std::ranges::none_of(subject.datasets,
                                      [](const auto& run) { return run->hasTable(tables::requests); })) {
                 choice.example.clear();
+            } else {
+                offerLimits(choice, subject, {"ttft_ms", "itl_ms", "latency_ms", "tok_s_user"});
             }
         }};
 }
@@ -79,7 +82,7 @@ void addGoodput(Subject& runs, const ViewSpec& spec) {
         rates[run] = runs.table["req_s"].number(run) * goodShareOf(detailsOfRun(runs, run, tables::requests), limits);
     }
     runs.notes.emplace_back(
-        fmt::format("Goodput counts the requests with {}.", join(split(spec.option("goodput"), ','), " and ")));
+        fmt::format("Goodput counts the requests with {}.", describeConditions(spec.option("goodput"))));
     if (const auto open = static_cast<std::size_t>(std::ranges::count(rates, false, isKnown)); open > 0) {
         runs.notes.emplace_back(fmt::format("It is unknown for {} without single requests that have those measures.",
                                             countOf(open, "run")));

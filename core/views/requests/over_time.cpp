@@ -153,7 +153,7 @@ ViewResult analyseOverTime(const Subject& subject, const ViewSpec& spec) {
         throw Error("over-time takes only a y, which is one of {}", join(windowMeasures, ", "));
     }
     const std::string usual = subject.table["ttft_ms"].hasNumber(subject.rows) ? "ttft_ms" : "latency_ms";
-    ViewResult result{.title = "The run over time", .y = spec.y.empty() ? usual : spec.y, .trivial = true};
+    ViewResult result{.title = "The run over time", .y = spec.y.empty() ? usual : spec.y, .uneventful = true};
     const Table names = namesOfRuns(subject, subject.rows);
     std::vector<Table> tables;
     Names findings;
@@ -167,7 +167,8 @@ ViewResult analyseOverTime(const Subject& subject, const ViewSpec& spec) {
             tables.push_back(std::move(windows));
             const Diagnosis diagnosis = course.diagnosis();
             findings.push_back(join({subject.rows.size() > 1 ? name : "", diagnosis.finding}, ": "));
-            result.trivial = result.trivial && !diagnosis.hasCause;
+            result.uneventful = result.uneventful && !diagnosis.hasCause;
+            result.news = std::max(result.news, diagnosis.news);
         }
     }
     result.table = Table::concat(tables);
@@ -203,7 +204,7 @@ bool anyHasCourse(const Datasets& runs) {
 
 View overTimeView() {
     return {.name = "over-time",
-            .tabTitle = "Over time",
+            .shortTitle = "Over time",
             .kind = Kind::Serving,
             .options = {axisOption("y", "Latency", offerWindowMeasures),
                         {.key = "window",

@@ -88,9 +88,17 @@ Chart requestScatter(const ViewResult& result, const ViewSpec& spec) {
     const RowSet missing =
         table.has("meets_limits") ? Filter::equal("meets_limits", false).narrow(table, finished) : RowSet();
     Chart chart = chartOfRequests(result);
+    // Warm-up does not count, so it does not set the scale.
     Panel& panel = chart.panels.emplace_back(
         Panel{.x = numberAxis(fieldNamed(result.x), extentOf(table[result.x], placed), false, false),
-              .y = measureAxis(result.y, extentOf(table[result.y], measured), spec)});
+              .y = measureAxis(result.y, extentOf(table[result.y], finished.empty() ? measured : finished), spec)});
+    const RowSet offScale =
+        Filter::parse(fmt::format("{}>{}", result.y, panel.y.range.high)).narrow(table, measured - finished);
+    if (!offScale.empty()) {
+        chart.notes.push_back(
+            fmt::format("Above the axis: {}, of up to {}.", countOf(offScale.size(), "warm-up request"),
+                        fieldNamed(result.y).formatWithUnit(extentOf(table[result.y], offScale).high)));
+    }
     const double radius = measured.size() > 2000 ? 1.8 : 3;
     const auto add = [&](const char* name, const RowSet& rows, const Dot& look) {
         if (!rows.empty()) {

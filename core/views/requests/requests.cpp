@@ -7,6 +7,7 @@
 #include "core/views/requests/goodput.h"
 #include "core/views/requests/request_charts.h"
 #include "core/views/requests/run_details.h"
+#include "core/views/selection.h"
 #include "core/views/views.h"
 
 #include <algorithm>
@@ -76,11 +77,12 @@ void addFindingOfRuns(const Subject& subject, ViewResult& result) {
         const std::string named = fmt::format("{}: {}", subject.table["run"].text(run.front()), diagnosis.finding);
         result.details.emplace_back(runs.size() == 1 ? diagnosis.finding : named);
         result.finding = diagnosis.finding;
+        result.news = std::max(result.news, diagnosis.news);
         if (diagnosis.hasCause) {
             troubled.push_back(named);
         }
     }
-    result.trivial = troubled.empty();
+    result.uneventful = troubled.empty();
     if (runs.size() > 1) {
         const std::string more =
             troubled.size() > mostTold ? fmt::format("A cause stands out in {} more.", troubled.size() - mostTold) : "";
@@ -102,7 +104,7 @@ void addLimitsOfRequests(const ViewSpec& spec, ViewResult& result) {
                   const char* otherwise = judged.missing.contains(row) ? "false" : "";
                   return judged.meeting.contains(row) ? "true" : otherwise;
               }));
-    result.caveat = fmt::format("{} is met by {} of {}.", join(split(spec.option("limits"), ','), " and "),
+    result.caveat = fmt::format("{} is met by {} of {}.", capitalised(describeConditions(spec.option("limits"))),
                                 formatRounded(static_cast<double>(withoutWarmUp(table, judged.meeting).size())),
                                 countOf(withoutWarmUp(table, table.everyRow()).size(), "request"));
 }
@@ -114,8 +116,8 @@ void noteWhatHasNoPlace(const std::string& plot, ViewResult& result) {
     const Names needed{plot == "waterfall" ? "start_s" : result.y, isScatter ? result.x : ""};
     for (const std::string& column : plot == "errors" ? Names() : without(needed, {""})) {
         if (const std::size_t lacking = Filter::equal(column, {}).narrow(table, finished).size(); lacking > 0) {
-            result.notes.emplace_back(
-                fmt::format("No figure shows the {} without {}.", countOf(lacking, "request"), column));
+            result.notes.emplace_back(fmt::format("No figure shows the {} without {}.", countOf(lacking, "request"),
+                                                  fieldNamed(column).titleInProse()));
         }
     }
     if (!isScatter && plot != "waterfall" && plot != "errors" && finished.size() < table.rowCount()) {
@@ -182,7 +184,7 @@ Option requestAxis(std::string key, std::string title, const Names& columns, con
 
 View requestsView() {
     return {.name = "requests",
-            .tabTitle = "Single requests",
+            .shortTitle = "Single requests",
             .kind = Kind::Serving,
             .options = {{"plot",
                          "Plot",
@@ -203,7 +205,9 @@ View requestsView() {
                          .type = Option::Type::List,
                          .placeholder = "CONDITION",
                          .example = "ttft_ms<500, itl_ms<30",
-                         .flag = "limit"}},
+                         .flag = "limit",
+                         .offer = [](Choice& choice, const Subject& subject, const ViewSpec& /*spec*/,
+                                     const ViewResult& /*result*/) { offerLimits(choice, subject, requestMeasures); }}},
             .sliceColumns = requestsSliceColumns,
             .analyse = analyseRequests,
             .draw = drawRequests,

@@ -83,7 +83,7 @@ ViewResult analyseBoxplot(const Subject& subject, const ViewSpec& spec) {
 
 View servingBoxplotView() {
     return {.name = "boxplot",
-            .tabTitle = "Requests",
+            .shortTitle = "Requests",
             .kind = Kind::Serving,
 
             .options = {metricOption("y", "Metric", latencies), mergeOption(), scaleOption("Axis", true)},

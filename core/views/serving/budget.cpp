@@ -5,6 +5,7 @@
 #include "core/base/units.h"
 #include "core/table/groups.h"
 #include "core/views/common/metrics.h"
+#include "core/views/selection.h"
 #include "core/views/serving/rates.h"
 #include "core/views/slices.h"
 
@@ -74,7 +75,7 @@ void noteNearestMiss(const Filter& limit, ViewResult& result) {
         return;
     }
     const auto distance = [bound = parseNumber(limit.values.front())](double value) { return std::abs(value - bound); };
-    result.notes.emplace_back(fmt::format("The nearest to {} is {}.", limit.toString(),
+    result.notes.emplace_back(fmt::format("The nearest to {} is {}.", describeFilter(limit),
                                           formatPrecise(std::ranges::min(values, {}, distance))));
 }
 
@@ -234,7 +235,7 @@ Table Budget::rankingOf(const Subject& subject, const ViewResult& result, const 
     const std::string throughput = metric == "cost_per_mtok" ? "tok_s_gpu" : metric;
     addNumbers(metricOf(throughput).unit, throughput);
     for (const std::string& column : without(columns(), {throughput})) {
-        addNumbers(column, column);
+        addNumbers(headingOfColumn(column), column);
     }
     addNumbers("Cost per M tokens", "cost_per_mtok");
     addNumbers("GPUs needed", "gpus_needed");
@@ -244,7 +245,7 @@ Table Budget::rankingOf(const Subject& subject, const ViewResult& result, const 
 std::string Budget::findingOf(const Subject& subject, const ViewResult& result, const std::string& metric,
                               RowSpan placed) const {
     const Table& table = result.table;
-    const std::string limits = join(split(m_spec.option("limits"), ','), " and ");
+    const std::string limits = describeConditions(m_spec.option("limits"));
     if (placed.empty() && metric == "cost_per_mtok" &&
         !Filter::equal("meets_limits", true).apply(table, table.allRows()).empty()) {
         return "No configuration that could be chosen has a cost.";
@@ -254,7 +255,7 @@ std::string Budget::findingOf(const Subject& subject, const ViewResult& result, 
     }
     const std::string count =
         limits.empty() ? ""
-                       : fmt::format("{} is met by {} of {}. ", limits,
+                       : fmt::format("{} is met by {} of {}. ", capitalised(limits),
                                      Filter::equal("meets_limits", true).apply(table, table.allRows()).size(),
                                      countOf(table.rowCount(), "configuration"));
     const Row best = placed.front();
@@ -290,9 +291,10 @@ void Budget::apply(const Subject& subject, ViewResult& result) const {
         addAll(result.notes, notesOnRates(subject, {m_targetColumn}));
     }
     if (const Rows erring = Filter::parse("errors>0").apply(table, placed); !erring.empty()) {
-        result.notes.emplace_back(fmt::format(
-            "Warning: {} had failed requests, which its latencies leave out; the limit errors=0 rules that out.",
-            describeRow(subject, table, erring.front(), {result.series, "concurrency"})));
+        result.notes.push_back(Message::warning(
+            fmt::format("{} had failed requests, which its latencies leave out.",
+                        describeRow(subject, table, erring.front(), {result.series, "concurrency"})),
+            {Remedy::viewSetting("rule that out", "limits", join({m_spec.option("limits"), "errors=0"}, ","))}));
     }
     // The failed runs give up the inset, and are told in words.
     addAll(result.notes, std::exchange(result.details, {}));

@@ -137,7 +137,7 @@ void offerCurveSettings(Choice& choice, const Subject& subject, const ViewSpec& 
 
 View servingCurvesView() {
     return {.name = "curves",
-            .tabTitle = "Load curves",
+            .shortTitle = "Load curves",
             .kind = Kind::Serving,
 
             .options = {axisOption("x", "Along", offerCurveSettings), metricOption("y", "Metric"), byOption(),

@@ -29,9 +29,43 @@ void noteWhatIsNotDrawn(ViewResult& result) {
     if (const std::size_t unplaced =
             Filter::equal("on_frontier", {}).narrow(result.table, result.table.everyRow()).size();
         unplaced > 0) {
-        result.notes.emplace_back(
-            fmt::format("{} with no {} or no {} left out.", countOf(unplaced, "configuration"), result.x, result.y));
+        result.notes.emplace_back(fmt::format("{} with no {} or no {} left out.", countOf(unplaced, "configuration"),
+                                              fieldNamed(result.x).titleInProse(),
+                                              fieldNamed(result.y).titleInProse()));
     }
+}
+
+/// Says what to take from the frontier of several series: its one winner, or the two ends to choose between.
+std::string choiceAmong(const Subject& subject, const ViewResult& result, const RowSet& drawn, const RowSet& leading) {
+    const Table& table = result.table;
+    const auto bestIn = [&](const std::string& column, RowSpan rows) {
+        return std::ranges::max(rows, {}, [&, metric = metricOf(column), &cells = table[column]](Row row) {
+            return metric.merit(cells.number(row));
+        });
+    };
+    // Workloads have frontiers of their own, so the advice is about one of them.
+    const Groups panels(table, leading, without({result.panel}, {""}));
+    const RowSpan front = std::ranges::max(panels, {}, &RowSpan::size);
+    const std::string scope = panels.size() > 1 ? fmt::format("For {}, ", table[result.panel].text(front.front())) : "";
+    const auto nameOf = [&](Row row) {
+        return describeRow(subject, table, row, {result.series, varyingLoad(table, drawn)});
+    };
+    const auto reach = [&](const std::string& column, Row row) {
+        return metricOf(column).formatWithUnit(table[column].number(row));
+    };
+    const Row up = bestIn(result.y, front);
+    const Row across = bestIn(result.x, front);
+    if (front.size() == 1) {
+        return capitalised(fmt::format("{}there is nothing to trade: {} is best on both axes, with {} at {}.", scope,
+                                       nameOf(up), reach(result.y, up), reach(result.x, up)));
+    }
+    const std::vector<Value> leaders = table[result.series].distinct(front);
+    if (leaders.size() == 1) {
+        return capitalised(fmt::format("{}choose {}: it has the whole frontier, from {} to {}.", scope,
+                                       leaders.front().toString(), reach(result.y, up), reach(result.x, across)));
+    }
+    return capitalised(fmt::format("{}choose {} for {}, or {} for {}. Set a limit to pick a point between them.", scope,
+                                   nameOf(up), reach(result.y, up), nameOf(across), reach(result.x, across)));
 }
 
 std::string paretoFinding(const Subject& subject, const ViewResult& result) {
@@ -42,11 +76,7 @@ std::string paretoFinding(const Subject& subject, const ViewResult& result) {
     }
     const RowSet leading = Filter::equal("on_overall_frontier", true).narrow(table, drawn);
     if (table[result.series].distinct(drawn).size() > 1) {
-        const Groups bySeries(table, leading, {result.series});
-        const RowSpan most = std::ranges::max(bySeries, {}, &RowSpan::size);
-        return fmt::format("Of {}, {} cannot be beaten on both axes; {} has {} of those.",
-                           countOf(drawn.size(), "configuration"), leading.size(),
-                           table[result.series].text(most.front()), most.size());
+        return choiceAmong(subject, result, drawn, leading);
     }
     const Field y = metricOf(result.y);
     const Row peak =
@@ -176,12 +206,29 @@ ViewResult analysePareto(const Subject& subject, const ViewSpec& spec) {
     return result;
 }
 
+void offerLimitsOfRuns(Choice& choice, const Subject& subject, const ViewSpec& /*spec*/, const ViewResult& /*result*/) {
+    Names columns{"ttft_ms_p99"};
+    for (const Field& field : knownFields()) {
+        for (const char* statistic : {"", "_p50", "_p90", "_p95", "_p99"}) {
+            if (field.better != Field::Better::Neither) {
+                addOnce(columns, field.name + statistic);
+            }
+        }
+    }
+    offerLimits(choice, subject, unionOf(columns, {"errors", "gpus", "concurrency"}));
+}
+
+void offerTargets(Choice& choice, const Subject& subject, const ViewSpec& /*spec*/, const ViewResult& /*result*/) {
+    offerLimits(choice, subject, {"req_s", "output_tok_s"});
+    choice.tests = {Filter::Test::Equal};
+}
+
 } // namespace
 
 View paretoView() {
     return {
         .name = "pareto",
-        .tabTitle = "Pareto",
+        .shortTitle = "Pareto",
         .kind = Kind::Serving,
 
         .options =
@@ -197,7 +244,8 @@ View paretoView() {
               .type = Option::Type::List,
               .placeholder = "CONDITION",
               .example = "ttft_ms_p99<500, tok_s_user>=30",
-              .flag = "limit"},
+              .flag = "limit",
+              .offer = offerLimitsOfRuns},
              {.key = "gpu_price",
               .title = "Price of a GPU-hour",
               .help =
@@ -211,7 +259,8 @@ View paretoView() {
               .help = "req_s=N or output_tok_s=N, for the GPUs that this load needs",
               .placeholder = "COL=N",
               .example = "req_s=100",
-              .flag = "target"},
+              .flag = "target",
+              .offer = offerTargets},
              goodputOption(),
              {"spread",
               "",

@@ -134,8 +134,10 @@ private:
             range = {values[row] < range.low ? values[row] : knownOr(range.low, values[row]),
                      values[row] > range.high ? values[row] : knownOr(range.high, values[row])};
         }
-        return axisAround(printable(metricOf(column, m_spec.stat).label()), range,
-                          m_spec.isLog(false) && range.low > 0);
+        const Field metric = metricOf(column, m_spec.stat);
+        Axis axis = axisAround(printable(metric.label()), range, m_spec.isLog(false) && range.low > 0);
+        shortenTimes(axis, metric.unit);
+        return axis;
     }
 
     std::vector<Position> frontier(RowSpan rows, const RowSet& leading) const {

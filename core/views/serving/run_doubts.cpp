@@ -101,6 +101,7 @@ void addDoubtsOfRuns(const Subject& subject, const Groups& repeats, ViewResult& 
         {failed > 0 && !ok.empty() ? fmt::format("{} of {} failed.", failed, countOf(subject.rows.size(), "run")) : "",
          describeDoubts(result.table, "configuration"), gravest},
         " ");
+    result.news = newsOf(failed > 0 || !failureCaveat(subject, repeats, result).empty(), !result.caveat.empty());
     for (const std::string& column : ownColumnsOfRuns(runs)) {
         const auto namesIt = [&column](const Value& label) {
             return contains(label.text(), withoutFilePrefix(column) + "=");

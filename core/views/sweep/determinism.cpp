@@ -147,9 +147,13 @@ ViewResult analyseDeterminism(const Subject& subject, const ViewSpec& spec) {
     result.finding = determinismFinding(table);
     const Rows pairs = Filter::equal("ranks", 2).apply(table, table.allRows());
     if (holdsIn(table, "repeatable", pairs).known()) {
-        result.notes.emplace_back(fmt::format("Warning: {}.", twoRanksHideOrder));
+        result.notes.push_back(Message::warning(fmt::format("{}.", twoRanksHideOrder)));
     }
     result.details = messagesOf(overheadSummaries(subject, table, spec));
+    const auto fails = [&table](const std::string& property) {
+        return holdsIn(table, property, table.allRows()) == Value(false);
+    };
+    result.news = std::max(result.news, newsOf(fails("rank_consistent"), std::ranges::any_of(properties, fails)));
     result.inset = tallyOf(table);
     // The inset is the key table.
     result.key = result.inset.take({});

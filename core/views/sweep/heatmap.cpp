@@ -50,10 +50,12 @@ Chart drawHeatmap(const ViewResult& result, const ViewSpec& spec) {
         result.table[measure].knownNumbers(Filter::parse(measure + ">0").apply(result.table, result.table.allRows())));
     const bool log = spec.isLog(true);
     const double least = knownOr(values.min(), 1);
-    const ColourBar bar{{printable(metric.title + " (" + metric.unit + (log ? ", log scale)" : ")")),
-                         log ? Axis::Scale::Log : Axis::Scale::Linear,
-                         {least, std::fmax(values.max(), least * 1.01)}},
-                        Paint::Source::CoolRamp};
+    ColourBar bar{{printable(metric.title + " (" + metric.unit + (log ? ", log scale)" : ")")),
+                   log ? Axis::Scale::Log : Axis::Scale::Linear,
+                   {least, std::fmax(values.max(), least * 1.01)}},
+                  Paint::Source::CoolRamp};
+    // The title keeps its unit, which is that of the numbers in the cells.
+    bar.axis.format = metric.holdsMicroseconds() && values.max() >= 10'000 ? formatDurationPrecisely : nullptr;
 
     Chart chart = SweepGrid(result).panelsBySeries(measure, [&bar](Box& cell, double value) {
         cell.fill = bar.colourOf(value);

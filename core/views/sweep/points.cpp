@@ -139,7 +139,7 @@ Option gridAxisOption(const std::string& key) {
                           for (const std::string& column : without(unionOf(sizes, {"ranks"}), spec.by)) {
                               if (column == result.x || column == result.y ||
                                   subject.table[column].at(subject.rows.front()).known()) {
-                                  choice.values.emplace_back(column, column);
+                                  choice.values.emplace_back(column, fieldNamed(column).title);
                               }
                           }
                       });
@@ -153,10 +153,10 @@ Option measureOption() {
             {{"time_us", "latency"}, {"algbw_gbs", "algorithm bandwidth"}, {"busbw_gbs", "bus bandwidth"}}};
 }
 
-View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::analyse) analyse,
+View sweepView(std::string_view name, std::string_view shortTitle, decltype(View::analyse) analyse,
                decltype(View::draw) draw) {
     return {.name = name,
-            .tabTitle = tabTitle,
+            .shortTitle = shortTitle,
             .kind = Kind::Sweep,
             .options = {gridAxisOption("x"), gridAxisOption("y"), byOption(), mergeOption()},
             .sliceColumns = sweepSliceColumns,
@@ -199,10 +199,12 @@ ViewResult poolRepeats(const Subject& subject, const ViewSpec& spec) {
     const Names last = unionOf({"status", "reason", "source"}, separating);
     result.table = result.table.select(unionOf(without(result.table.names(), last), last));
     result.caveat = caveatOfPoints(result.table);
+    result.news = newsOf(!Filter::parse("status=wrong,failed").narrow(result.table, result.table.everyRow()).empty(),
+                         !result.caveat.empty());
     result.keptApartBy =
         without(ofRun, {result.table["source"].distinct(result.table.everyRow()).size() > 1 ? "" : "source"});
     if (!separating.empty()) {
-        result.notes.push_back({fmt::format("Runs that differ in {} are kept apart.", join(separating, ", ")),
+        result.notes.push_back({fmt::format("Runs that differ in {} are kept apart.", titlesInProse(separating, ", ")),
                                 {Remedy::viewSetting("pool them", "merge", join(separating, ","))}});
     }
     if (repeats.size() < subject.rows.size()) {

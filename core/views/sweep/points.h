@@ -29,7 +29,7 @@ std::pair<std::string, std::string> sweepAxes(const Subject& subject, const View
 Names sweepSliceColumns(const Subject& subject, const ViewSpec& spec);
 
 /// A view on a grid of points, sliced by whatever is not on its axes.
-View sweepView(std::string_view name, std::string_view tabTitle, decltype(View::analyse) analyse,
+View sweepView(std::string_view name, std::string_view shortTitle, decltype(View::analyse) analyse,
                decltype(View::draw) draw);
 
 /// The times of a point's repeats, or else the samples of its one row.

@@ -154,7 +154,7 @@ bool areAllTraces(const Datasets& logs) {
 
 View overlapView() {
     return {.name = "overlap",
-            .tabTitle = "Overlap",
+            .shortTitle = "Overlap",
             .kind = Kind::CommLog,
             .options = {{"per",
                          "A bar for each",

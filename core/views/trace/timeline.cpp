@@ -99,7 +99,7 @@ bool anyHasTimes(const Datasets& logs) {
 
 View timelineView() {
     return {.name = "timeline",
-            .tabTitle = "Timeline",
+            .shortTitle = "Timeline",
             .kind = Kind::CommLog,
             .options = {{.key = "streams",
                          .title = "Streams of",

@@ -68,7 +68,7 @@ ViewResult analyseLoggedSteps(const Subject& subject, const ViewSpec& /*spec*/) 
 
 View trainingIterationsView() {
     return {.name = "iterations",
-            .tabTitle = "Steps",
+            .shortTitle = "Steps",
             .kind = Kind::Training,
             .options = {scaleOption("Axis", false)},
             .sliceColumns = loggedRunColumns,

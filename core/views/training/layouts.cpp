@@ -131,7 +131,7 @@ ViewResult analyseLayouts(const Subject& subject, const ViewSpec& spec) {
 
 View parallelView() {
     return {.name = "parallel",
-            .tabTitle = "Parallel coordinates",
+            .shortTitle = "Parallel coordinates",
             .kind = Kind::Training,
 
             .options = {axisOption("y", "Ranked by", offerMetrics),

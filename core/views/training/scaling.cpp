@@ -166,7 +166,7 @@ bool hasSeveralScales(const Datasets& tables) {
 
 View scalingView() {
     return {.name = "scaling",
-            .tabTitle = "Scaling",
+            .shortTitle = "Scaling",
             .kind = Kind::Training,
             .sliceColumns = scalingSliceColumns,
             .analyse = analyseScaling,

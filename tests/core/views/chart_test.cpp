@@ -1,4 +1,5 @@
 #include "cli/wording.h"
+#include "core/chart/editing.h"
 #include "core/views/analysis_chart.h"
 #include "core/workspace/workspace.h"
 #include "tests/support/scratch.h"
@@ -30,7 +31,7 @@ protected:
         return cells(tabulated(chart(settings)).table, columns);
     }
     Chart drawn(const Names& settings) const {
-        return chartOf(analyseSlice(datasets(), chart(settings)), consoleSentence);
+        return chartOf(analyseSlice(datasets(), chart(settings)), {}, consoleSentence);
     }
 };
 
@@ -135,8 +136,7 @@ TEST_F(AnyTable, SamplesHaveTheSettingsOfTheirRows) {
 
 TEST_F(AnyTable, ASeriesThatIsANumberIsRenamedToo) {
     Chart styled = drawn({"x=kernel", "y=time_ms", "by=seq_len"});
-    styled.style.setName("1024=long");
-    applyNames(styled);
+    applyEdits(styled, {.style = {.names = {{"1024", "long"}}}});
     EXPECT_EQ(styled.legend.back().text, "long");
 }
 
@@ -157,13 +157,14 @@ TEST_F(AnyTable, ParallelRanksByTheBetterDirection) {
 
 TEST_F(AnyTable, AStyleRenamesWholeWordsOfSeriesThatExist) {
     Chart styled = drawn({"x=seq_len", "y=time_ms", "by=kernel"});
-    styled.style.setName("a=fused");
-    EXPECT_EQ(styled.style.renamedIn("a bar, a_b, (a)"), "fused bar, a_b, (fused)");
-    applyNames(styled);
+    Edits edits;
+    edits.set("rename", "a=fused");
+    EXPECT_EQ(edits.style.renamedIn("a bar, a_b, (a)"), "fused bar, a_b, (fused)");
+    applyEdits(styled, edits);
     EXPECT_EQ(styled.legend.at(0).text, "fused");
-    styled.style.setColour("c=#102030");
-    EXPECT_THAT(errorOf([&] { applyNames(styled); }), HasSubstr("its series are: a, b"));
-    EXPECT_THAT(errorOf([&] { styled.style.setColour("a=red"); }), HasSubstr("NAME=#RRGGBB"));
+    edits.set("color", "c=#102030");
+    EXPECT_THAT(errorOf([&] { checkEditsTaken({&styled, 1}, edits); }), HasSubstr("its series are: a, b"));
+    EXPECT_THAT(errorOf([&] { edits.set("color", "a=red"); }), HasSubstr("NAME=#RRGGBB"));
 }
 
 TEST_F(AnyTable, AddedChartsAreStoredInTheWorkspace) {

@@ -39,7 +39,8 @@ protected:
     ViewResult links() const { return view({.view = "links"}); }
     std::string nodes(const std::string& columns) const { return cells(view({.view = "nodes"}).table, columns); }
     Chart drawn(const char* name) const {
-        return chartOf(analyseSlice(open().datasets, {.view = name}), [](const Message& note) { return note.text; });
+        return chartOf(analyseSlice(open().datasets, {.view = name}), {},
+                       [](const Message& note) { return note.text; });
     }
 };
 

@@ -29,7 +29,7 @@ protected:
     }
 
     Chart chartNamed(const std::string& name) const {
-        return chartOf(analyseSlice(open().datasets, {.view = name}), consoleSentence);
+        return chartOf(analyseSlice(open().datasets, {.view = name}), {}, consoleSentence);
     }
 };
 

@@ -34,7 +34,7 @@ protected:
         return spec;
     }
     Chart drawn(const Names& options) const {
-        return chartOf(analyseSlice(open().datasets, asking("requests", options)),
+        return chartOf(analyseSlice(open().datasets, asking("requests", options)), {},
                        [](const Message& note) { return note.text; });
     }
 };

@@ -33,7 +33,7 @@ protected:
 
     Chart timelineWith(ViewSpec spec = {}) const {
         spec.view = "timeline";
-        return chartOf(analyseSlice(open().datasets, spec), consoleSentence);
+        return chartOf(analyseSlice(open().datasets, spec), {}, consoleSentence);
     }
 };
 

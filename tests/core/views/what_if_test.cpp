@@ -104,7 +104,7 @@ TEST_F(WhatIf, ASweepThatCoversLittleDrawsNoGain) {
     write("job.log",
           contentOf(pathOf("job.log")) + "[Rank 0] comm op: broadcast | time (ms): 99.00 | msg size: 1.0 KB |\n");
     const Chart chart =
-        chartOf(analyseSlice(open({}, {"*.log:ranks=2"}).datasets, {.view = "what-if"}), consoleSentence);
+        chartOf(analyseSlice(open({}, {"*.log:ranks=2"}).datasets, {.view = "what-if"}), {}, consoleSentence);
     EXPECT_THAT(chart.finding, HasSubstr("only 0.5\u00a0% of the logged time, which is too little"));
     // The axis spans the whole log, beside which the gain is as small as it is.
     EXPECT_GT(chart.panels.at(0).x.range.high, 100'000);

@@ -11,6 +11,25 @@ using Workspaces = ScratchTest;
 
 } // namespace
 
+TEST_F(Workspaces, TakeTheSecondVersionOnlyForWhatTheFirstWouldLose) {
+    Workspace workspace = loadWorkspace(sourcePath("tests/fixtures/workspace-v1.ringside"));
+    saveWorkspace(workspace, pathOf("w.ringside"));
+    EXPECT_THAT(contentOf(pathOf("w.ringside")), HasSubstr(R"("format_version": 1)"));
+
+    Exploration& state = workspace.exploration;
+    const std::string board = state.addBoard();
+    state.views["sweep/curves"].edits.set("rule", "y=5:limit");
+    state.addPane(board, viewOfKey("sweep/curves").value_or(View()));
+    state.style.colours["A"] = 0x123456;
+    state.pages[board] = {"one-column", {}, 7};
+    workspace.sources.at(0).baselinePart = {Kind::Sweep, pathOf("runs/a")};
+    saveWorkspace(workspace, pathOf("w.ringside"));
+    EXPECT_THAT(contentOf(pathOf("w.ringside")), HasSubstr(R"("format_version": 2)"));
+    const Workspace again = loadWorkspace(pathOf("w.ringside"));
+    EXPECT_TRUE(again.exploration == state);
+    EXPECT_EQ(again.sources.at(0).baselinePart, workspace.sources[0].baselinePart);
+}
+
 TEST_F(Workspaces, MoveWithTheirData) {
     const auto workspaceIn = [this](const std::string& folder) {
         const std::string file = pathOf(folder + "/data/a [1].csv");
@@ -42,7 +61,7 @@ TEST_F(Workspaces, MoveWithTheirData) {
     const Workspace expected = workspaceIn("there");
     EXPECT_TRUE(moved.exploration == expected.exploration);
     EXPECT_EQ(moved.view, expected.view);
-    const auto partsOf = [](const Workspace::Entry& entry) {
+    const auto partsOf = [](const ListedSource& entry) {
         return std::tie(entry.source.path, entry.source.name, entry.source.facts, entry.shown);
     };
     EXPECT_TRUE(partsOf(moved.sources.at(0)) == partsOf(expected.sources[0]));

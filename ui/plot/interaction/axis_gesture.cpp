@@ -47,6 +47,10 @@ std::vector<Filter> AxisGesture::brush(QPointF place, const Chart& chart, const 
     const ParallelAxis& brushed = chart.parallelAxes.at(axis);
     const auto [low, high] =
         std::minmax({brushed.axis.valueAt(frame.toData(start).y), brushed.axis.valueAt(frame.toData(place).y)});
+    if (brushed.names.empty() && brushed.axis.wholeTicks) {
+        return {{brushed.column, Filter::Test::GreaterOrEqual, {fmt::format("{:.0f}", std::ceil(low) + 0.0)}},
+                {brushed.column, Filter::Test::LessOrEqual, {fmt::format("{:.0f}", std::floor(high))}}};
+    }
     if (brushed.names.empty()) {
         return {{brushed.column, Filter::Test::GreaterOrEqual, {fmt::format("{:.4g}", low)}},
                 {brushed.column, Filter::Test::LessOrEqual, {fmt::format("{:.4g}", high)}}};

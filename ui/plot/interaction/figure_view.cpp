@@ -6,12 +6,14 @@
 #include "ui/plot/palette.h"
 
 #include <QBoxLayout>
+#include <QContextMenuEvent>
 #include <QElapsedTimer>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollArea>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace ringside {
@@ -72,6 +74,7 @@ void FigureView::setFigure(Figure figure) {
     setAccessibleDescription(plainText(m_figure.chart().finding));
     invalidate();
     updateGeometry();
+    emit replaced();
 }
 
 void FigureView::setZoom(const Zoom& zoom) {
@@ -115,7 +118,8 @@ const std::vector<Frame>& FigureView::frames() {
     QElapsedTimer painting;
     painting.start();
     m_picture = QPixmap(pixels);
-    m_frames = m_figure.paint(m_picture, size(), devicePixelRatioF());
+    m_spots.clear();
+    m_frames = m_figure.paint(m_picture, size(), devicePixelRatioF(), &m_spots);
     m_isSlowToPaint = painting.elapsed() > slowestFrameMs;
     m_picture.setDevicePixelRatio(devicePixelRatioF());
     const ThemeScope theme(m_figure.theme());
@@ -128,6 +132,21 @@ const std::vector<Frame>& FigureView::frames() {
         }
     }
     return m_frames;
+}
+
+const Spots& FigureView::spots() {
+    frames();
+    return m_spots;
+}
+
+std::optional<Spot> FigureView::spotAt(QPointF place) {
+    for (const Spot& spot : spots() | std::views::reverse) {
+        if (spot.rect.contains(place) &&
+            (spot.part != Spot::Part::Legend || !m_figure.chart().legend[spot.index].series.empty())) {
+            return spot;
+        }
+    }
+    return std::nullopt;
 }
 
 QStringList FigureView::hoverText() const {
@@ -258,13 +277,19 @@ void FigureView::mouseMoveEvent(QMouseEvent* event) {
     const std::optional<AxisGesture> onAxis =
         panel ? AxisGesture::at(m_pointer, m_figure.chart(), m_frames[*panel]) : std::nullopt;
     const Qt::CursorShape shape = onAxis && onAxis->onTitle ? Qt::OpenHandCursor : Qt::CrossCursor;
-    setCursor(onAxis ? shape : Qt::ArrowCursor);
+    const std::optional<Spot> spot = panel ? std::nullopt : spotAt(m_pointer);
+    const bool isOnLegend = spot && spot->part == Spot::Part::Legend;
+    const Qt::CursorShape otherwise = isOnLegend ? Qt::PointingHandCursor : Qt::ArrowCursor;
+    setCursor(onAxis ? shape : otherwise);
+    setToolTip(isOnLegend ? "Click to hide or show it, double-click to see it alone, or right-click for its colour"
+                          : "");
     hover(panel ? hitTest(m_figure.chart().panels[*panel], m_frames[*panel], m_pointer) : std::nullopt,
           panel.value_or(0));
 }
 
 void FigureView::mousePressEvent(QMouseEvent* event) {
     m_drag.reset();
+    m_isPressed = true;
     mouseMoveEvent(event);
     if (const auto panel = panelAt(m_pointer); panel && event->button() == Qt::LeftButton) {
         m_drag = Drag{*panel, m_frames[*panel], m_pointer,
@@ -279,6 +304,11 @@ void FigureView::mouseReleaseEvent(QMouseEvent* event) {
     unsetCursor();
     update();
     if (!drag) {
+        // The second half of a double click is no click of its own.
+        const bool isClick = std::exchange(m_isPressed, false) && event->button() == Qt::LeftButton;
+        if (const std::optional<Spot> spot = isClick ? spotAt(event->position()) : std::nullopt) {
+            emit spotClicked(*spot);
+        }
         return;
     }
     const std::optional<AxisGesture>& gesture = drag->onAxis;
@@ -297,7 +327,39 @@ void FigureView::mouseReleaseEvent(QMouseEvent* event) {
     }
 }
 
+void FigureView::contextMenuEvent(QContextMenuEvent* event) {
+    if (event->reason() == QContextMenuEvent::Mouse) {
+        m_pointer = event->pos();
+        const std::optional<std::size_t> panel = panelAt(m_pointer);
+        hover(panel ? hitTest(m_figure.chart().panels[*panel], m_frames[*panel], m_pointer) : std::nullopt,
+              panel.value_or(0));
+    } else if (!m_hover && !frames().empty()) {
+        m_pointer = m_frames.front().rect.center();
+    }
+    const Chart& chart = m_figure.chart();
+    Pointed pointed{mapToGlobal(m_pointer).toPoint(), spotAt(m_pointer), panelAt(m_pointer), {}, {}, hoverText()};
+    if (pointed.panel) {
+        constexpr double largestDot = 24;
+        const bool isOnDot = m_hover && m_hover->outline.boundingRect().height() < largestDot &&
+                             m_hover->outline.boundingRect().width() < largestDot;
+        pointed.data = m_frames[*pointed.panel].toData(isOnDot ? m_hover->anchor : m_pointer);
+    }
+    if (m_hover) {
+        pointed.mark = chart.rowOf ? chart.rowOf(m_hover->id) : m_hover->id;
+    }
+    emit menuRequested(pointed);
+}
+
+void FigureView::focusInEvent(QFocusEvent* /*event*/) {
+    emit focused();
+}
+
 void FigureView::mouseDoubleClickEvent(QMouseEvent* event) {
+    m_isPressed = false;
+    if (const std::optional<Spot> spot = spotAt(event->position())) {
+        emit spotDoubleClicked(*spot);
+        return;
+    }
     const std::optional<std::size_t> panel = panelAt(event->position());
     const Chart& chart = m_figure.chart();
     const std::optional<Hit> hit =
@@ -368,7 +430,7 @@ void FigureView::leaveEvent(QEvent* /*event*/) {
     hover({}, 0);
 }
 
-QWidget* scrollingFigure(FigureView* view) {
+QWidget* scrollingFigure(QWidget* view) {
     // A scroll area asks only a layout for its height at some width.
     QSizePolicy tall(QSizePolicy::Expanding, QSizePolicy::Expanding);
     tall.setHeightForWidth(true);
@@ -381,7 +443,7 @@ QWidget* scrollingFigure(FigureView* view) {
     scrolling->setFrameShape(QFrame::NoFrame);
     scrolling->setFocusPolicy(Qt::NoFocus);
     scrolling->setWidgetResizable(true);
-    scrolling->setMinimumSize(480, 200);
+    scrolling->setMinimumSize(360, 160);
     scrolling->setWidget(sheet);
     return scrolling;
 }

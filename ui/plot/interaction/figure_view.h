@@ -10,9 +10,25 @@
 
 namespace ringside {
 
+/// What a menu was asked for.
+struct Pointed {
+    /// On the screen.
+    QPoint place;
+    std::optional<Spot> spot;
+    /// Nothing outside the panels.
+    std::optional<std::size_t> panel;
+    /// In that panel: of the dot that is pointed at, or else of the pointer.
+    Position data;
+    /// The row of the view's table.
+    MarkId mark;
+    /// What the mark's card says.
+    QStringList values;
+};
+
 /// A figure on the screen. Pointing or the arrow keys show values, a click or Enter chooses a mark, the wheel or plus
 /// and minus zoom, dragging pans, and a double click shows everything.
 /// Along time, W and S zoom and A and D pan too, and dragging chooses a range unless it pans.
+/// A click on the legend hides a series, and a double click on it or on any other text is for editing.
 class FigureView : public QWidget {
     Q_OBJECT
 
@@ -30,6 +46,8 @@ public:
 
     /// Where the panels are now.
     const std::vector<Frame>& frames();
+    /// Where its texts are now.
+    const Spots& spots();
     /// What the card beside the pointer says.
     QStringList hoverText() const;
     /// The marks in other panels that stand where the pointer is in its own.
@@ -39,6 +57,8 @@ public:
     int heightForWidth(int width) const override;
 
 signals:
+    /// It was given another figure.
+    void replaced();
     void zoomed();
     /// Nothing for a click on no mark.
     void markChosen(ringside::MarkId mark);
@@ -49,6 +69,11 @@ signals:
     void markOpened(std::size_t mark, double value);
     void axisMoved(std::size_t from, std::size_t to);
     void axisInverted(std::size_t axis);
+    void spotClicked(const ringside::Spot& spot);
+    void spotDoubleClicked(const ringside::Spot& spot);
+    /// By the right button, or by the menu key for the mark that the arrows are on.
+    void menuRequested(const ringside::Pointed& pointed);
+    void focused();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -60,6 +85,8 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
 
 private:
     struct Drag {
@@ -73,6 +100,7 @@ private:
     };
 
     std::optional<std::size_t> panelAt(QPointF place);
+    std::optional<Spot> spotAt(QPointF place);
     void hover(std::optional<Hit> hit, std::size_t panel);
     void stepHover(QPointF direction);
     void choose();
@@ -87,6 +115,7 @@ private:
     QPixmap m_picture;
     bool m_isSlowToPaint = false;
     std::vector<Frame> m_frames;
+    Spots m_spots;
     Rows m_selected;
     std::optional<Hit> m_hover;
     std::vector<Hit> m_linked;
@@ -94,9 +123,10 @@ private:
     std::vector<std::pair<QRectF, QString>> m_remarks;
     QPointF m_pointer;
     std::optional<Drag> m_drag;
+    bool m_isPressed = false;
 };
 
 /// Holds the view, and scrolls it where its figure is taller than the room.
-QWidget* scrollingFigure(FigureView* view);
+QWidget* scrollingFigure(QWidget* view);
 
 } // namespace ringside

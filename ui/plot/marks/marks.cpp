@@ -57,7 +57,32 @@ bool claim(const QRectF& rect, std::vector<QRectF>& taken) {
     return true;
 }
 
-void labelDots(QPainter& painter, const std::vector<const Dot*>& dots, const Frame& frame) {
+bool crosses(const QLineF& line, const QRectF& rect) {
+    return rect.contains(line.p1()) ||
+           line.intersects({rect.topLeft(), rect.bottomRight()}, nullptr) == QLineF::BoundedIntersection ||
+           line.intersects({rect.topRight(), rect.bottomLeft()}, nullptr) == QLineF::BoundedIntersection;
+}
+
+/// Those that a label must not lie on. A wide band is faint, and a crowd would leave no label any room.
+std::vector<QLineF> segmentsToAvoid(const std::vector<Line>& lines, const Frame& frame) {
+    std::vector<QLineF> segments;
+    for (const Line& line : lines) {
+        for (std::size_t at = 1; line.width <= 4 && at < line.points.size(); ++at) {
+            segments.emplace_back(frame.toPage(line.points[at - 1]), frame.toPage(line.points[at]));
+        }
+        if (segments.size() > 4 * mostLabelledDots) {
+            return {};
+        }
+    }
+    return segments;
+}
+
+void labelDots(QPainter& painter, const std::vector<const Dot*>& dots, const std::vector<Line>& lines,
+               const Frame& frame) {
+    if (std::ranges::all_of(dots, [](const Dot* dot) { return dot->label.empty(); })) {
+        return;
+    }
+    const std::vector<QLineF> segments = segmentsToAvoid(lines, frame);
     std::vector<QRectF> taken;
     taken.reserve(2 * dots.size());
     for (const Dot* dot : dots) {
@@ -71,9 +96,15 @@ void labelDots(QPainter& painter, const std::vector<const Dot*>& dots, const Fra
              std::initializer_list<Qt::Alignment>{Qt::AlignLeft | Qt::AlignBottom, Qt::AlignLeft, Qt::AlignBottom,
                                                   Qt::AlignRight | Qt::AlignTop, Qt::AlignRight, Qt::AlignTop}) {
             const QRectF rect = placeAgainst(frame.toPage(dot->at), size, anchor, dot->radius + 0.5);
-            if (label.isEmpty() || !frame.rect.contains(rect) || !claim(rect, taken)) {
+            const auto strikes = [inner = rect.adjusted(1, 2, -1, -2)](const QLineF& segment) {
+                return crosses(segment, inner);
+            };
+            if (label.isEmpty() || !frame.rect.contains(rect) || std::ranges::any_of(segments, strikes) ||
+                !claim(rect, taken)) {
                 continue;
             }
+            // Two numbers that touch would read as one.
+            taken.back().adjust(-4, 0, 4, 0);
             painter.setPen(blend(colourOf(dot->colour), colours().ink, 0.35));
             painter.drawText(rect, Qt::AlignCenter, label);
             break;
@@ -212,11 +243,12 @@ void paintLines(QPainter& painter, const Panel& panel, const Frame& frame) {
     }
 }
 
-void paintDots(QPainter& painter, const std::vector<Dot>& dots, const Frame& frame) {
+void paintDots(QPainter& painter, const Panel& panel, const Frame& frame) {
+    const std::vector<Dot>& dots = panel.dots;
     const std::vector<const Dot*> painted = dotsWorthPainting(dots, frame);
     paintEach(painter, painted, frame, dots.size());
     if (painted.size() <= mostLabelledDots) {
-        labelDots(painter, painted, frame);
+        labelDots(painter, painted, panel.lines, frame);
     }
 }
 

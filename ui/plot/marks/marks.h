@@ -9,7 +9,7 @@ namespace ringside {
 void paintBoxes(QPainter& painter, const std::vector<Box>& boxes, const Frame& frame);
 void paintLines(QPainter& painter, const Panel& panel, const Frame& frame);
 /// With their labels, each on the first side where it covers nothing.
-void paintDots(QPainter& painter, const std::vector<Dot>& dots, const Frame& frame);
+void paintDots(QPainter& painter, const Panel& panel, const Frame& frame);
 void paintStacks(QPainter& painter, const std::vector<DotStack>& stacks, const Frame& frame);
 void paintClouds(QPainter& painter, const std::vector<DotCloud>& clouds, const Frame& frame);
 /// Leaves out a label that would cover an earlier one.

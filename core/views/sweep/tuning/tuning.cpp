@@ -56,13 +56,13 @@ Messages caveatsOf(const Table& table, const TuningTarget& target, bool determin
     }
     for (const Value& chosen : table["chosen"].distinct(covered)) {
         if (target.spell(chosen.text()).empty()) {
-            notes.emplace_back(
-                fmt::format("Warning: {} cannot name {}, so it cannot be written.", target.title, chosen.text()));
+            notes.push_back(Message::warning(
+                fmt::format("{} cannot name {}, so it cannot be written.", target.title, chosen.text())));
         }
     }
     if (const Rows slower = Filter::parse("vs_default_pct>5").apply(table, covered); !slower.empty()) {
-        notes.emplace_back(fmt::format("Warning: at {} the table is over {} slower than the library's default.",
-                                       countOf(slower.size(), "point"), formatPercent(5)));
+        notes.push_back(Message::warning(fmt::format("at {} the table is over {} slower than the library's default.",
+                                                     countOf(slower.size(), "point"), formatPercent(5))));
     }
     if (deterministic) {
         notes.emplace_back(
