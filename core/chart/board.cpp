@@ -46,7 +46,7 @@ bool sayTheSame(const LegendEntry& one, const LegendEntry& other) {
     return one.text == other.text && (isOfSeries(one.colour, other.colour) || one.colour == other.colour);
 }
 
-/// The series move to the heading if some chart repeats one of another. So does any other entry that is repeated.
+/// An entry that two charts have moves to the heading, and a series takes its chart's other series with it.
 void shareLegend(Board& board) {
     std::vector<LegendEntry> all;
     for (const Chart& chart : board.charts) {
@@ -56,10 +56,10 @@ void shareLegend(Board& board) {
         return std::ranges::count_if(all, std::bind_front(sayTheSame, entry)) > 1;
     };
     const auto isSeries = [](const LegendEntry& entry) { return entry.colour.source == Paint::Source::Series; };
-    const bool sharesSeries =
-        std::ranges::any_of(all, [&](const LegendEntry& entry) { return isSeries(entry) && isRepeated(entry); });
     std::vector<LegendEntry>& shared = board.heading.legend;
     for (Chart& chart : board.charts) {
+        const bool sharesSeries = std::ranges::any_of(
+            chart.legend, [&](const LegendEntry& entry) { return isSeries(entry) && isRepeated(entry); });
         std::erase_if(chart.legend, [&](const LegendEntry& entry) {
             if (isSeries(entry) ? !sharesSeries : !isRepeated(entry)) {
                 return false;

@@ -53,7 +53,7 @@ TEST_F(ReportCommand, APdfHasPagesFindingsTablesAndProvenance) {
                   .status,
               0);
     const std::string text = textOfPdf(pathOf("r.pdf"));
-    EXPECT_THAT(text, AllOf(testing::StartsWith("Review"), HasSubstr("is fastest at"), HasSubstr("share_pct"),
+    EXPECT_THAT(text, AllOf(testing::StartsWith("Review"), HasSubstr("is fastest at"), HasSubstr("Share (%)"),
                             HasSubstr("Parallelism layouts"), HasSubstr("Provenance"), HasSubstr("Open MPI")));
     EXPECT_GT(std::ranges::count(text, '\f'), 3);
     EXPECT_THAT(contentOf(pathOf("r.pdf")), Not(HasSubstr("/Subtype /Image")));

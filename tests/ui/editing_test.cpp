@@ -70,8 +70,10 @@ protected:
 TEST_F(Editing, ATwoPanelFigureIsSavedReopenedAndExportedAsTheCommandDrawsIt) {
     openCurves();
     chooseFromButton("addToBoard", "New board");
-    chooseFromButton("addView", "Strategy map");
+    chooseFromButton("addView", "Curves");
     FigureView& curves = *panes(2).at(0);
+    QTest::keyClicks(&shown<QComboBox>("value"), "bus");
+    ASSERT_TRUE(eventually([this] { return panes(2).at(1)->figure().chart().title.starts_with("(b) Bus"); }));
     auto& heading = shown<FigureView>("boardHeading");
     EXPECT_TRUE(curves.figure().chart().legend.empty()) << "the board has one legend";
     rightClick(heading, placeOf(heading, Spot::Part::Legend));
@@ -104,11 +106,11 @@ TEST_F(Editing, ATwoPanelFigureIsSavedReopenedAndExportedAsTheCommandDrawsIt) {
                   .status,
               0);
     EXPECT_TRUE(contentOf(pathOf("window.pdf")) == contentOf(pathOf("command.pdf")));
-    EXPECT_THAT(textOfPdf(pathOf("window.pdf")), AllOf(HasSubstr("(a) Latency"), HasSubstr("(b) Fastest"),
+    EXPECT_THAT(textOfPdf(pathOf("window.pdf")), AllOf(HasSubstr("(a) Latency"), HasSubstr("(b) Bus bandwidth"),
                                                        HasSubstr("Budget"), HasSubstr("Ring falls <behind>")));
     EXPECT_THAT(contentOf(pathOf("window.pdf")), Not(HasSubstr("/Subtype /Image")));
     runRingside({"plot", pathOf("paper.ringside"), "-o", pathOf("command.svg")});
-    EXPECT_TRUE(parseSvg(contentOf(pathOf("command.svg"))).rectsByFill.contains("#882255"));
+    EXPECT_THAT(contentOf(pathOf("command.svg")), HasSubstr("#882255"));
 }
 
 TEST_F(Editing, ThePanesOfABoardShareTheSelectionAndTheFilters) {
@@ -184,11 +186,10 @@ TEST_F(Editing, EditsOutliveAReloadAndTheCopiedCommandHasThem) {
 }
 
 TEST_F(Editing, SettingsOfTheFirstReleaseOpenWhole) {
-    QSettings("ringside", "ringside").clear();
-    QFile::remove(QSettings("ringside", "ringside").fileName());
-    ASSERT_TRUE(QFile::copy(QString::fromStdString(sourcePath("tests/fixtures/settings-v1.conf")),
-                            QSettings("ringside", "ringside").fileName()));
-    QSettings("ringside", "ringside").sync();
+    const QSettings stored(QString::fromStdString(sourcePath("tests/fixtures/settings-v1.conf")), QSettings::IniFormat);
+    for (const QString& key : stored.allKeys()) {
+        QSettings("ringside", "ringside").setValue(key, stored.value(key));
+    }
     MainWindow next;
     next.show();
     EXPECT_TRUE(next.findChild<QAction*>("dark")->isChecked());

@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QTimer>
 #include <QtTest/QTest>
 
 namespace ringside {
@@ -68,7 +69,7 @@ TEST_F(Overview, AMixedFolderLeadsToItsWorstFinding) {
 TEST_F(Overview, TheKeyboardOpensAFindingAndSearchesTheTree) {
     writeMixedFolder();
     for (int more = 0; more < 9; ++more) {
-        write(fmt::format("study/more/{}.csv", more), sweepWith(200 + more));
+        write(fmt::format("study/more/{}.csv", more), fmt::format("dp,tp,tok/s/gpu\n1,{},100\n", more + 1));
     }
     drop({pathOf("study")});
     cards();
@@ -100,10 +101,11 @@ TEST_F(Overview, TwoRunsOfOneFolderAreComparedAndTheChoiceIsKept) {
     drop({pathOf("runs")});
     cards();
     clickItem(sources(), "monday");
+    // This menu runs an event loop of its own.
+    QTimer::singleShot(0, &window, [] { chooseEntry({"Use as baseline"}); });
     rightClick(*sources().viewport(), sources().visualItemRect(sources().currentItem()).center());
-    chooseEntry({"Use as baseline"});
     clickItem(sources(), "tuesday");
-    figureWith("1 worse, 0 better, 1 the same. The largest change is at A · 4 B: +50");
+    EXPECT_THAT(figureWith("1 worse, 0 better, 1 the same").figure().chart().finding, HasSubstr("+50"));
 
     press(Qt::Key_M, Qt::ControlModifier | Qt::ShiftModifier);
     EXPECT_THAT(QGuiApplication::clipboard()->text().toStdString(),

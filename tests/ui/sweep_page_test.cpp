@@ -25,7 +25,7 @@ namespace {
 class SweepPageTest : public WindowTest {
 protected:
     void plan(const std::string& tokens, const std::string& hidden) {
-        click("newSweep");
+        press(Qt::Key_N);
         QTest::keyClick(&shown<QComboBox>("backend"), Qt::Key_End);
         type("ranks", "2");
         type("tokens", tokens);
@@ -74,7 +74,7 @@ TEST_F(SweepPageTest, StopLeavesNoRankAndOffersWhatWasFinished) {
 TEST_F(SweepPageTest, ResumeStandsWhereStopWasAndEndsTheSweep) {
     drop({examplePath("invented-training.csv")});
     figureWith("Parallelism");
-    plan("1..64", "1..8");
+    plan("1..1024", "1..1024");
     EXPECT_FALSE(visible<QTreeWidget>("filters"));
     click("start");
     ASSERT_TRUE(eventually([this] { return shown<QProgressBar>().value() >= 1; }));
@@ -82,10 +82,10 @@ TEST_F(SweepPageTest, ResumeStandsWhereStopWasAndEndsTheSweep) {
     click("stop");
     ASSERT_TRUE(eventually(
         [&] { return visible<QPushButton>("resumeStopped") && shown<QPushButton>("resumeStopped").pos() == place; }));
-    EXPECT_LT(open("run").datasets.at(0)->table.rowCount(), 196);
+    EXPECT_LT(open("run").datasets.at(0)->table.rowCount(), 847);
     click("resumeStopped");
     ASSERT_TRUE(eventually([this] { return visible<FigureView>("figure") != nullptr; }));
-    EXPECT_EQ(open("run").datasets.at(0)->table.rowCount(), 196);
+    EXPECT_EQ(open("run").datasets.at(0)->table.rowCount(), 847);
 }
 
 TEST(MachineMapTest, ItTellsTheLinksApartAndAClickLeavesAGpuOut) {
@@ -130,7 +130,7 @@ TEST_F(SweepPageTest, TheReadyCheckSaysReadyOnlyAfterATrial) {
     click("checkAndTry");
     EXPECT_TRUE(eventually([&] { return contains(details(), "Ready           MPI"); }));
     click("moreSettings");
-    click("shareGpu");
+    QTest::keyClick(&shown<QCheckBox>("shareGpu"), Qt::Key_Space);
     EXPECT_THAT(labelText("planSummary"), HasSubstr("share-gpu: CPU ranks use no GPU"));
 }
 

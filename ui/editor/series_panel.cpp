@@ -67,6 +67,10 @@ void SeriesPanel::follow(const Pane& pane) {
     for (int row = 0; row < std::ssize(all); ++row) {
         const ShownSeries& series = all[row];
         QTreeWidgetItem& item = *m_list->topLevelItem(row);
+        // Any change to the item would replace what is being typed over it.
+        if (m_list->isPersistentEditorOpen(&item)) {
+            continue;
+        }
         const auto renamed = edits.style.names.find(series.name);
         setNames(item, plainText(renamed == edits.style.names.end() ? series.name : renamed->second),
                  plainText(series.name));

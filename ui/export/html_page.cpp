@@ -92,12 +92,13 @@ void HtmlPage::addOverview(const std::vector<ReportCard>& cards) {
     constexpr std::array classes{"card", "card caution", "card bad"};
     m_html += "<h2>Overview</h2>\n<div class=\"cards\">\n";
     for (const auto& [highlight, sketch] : cards) {
-        m_html += fmt::format("<a class=\"{}\" href=\"#figure-{}\">\n<h3>{}</h3>\n{}<p><b>{}</b> {}</p>\n</a>\n",
-                              classes.at(static_cast<std::size_t>(highlight.news)), highlight.candidate + 1,
-                              escapeHtml(headingOf(m_report.figures[highlight.candidate])),
-                              inlineSvg(sketch, {ReportCard::sketchSize / layoutUnitsPerInch, ReportCard::sketchSize}),
-                              escapeHtml(join({std::string(wordsOf(highlight.news)), highlight.trouble}, ": ")),
-                              escapeHtml(join({highlight.finding, describeOthers(highlight)}, " ")));
+        m_html +=
+            fmt::format("<a class=\"{}\" href=\"#figure-{}\">\n<h3>{}</h3>\n{}<p><strong>{}</strong> {}</p>\n</a>\n",
+                        classes.at(static_cast<std::size_t>(highlight.news)), highlight.candidate + 1,
+                        escapeHtml(headingOf(m_report.figures[highlight.candidate])),
+                        inlineSvg(sketch, {ReportCard::sketchSize / layoutUnitsPerInch, ReportCard::sketchSize}),
+                        escapeHtml(join({std::string(wordsOf(highlight.news)), highlight.trouble}, ": ")),
+                        escapeHtml(join({highlight.finding, describeOthers(highlight)}, " ")));
     }
     m_html += "</div>\n<h2>All figures</h2>\n<ol>\n";
     for (std::size_t at = 0; at < m_report.figures.size(); ++at) {

@@ -73,8 +73,9 @@ SweepPage::SweepPage(QWidget* parent)
     QLayout* controls = rowOf({m_start, m_stop, m_resume, m_openRun, m_progress});
     auto* foot = new QVBoxLayout;
     foot->setContentsMargins(16, 8, 16, 0);
-    foot->addLayout(controls);
+    // The buttons are last, so that a longer outcome does not move them.
     foot->addWidget(m_outcome);
+    foot->addLayout(controls);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);

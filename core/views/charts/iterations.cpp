@@ -79,16 +79,25 @@ void addIterationSeries(Chart& chart, const Table& table, const std::string& col
     }
 }
 
-/// A dot beyond the axis stands at its edge, as an arrow with its value.
-void markOffScale(Panel& panel) {
+/// A dot beyond the axis stands at its edge as an arrow, and a note gives the farthest value.
+void markOffScale(Chart& chart) {
+    Panel& panel = chart.panels.front();
+    std::vector<double> beyond;
     for (Dot& dot : panel.dots) {
         if (!panel.y.range.contains(dot.at.y)) {
-            const bool isAbove = dot.at.y > panel.y.range.high;
-            dot.label = panel.y.format ? formatDuration(dot.at.y) : formatRounded(dot.at.y);
+            const bool isAbove = beyond.emplace_back(dot.at.y) > panel.y.range.high;
+            // The two series would otherwise have their arrows in one place.
+            const double inset = dot.glyph == Glyph::Circle ? 0.025 : 0.065;
             dot.glyph = isAbove ? Glyph::Triangle : Glyph::TriangleDown;
             dot.radius = 4;
-            dot.at.y = panel.y.valueAt(isAbove ? 0.975 : 0.025);
+            dot.at.y = panel.y.valueAt(isAbove ? 1 - inset : inset);
         }
+    }
+    if (!beyond.empty()) {
+        const double farthest =
+            std::ranges::max(beyond, {}, [&panel](double value) { return std::abs(panel.y.fractionOf(value) - 0.5); });
+        chart.notes.push_back(fmt::format("Arrows are warm-up beyond the axis, as far as {}.",
+                                          panel.y.format ? formatDuration(farthest) : formatRounded(farthest)));
     }
 }
 
@@ -136,7 +145,7 @@ Chart drawIterations(const ViewResult& result, const ViewSpec& spec) {
     addIterationSeries(chart, table, result.y, {"whole iteration", paints::blue, LegendEntry::Sample::Dot});
     addIterationSeries(chart, table, "comm_us",
                        {"in logged calls", paints::vermilion, LegendEntry::Sample::Dot, Glyph::Square});
-    markOffScale(panel);
+    markOffScale(chart);
     if (table["warmup"].text(0) == "true") {
         chart.legend.push_back({"warm-up", paints::muted, LegendEntry::Sample::HollowDot});
     }

@@ -86,6 +86,19 @@ std::string describeRanked(const std::string& column, double number) {
                                      : metricOf(column).formatWithUnit(number);
 }
 
+std::string missesInWords(std::string_view misses) {
+    constexpr std::string_view between = " and ";
+    Names worded;
+    while (!misses.empty()) {
+        const std::size_t amount = misses.find(" by ");
+        const std::size_t end = std::min(misses.find(between, amount), misses.size());
+        worded.push_back(describeConditions(std::string(misses.substr(0, amount))) +
+                         std::string(misses.substr(amount, end - amount)));
+        misses.remove_prefix(std::min(end + between.size(), misses.size()));
+    }
+    return join(worded, between);
+}
+
 Budget::Budget(const ViewSpec& spec) : m_spec(spec), m_prices(spec.option("gpu_price")) {
     for (const std::string& text : without(split(spec.option("limits"), ','), {""})) {
         const Filter& limit = m_limits.emplace_back(Filter::parse(text));
@@ -171,10 +184,10 @@ void Budget::addNearestMiss(const Subject& subject, ViewResult& result) const {
     };
     if (!rivals.empty()) {
         const Row nearest = std::ranges::min(rivals, {}, distance);
-        result.notes.emplace_back(
-            fmt::format("The nearest miss is {}, with {}; it misses {}.",
-                        describeRow(subject, table, nearest, {result.series, "concurrency", "request_rate"}),
-                        describeRanked(metric, table[metric].number(nearest)), table["misses"].text(nearest)));
+        result.notes.emplace_back(fmt::format(
+            "The nearest miss is {}, with {}; it misses {}.",
+            describeRow(subject, table, nearest, {result.series, "concurrency", "request_rate"}),
+            describeRanked(metric, table[metric].number(nearest)), missesInWords(table["misses"].text(nearest))));
     }
 }
 

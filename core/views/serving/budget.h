@@ -42,4 +42,7 @@ private:
 /// A number in the column that ranks: "273 tokens/s/GPU".
 std::string describeRanked(const std::string& column, double number);
 
+/// A cell of the `misses` column, with the title of each measure in place of its name.
+std::string missesInWords(std::string_view misses);
+
 } // namespace ringside

@@ -34,13 +34,13 @@ Names describePoint(const ViewResult& result, const std::string& stat, std::size
         text.add(metric.title, table[column].at(row), metric.unit);
     }
     for (const auto& [name, column] : {std::pair{"Meets the limits", "meets_limits"},
-                                       {"Misses", "misses"},
                                        {"Place", "place"},
                                        {"Cost per million tokens", "cost_per_mtok"},
                                        {"GPUs needed", "gpus_needed"}}) {
         text.add(name, table.has(column) ? table[column].at(row) : Value());
     }
 
+    text.add("Misses", table.has("misses") ? missesInWords(table["misses"].text(row)) : "");
     if (table["errors"].number(row) > 0) {
         text.add("Failed requests", table["errors"].at(row));
     }

@@ -65,7 +65,7 @@ TEST_F(FigureEdits, AMistypedEditSaysWhatItTakes) {
 TEST_F(FigureEdits, APlaceIsTypedAsTheAxisShowsIt) {
     const Panel panel =
         drawn("curves", {{"rule", "y=1.5 ms:limit"}, {"rule", "x=4KiB..6144"}, {"note", "8 KiB,3s:slow"}}).panels.at(0);
-    EXPECT_EQ(panel.y.format(3e6), "3\u00a0s");
+    EXPECT_EQ(panel.y.format(3e6), "3 s");
     EXPECT_EQ(panel.y.title, "Latency");
     EXPECT_EQ(panel.rules.at(0).span, Range(1500, 1500));
     EXPECT_EQ(panel.rules.at(1).span, Range(4096, 6144));
@@ -76,13 +76,13 @@ TEST_F(FigureEdits, APlaceIsTypedAsTheAxisShowsIt) {
 }
 
 TEST_F(FigureEdits, ANoteOnACellFollowsItsNameAndItsPanel) {
-    const Chart chart = drawn("heatmap", {{"note", "8KiB,2@B:here"}, {"rename", "B=Bee"}});
+    const Chart chart = drawn("heatmap", {{"note", "2,1024@B:here"}, {"rename", "B=Bee"}});
     EXPECT_THAT(chart.panels.at(0).callouts, testing::IsEmpty());
     EXPECT_EQ(chart.panels.at(1).callouts.at(0).at, Position(1, 0));
 
-    const Chart without = drawn("heatmap", {{"note", "8KiB,2@B:here"}}, "ranks=4");
+    const Chart without = drawn("heatmap", {{"note", "2,1024@B:here"}}, "ranks=4");
     EXPECT_THAT(without.warnings, ElementsAre(HasSubstr("is not drawn")));
-    EXPECT_THAT(errorOf([&] { checkEditsTaken({&without, 1}, typed({{"note", "8KiB,2@B:here"}})); }),
+    EXPECT_THAT(errorOf([&] { checkEditsTaken({&without, 1}, typed({{"note", "2,1024@B:here"}})); }),
                 HasSubstr("no such place"));
 }
 
@@ -141,9 +141,10 @@ TEST_F(FigureEdits, WarmUpDoesNotSetTheScale) {
     TableBuilder steps({"iteration", "time_us", "comm_us", "warmup"});
     steps.addRow(0, 9e6, unknown, true);
     steps.addRow(1, 100, unknown, false);
-    const Panel panel = drawIterations(summariseIterations(steps.finish()), {}).panels.at(0);
+    const Chart chart = drawIterations(summariseIterations(steps.finish()), {});
+    const Panel& panel = chart.panels.at(0);
     EXPECT_LT(panel.y.range.high, 200);
-    EXPECT_EQ(panel.dots.at(0).label, "9\u00a0s");
+    EXPECT_THAT(chart.notes, ElementsAre(HasSubstr("as far as 9 s")));
     EXPECT_TRUE(panel.y.range.contains(panel.dots[0].at.y));
 }
 

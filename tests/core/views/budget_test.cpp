@@ -49,13 +49,14 @@ TEST_F(Limits, ARunThatLacksTheMetricNeitherPassesNorFails) {
 
 TEST_F(Limits, ThatNoRunMeetsAreGivenTheNearestMiss) {
     EXPECT_THAT(textsOf(within({{"limits", "ttft_ms_p99<5, req_s>=30, tok_s_user>=30"}}).notes),
-                testing::AllOf(testing::Contains("The nearest to ttft_ms_p99<5 is 100."),
-                               testing::Contains("The nearest to req_s>=30 is 20."),
-                               Not(testing::Contains(HasSubstr("nearest to tok_s_user")))));
+                testing::AllOf(testing::Contains("The nearest to time to first token, p99 < 5 ms is 100."),
+                               testing::Contains("The nearest to request throughput ≥ 30 requests/s is 20."),
+                               testing::Contains(HasSubstr("it misses time to first token, p99 < 5 ms by 95")),
+                               Not(testing::Contains(HasSubstr("nearest to output speed")))));
 }
 
 TEST_F(Limits, SayWhenNothingMeetsThemAndWhatIsMistyped) {
-    EXPECT_EQ(within({{"limits", "ttft_ms_p99<5"}}).finding, "No configuration meets ttft_ms_p99<5.");
+    EXPECT_EQ(within({{"limits", "ttft_ms_p99<5"}}).finding, "No configuration meets time to first token, p99 < 5 ms.");
     EXPECT_THAT(errorOf([&] { within({{"limits", "ttft_p99<5"}}); }), HasSubstr("ttft_ms_p99"));
     EXPECT_THAT(errorOf([&] { within({{"limits", "ttft_ms<2k"}}); }), HasSubstr("plain number"));
     EXPECT_THAT(errorOf([&] { within({{"gpu_price", "-1"}}); }), HasSubstr("above 0"));

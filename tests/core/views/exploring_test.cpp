@@ -119,7 +119,7 @@ TEST_F(Exploring, FailedRunsAreListedAndRepeatsHaveTheirSpread) {
 TEST_F(Exploring, AMarkOfOneViewSelectsItsRowsAndTheMarksOfAnother) {
     writeSweep();
     const Selection point = selectionOfMark(analyse({.view = "strategy-map"}), 0);
-    EXPECT_EQ(point.describe(), "tokens is 1 · hidden is 250");
+    EXPECT_EQ(point.describe(), "tokens is 1 · hidden size is 250");
     const Analysis curves = analyse({.view = "curves"});
     EXPECT_EQ(cells(curves.subject.table.take(selectedRows(curves, point)), "time_us"), "10;20;60;40");
     EXPECT_EQ(cells(curves.result.table.take(selectedMarks(curves, point)), "strategy bytes"), "A,1000;B,1000");

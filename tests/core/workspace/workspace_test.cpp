@@ -98,7 +98,7 @@ TEST_F(Workspaces, ThatAreNewerOrDamagedSaySo) {
         return errorOf([&] { loadWorkspace(write("w", content)); });
     };
     EXPECT_THAT(errorIn(R"({"format":"ringside-workspace","format_version":7})"),
-                HasSubstr("format version 7, and this Ringside reads up to version 1"));
+                HasSubstr("format version 7, and this Ringside reads up to version 2"));
     EXPECT_THAT(errorIn("[1]"), HasSubstr("not a Ringside workspace"));
     const std::string whole(trim(contentOf(sourcePath("tests/fixtures/workspace-v1.ringside"))));
     for (std::size_t length = 0; length < whole.size(); length += 7) {
