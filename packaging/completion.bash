@@ -9,6 +9,9 @@ _ringside() {
     elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --option ]]; then
         words=$("$1" ${command:+"$command"} --help | sed -nE 's/^ +(--option KEY=VALUE +)?([a-z_]+=)[^ ]*: .*/\2/p')
         compopt -o nospace
+    elif [[ ${COMP_WORDS[COMP_CWORD - 1]} =~ ^--(palette|legend|hide)$ ]]; then
+        # The help of these flags is the list of their values.
+        words=$("$1" ${command:+"$command"} --help | sed -nE "s/^ +${BASH_REMATCH[0]} [^ ]+ +//p" | tr -d ,)
     elif ((COMP_CWORD == 1)); then
         words=$commands
     elif ((COMP_CWORD == 2)) && [[ $command == table || $command == plot ]]; then
