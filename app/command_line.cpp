@@ -145,10 +145,12 @@ void addAxisFlags(CLI::App& command, Request& request) {
         addEdit(command, request, axis + "-limits", "LOW,HIGH", "The ends of the axis, of which one may be left empty");
         addEdit(command, request, axis + "-scale", "SCALE", "linear or log");
     }
-    addEdit(command, request, "rule", "y=N:TEXT",
-            "A reference line, also at x=N; or a shaded range, as in x=FROM..TO:TEXT")
+    addEdit(
+        command, request, "rule", "y=N:TEXT",
+        "A reference line, also at x=N; or a shaded range, as in x=FROM..TO:TEXT. y=N@PANEL:TEXT keeps to one panel")
         ->take_all();
-    addEdit(command, request, "note", "X,Y:TEXT", "A note that points at a place in the data")->take_all();
+    addEdit(command, request, "note", "X,Y:TEXT", "A note that points at a place in the data, also as X,Y@PANEL:TEXT")
+        ->take_all();
 }
 
 std::string firstIsDefault(std::span<const std::string_view> choices) {

@@ -106,7 +106,7 @@ void plotView(const Request& request, const Inputs& inputs) {
 void plotBoard(const Request& request, const Inputs& inputs, const NamedBoard& board,
                const std::vector<ViewSpec>& specs) {
     if (!request.spec.zoom.empty()) {
-        throw Error("--zoom is for a figure of one view");
+        throw Error("the option zoom is for a figure of one view");
     }
     Names views;
     std::vector<Analysis> panes;

@@ -20,6 +20,7 @@ std::vector<double> linearValues(const Axis& axis, double mostTicks) {
     for (const double multiple : {5, 2, 1}) {
         step = multiple * decade >= roughStep ? multiple * decade : step;
     }
+    step = axis.binary && roughStep > 1 ? std::exp2(std::ceil(std::log2(roughStep))) : step;
     step = axis.wholeTicks ? std::max(step, 1.0) : step;
 
     std::vector<double> values;

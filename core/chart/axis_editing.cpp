@@ -85,7 +85,8 @@ std::string setLimits(Chart& chart, bool isX, const AxisEdits& edits) {
             ranges.emplace_back(Range{edits.low.empty() ? axis.range.low : placeOn(axis, edits.low),
                                       edits.high.empty() ? axis.range.high : placeOn(axis, edits.high)});
         if (!isKnown(range.low + range.high)) {
-            return fmt::format("the axis has no place {}", excerpt(isKnown(range.low) ? edits.high : edits.low));
+            return fmt::format("the {}axis has no place {}", axis.scale == Axis::Scale::Log ? "log " : "",
+                               excerpt(isKnown(range.low) ? edits.high : edits.low));
         }
         if (range.low >= range.high) {
             return "the lower limit is not below the upper one";
@@ -111,6 +112,17 @@ void reach(Axis& axis, double place) {
 class Annotator {
 public:
     Annotator(Chart& chart, const Style& style) : m_chart(chart), m_style(style) {}
+
+    /// The panels on which a level would be drawn, where each has its own unit.
+    Names unlikePanelsOf(const Rule& rule) const {
+        Names titles;
+        for (const Panel* panel : panelsTitled(rule.panel)) {
+            if (!rule.isOnX && !m_chart.timeColumn.empty() && isKnown(find(panel->y, rule.from))) {
+                titles.push_back(panel->title);
+            }
+        }
+        return titles;
+    }
 
     bool addRule(const Rule& rule, std::size_t edit) {
         bool isPlaced = false;
@@ -217,18 +229,26 @@ void editAxes(Chart& chart, const Edits& edits) {
     rescale(chart, true, edits.x);
     rescale(chart, false, edits.y);
     Annotator annotator(chart, edits.style);
-    const auto refuse = [&chart](const char* key, const std::string& typed) {
-        chart.refusedEdits[{key, typed}] =
-            fmt::format("the {} {} is not drawn, since the axes have no such place", key, excerpt(typed));
+    const auto refuse = [&chart](const char* key, const std::string& typed, const std::string& cause) {
+        chart.refusedEdits[{key, typed}] = fmt::format("the {} {} is not drawn, since {}", key, excerpt(typed), cause);
+    };
+    const auto noPlaceWithin = [](const std::string& limits) {
+        return fmt::format("the axes have no such place{}", limits.empty() ? "" : " within their limits");
     };
     for (std::size_t at = 0; at < edits.rules.size(); ++at) {
-        if (!annotator.addRule(edits.rules[at], at)) {
-            refuse("rule", edits.rules[at].toString());
+        const Rule& rule = edits.rules[at];
+        const AxisEdits& axis = rule.isOnX ? edits.x : edits.y;
+        if (const Names panels = annotator.unlikePanelsOf(rule); panels.size() > 1) {
+            refuse("rule", rule.toString(),
+                   "the panels show different things and it names none of them: " + join(panels, "; "));
+        } else if (!annotator.addRule(rule, at)) {
+            refuse("rule", rule.toString(), noPlaceWithin(axis.low + axis.high));
         }
     }
     for (std::size_t at = 0; at < edits.callouts.size(); ++at) {
         if (!annotator.addCallout(edits.callouts[at], at)) {
-            refuse("note", edits.callouts[at].toString());
+            refuse("note", edits.callouts[at].toString(),
+                   noPlaceWithin(edits.x.low + edits.x.high + edits.y.low + edits.y.high));
         }
     }
     for (const bool isX : {true, false}) {

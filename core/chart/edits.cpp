@@ -219,6 +219,22 @@ void Edits::eraseAnnotation(std::size_t place) {
     }
 }
 
+void Edits::forgetAxis(bool isX) {
+    (isX ? x : y) = {};
+    std::erase_if(rules, [isX](const Rule& rule) { return rule.isOnX == isX; });
+    callouts.clear();
+}
+
+void Edits::swapAxes() {
+    std::swap(x, y);
+    for (Rule& rule : rules) {
+        rule.isOnX = !rule.isOnX;
+    }
+    for (Callout& callout : callouts) {
+        std::swap(callout.x, callout.y);
+    }
+}
+
 Edits overlaid(Edits base, const Edits& top) {
     for (const auto& [key, value] : top.settings()) {
         base.set(key, value);

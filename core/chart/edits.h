@@ -62,6 +62,10 @@ struct Edits {
     std::vector<Setting> settings() const;
     /// By its place among the rules, which the callouts follow. Does nothing past their end.
     void eraseAnnotation(std::size_t place);
+    /// Drops all that was meant for the quantity on one axis.
+    void forgetAxis(bool isX);
+    /// Keeps each edit with its quantity when the axes change places.
+    void swapAxes();
     bool operator==(const Edits&) const = default;
 
     std::string title;

@@ -47,9 +47,12 @@ double numberIn(std::string_view text) {
 
 double cellNamed(const Axis& axis, std::string_view text) {
     const auto firstLine = [](const std::string& name) { return name.substr(0, name.find('\n')); };
+    // A remark in brackets, such as a lane's measured shift, changes with the data.
+    const auto withoutRemark = [](const std::string& name) { return name.substr(0, name.find(" (")); };
     const auto begin = axis.cellNames.begin();
     for (const auto found :
          {std::ranges::find(axis.cellNames, text, onOneLine), std::ranges::find(axis.cellNames, text, firstLine),
+          std::ranges::find(axis.cellNames, text, withoutRemark),
           std::ranges::find(axis.cellNames, numberIn(text),
                             [&](const std::string& name) { return numberIn(firstLine(name)); })}) {
         if (found != axis.cellNames.end()) {
@@ -84,6 +87,10 @@ std::string nameOfPlace(const Axis& axis, double place) {
     }
     // A three-hundredth of the axis is finer than anyone points.
     const double fineness = std::abs(axis.valueAt(axis.fractionOf(place) + 1.0 / 300) - place);
+    if (const double power = std::exp2(std::round(std::log2(place)));
+        axis.binary && power >= 1 && std::abs(power - place) <= 2 * fineness) {
+        return axis.format == formatBytes ? formatBytes(power) : fmt::format("{:.12g}", power);
+    }
     const double step = std::max(std::pow(10, std::floor(std::log10(fineness))), axis.wholeTicks ? 1.0 : 0.0);
     const double rounded = std::round(place / step) * step;
     const double microseconds = rounded * microsecondsPerUnit(axis);

@@ -86,7 +86,10 @@ std::vector<Highlight> highlightsOf(const std::vector<Candidate>& candidates) {
         }
         addHighlightsOfView(ofView, ofView[usual], told, chosen);
     }
-    std::ranges::stable_sort(chosen, std::greater(), &Highlight::news);
+    // What a view has found matters more than a warning about its method.
+    std::ranges::stable_sort(chosen, std::greater(), [&candidates](const Highlight& one) {
+        return std::pair(one.news, candidates[one.candidate].analysis->result.news);
+    });
     return chosen;
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace ringside {
 namespace {
 
@@ -37,7 +39,9 @@ Names describeFiles(const Source& source) {
             fmt::format("{}: {}, {}", format, countOf(counts.first, "file"), countOf(counts.second, "row")));
     }
     for (const auto& [name, values] : facts) {
-        lines.push_back(name + ": " + join(firstFew(values), ", "));
+        std::string words = name;
+        std::ranges::replace(words, '_', ' ');
+        lines.push_back(words + ": " + join(firstFew(values), ", "));
     }
     return lines;
 }

@@ -5,6 +5,7 @@
 #include "core/views/family.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <set>
 
@@ -174,8 +175,6 @@ const std::vector<View>& allViews() {
 
 #define RINGSIDE_VIEW(declare, question) answering(Question::question, declare()),
 #include "core/views/views.inc"
-
-#include <array>
 #undef RINGSIDE_VIEW
 
     };

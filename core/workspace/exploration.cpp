@@ -160,8 +160,13 @@ void Exploration::addPane(std::string_view board, const View& view) {
     }
     ViewSpec own = views.contains(viewKey(view)) ? views[viewKey(view)] : ViewSpec();
     own.slice = specOf(view).slice;
-    own.edits.legend.clear();
-    own.edits.hiddenParts.clear();
+    // The panes follow their board in these, and a board starts from its first pane.
+    const std::string legend = std::exchange(own.edits.legend, {});
+    const Names hiddenParts = std::exchange(own.edits.hiddenParts, {});
+    if (target->panes.empty()) {
+        target->edits.legend = legend;
+        target->edits.hiddenParts = unionOf(target->edits.hiddenParts, hiddenParts);
+    }
     target->edits.hiddenSeries = unionOf(target->edits.hiddenSeries, std::exchange(own.edits.hiddenSeries, {}));
     views[target->panes.emplace_back(viewKey(pane))] = own;
 }

@@ -7,7 +7,7 @@
 #include <cmath>
 
 // The scalar steps of the fusions. Each is correctly rounded, so CPU and GPU get the same bits as long as no compiler
-// contracts a product and a sum. docs/engine.md has the formulas.
+// contracts a product and a sum. docs/kernels.md has the formulas.
 namespace ringside {
 
 inline constexpr float normEpsilon = 1e-5F;

@@ -113,6 +113,28 @@ TEST_F(Editing, ATwoPanelFigureIsSavedReopenedAndExportedAsTheCommandDrawsIt) {
     EXPECT_THAT(contentOf(pathOf("command.svg")), HasSubstr("#882255"));
 }
 
+TEST_F(Editing, ALineGoesWithTheQuantityThatItWasAbout) {
+    FigureView& curves = openCurves();
+    const auto rules = [&curves] { return curves.figure().chart().panels.at(0).rules.size(); };
+    annotate(curves, {6, 25}, "Add a horizontal line", "Budget");
+    ASSERT_TRUE(eventually([&] { return rules() == 1; }));
+    QTest::keyClicks(&shown<QComboBox>("value"), "bus");
+    figureWith("Bus bandwidth");
+    EXPECT_EQ(rules(), 0);
+    EXPECT_THAT(curves.figure().chart().warnings, testing::IsEmpty());
+    press(Qt::Key_Z);
+    figureWith("Latency against");
+    EXPECT_EQ(rules(), 1);
+}
+
+TEST_F(Editing, AFileThatABoardCannotShowOpensOnItsOwnView) {
+    openCurves();
+    chooseFromButton("addToBoard", "New board");
+    figureWith("Latency against");
+    drop({write("own.csv", "kernel,batch,speed\ngemm,1,2.5\ngemm,2,4.25\nattn,1,1.5\nattn,2,3.75\n")});
+    EXPECT_FALSE(figureWith("speed").figure().chart().panels.empty());
+}
+
 TEST_F(Editing, ThePanesOfABoardShareTheSelectionAndTheFilters) {
     openCurves();
     press(Qt::Key_B, Qt::ControlModifier | Qt::ShiftModifier);

@@ -109,7 +109,7 @@ TEST_F(Overview, TwoRunsOfOneFolderAreComparedAndTheChoiceIsKept) {
 
     press(Qt::Key_M, Qt::ControlModifier | Qt::ShiftModifier);
     EXPECT_THAT(QGuiApplication::clipboard()->text().toStdString(),
-                testing::ContainsRegex("compare --baseline .*runs/monday'? .*runs/tuesday'? "));
+                testing::ContainsRegex("compare .*runs/tuesday'? --baseline .*runs/monday'? "));
     press(Qt::Key_S);
     chooseFile(pathOf("w.ringside"));
     EXPECT_THAT(runRingside({"table", pathOf("w.ringside")}).out,

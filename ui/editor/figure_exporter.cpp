@@ -94,7 +94,7 @@ void FigureExporter::copyCommand(const FigureInView& shown, const PageSetup& opt
         QGuiApplication::clipboard()->setText(QString::fromStdString(shown.command(m_explorer.state(), options)));
         emit status("Copied the command.");
     } catch (const Error& error) {
-        emit failed("The clipboard", error.what());
+        emit status(QString("No command was copied: %1.").arg(error.what()));
     }
 }
 

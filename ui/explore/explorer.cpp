@@ -54,7 +54,8 @@ void Explorer::edit(const View& view, const QString& name, const std::function<v
     change(name, [&](Exploration& state) { edit(state.views[viewKey(view)].edits); }, gesture);
 }
 
-void Explorer::setOption(const View& view, const Analysis* shown, const std::string& key, const std::string& value) {
+void Explorer::setOption(const View& view, const Analysis* shown, const std::string& key, const std::string& value,
+                         bool measuresUpwards) {
     change("setting", [&](Exploration& state) {
         ViewSpec& spec = state.views[viewKey(view)];
         const ViewResult none;
@@ -67,13 +68,16 @@ void Explorer::setOption(const View& view, const Analysis* shown, const std::str
         // Taking the other axis's column swaps the two.
         if (shown && ((key == "x" && value == result.y) || (key == "y" && value == result.x))) {
             std::tie(spec.x, spec.y) = std::pair(result.y, result.x);
-            std::swap(spec.edits.x, spec.edits.y);
+            spec.edits.swapAxes();
         } else if (key == "x" || key == "y") {
-            // A label or a limit was meant for the column that the axis had.
-            (key == "x" ? spec.edits.x : spec.edits.y) = {};
+            spec.edits.forgetAxis(key == "x");
         }
         spec.set(key, value);
         spec.zoom.clear();
+        // These put another quantity on the vertical axis, unless that is one of cells.
+        if ((key == "value" || key == tableOption().key) && measuresUpwards) {
+            spec.edits.forgetAxis(false);
+        }
     });
 }
 

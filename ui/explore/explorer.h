@@ -22,7 +22,9 @@ public:
     /// A step that changes how one view looks.
     void edit(const View& view, const QString& name, const std::function<void(Edits&)>& edit,
               const QString& gesture = {});
-    void setOption(const View& view, const Analysis* shown, const std::string& key, const std::string& value);
+    /// Edits go with the quantity that they were about. A figure `measuresUpwards` if its vertical axis has numbers.
+    void setOption(const View& view, const Analysis* shown, const std::string& key, const std::string& value,
+                   bool measuresUpwards = false);
     void select(const Selection& selection);
     /// Turns a selection into a filter that keeps its rows, or leaves them out. Nothing stays selected.
     void filterBy(const Selection& selection, bool keep);

@@ -43,6 +43,10 @@ Chart chartOfFailure(const std::exception& error, ShownView& shown) {
 
 /// Fills in all of `shown` but its figure, which on a board depends on the others.
 Chart analysePane(const PageInputs& inputs, const PageInputs::OfPane& pane, SubjectCache& cache, ShownView& shown) {
+    if (pane.datasets.empty()) {
+        return {.title = "Nothing to draw",
+                .finding = "The selected sources have no data for this view. Select others in the list of sources."};
+    }
     try {
         if (!shown.analysis) {
             shown.analysis = std::make_shared<const Analysis>(analyseSlice(pane.datasets, pane.spec, &cache));

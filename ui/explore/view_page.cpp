@@ -12,6 +12,8 @@
 
 #include <QBoxLayout>
 #include <QMenu>
+#include <QScrollArea>
+#include <QTimer>
 
 namespace ringside {
 
@@ -149,6 +151,7 @@ void ViewPage::display(ShownPage shown, const PageInputs& inputs) {
     if (inputs != m_requested) {
         return;
     }
+    const bool hasGrown = m_displayed.panes.empty() && m_active != nullptr && m_active == m_panes.back();
     m_displayed.selection = inputs.selection;
     const bool keepsFigures = std::exchange(m_displayed, inputs) == inputs;
     for (std::size_t at = 0; at < m_panes.size(); ++at) {
@@ -164,6 +167,11 @@ void ViewPage::display(ShownPage shown, const PageInputs& inputs) {
     m_board->heading().setFigure(std::move(shown.heading));
     m_board->arrange(m_panes, inputs.layout.columns);
     activate(m_active);
+    if (hasGrown && m_panes.size() > 2) {
+        // Later, since the board takes its new height only then.
+        QTimer::singleShot(0, m_active,
+                           [this, added = m_active] { findChild<QScrollArea*>()->ensureWidgetVisible(added, 0, 0); });
+    }
 }
 
 void ViewPage::addToBoard(const View& view, const std::string& board) {

@@ -159,8 +159,8 @@ void PlanForm::addGridFields() {
     auto fusions = labelled(fusionNames);
     fusions.at(0).second = "None";
     fusions.at(1).second = "Residual and RMS norm";
-    fusions.at(2).second = "Those, then FP8";
-    fusions.at(3).second = "Those, then NVFP4";
+    fusions.at(2).second = "Residual, RMS norm and FP8";
+    fusions.at(3).second = "Residual, RMS norm and NVFP4";
     m_fusions = addTicks("fusions", "Fusions", fusions);
     connect(m_strategies, &TickList::changed, this, [this] { m_namedStrategies = m_strategies->ticked(); });
     for (const TickList* list : {m_strategies, m_collectives, m_dtypes, m_fusions}) {
@@ -174,7 +174,7 @@ void PlanForm::addPlaceFields() {
               [](const Plan& plan) { return formatTokensByCollective(plan.tokensByCollective); }, true})
         ->setPlaceholderText("The same for all");
     m_gpusLine =
-        addField("gpus", "GPUs", "Such as 0,2, numbered as in the ready-check",
+        addField("gpus", "GPUs", "Such as 0,2, numbered as on the map of the machine",
                  {[](Plan& plan, const std::string& text) { plan.gpus = text.empty() ? Counts() : parseGpus(text); },
                   [](const Plan& plan) { return formatGpus(plan.gpus); }});
     m_gpusLine->setPlaceholderText("All");

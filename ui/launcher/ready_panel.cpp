@@ -24,13 +24,13 @@ constexpr const char* checking = "Checking what can run…";
 ReadyPanel::ReadyPanel() : m_map(new MachineMap), m_verdict(plainLabel()), m_details(new QPlainTextEdit) {
     m_verdict->setObjectName("verdict");
     m_details->setObjectName("readyDetails");
-    m_details->setAccessibleName("Ready-check");
+    m_details->setAccessibleName("Details of the machine");
     m_details->setReadOnly(true);
     m_details->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_details->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     m_details->setMaximumHeight(200);
     m_details->hide();
-    auto* more = new QPushButton("Ready-check");
+    auto* more = new QPushButton("Details");
     more->setObjectName("readyCheck");
     more->setCheckable(true);
     more->setToolTip("GPUs, links, versions, and which strategies can run");

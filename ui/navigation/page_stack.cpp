@@ -26,6 +26,10 @@ Exploration asSurveyed(Exploration state) {
     return {.filters = state.filters, .excluded = state.excluded, .views = state.views, .style = state.style};
 }
 
+bool fitsSources(const std::vector<View>& views, const Datasets& datasets) {
+    return std::ranges::none_of(views, [&datasets](const View& view) { return datasetsFor(view, datasets).empty(); });
+}
+
 bool isSmall(const Datasets& datasets) {
     constexpr std::size_t mostRows = 100'000;
     constexpr std::size_t mostFiles = 1000;
@@ -204,7 +208,8 @@ void PageStack::showOpened(bool isFolder) {
         showPage(leading);
     } else if (isFolder) {
         showPage(overviewKey);
-    } else if (m_current == overviewKey && !m_views.empty()) {
+    } else if ((m_current == overviewKey || !fitsSources(m_explorer.state().viewsOfPage(m_current), m_datasets)) &&
+               !m_views.empty()) {
         showPage(viewKey(m_views.front()));
     }
 }

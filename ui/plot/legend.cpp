@@ -41,9 +41,17 @@ std::vector<LegendCell> layOutLegend(const std::vector<LegendEntry>& legend, QSi
     const QFont font = figureFont(bodyTextSize);
     std::vector<LegendCell> cells;
     QPointF at;
+    QStringList ofSeries;
     for (const LegendEntry& entry : legend) {
-        QString text =
-            QFontMetricsF(font).elidedText(plainText(entry.text), Qt::ElideMiddle, room.width() - sampleWidth);
+        if (!entry.series.empty()) {
+            ofSeries << plainText(entry.text);
+        }
+    }
+    ofSeries = elidedApart(font, ofSeries, room.width() - sampleWidth);
+    for (const LegendEntry& entry : legend) {
+        QString text = entry.series.empty() ? QFontMetricsF(font).elidedText(plainText(entry.text), Qt::ElideMiddle,
+                                                                             room.width() - sampleWidth)
+                                            : ofSeries.takeFirst();
         if (at.x() > 0 && (isColumn || at.x() + sampleWidth + textSize(font, text).width() > room.width())) {
             at = {0, at.y() + legendRowHeight};
         }

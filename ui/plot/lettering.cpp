@@ -1,7 +1,6 @@
 #include "ui/plot/lettering.h"
 
 #include <QFontMetricsF>
-#include <QStringList>
 
 #include <algorithm>
 
@@ -20,6 +19,38 @@ QFont figureFont(int size, bool bold) {
 
 QSizeF textSize(const QFont& font, const QString& text) {
     return QFontMetricsF(font).size(0, text) + QSizeF(1, 0);
+}
+
+QStringList elidedApart(const QFont& font, QStringList texts, double width) {
+    const auto elided = [&] {
+        QStringList cut;
+        for (const QString& text : texts) {
+            cut << QFontMetricsF(font).elidedText(text, Qt::ElideMiddle, width);
+        }
+        return cut;
+    };
+    if (texts.size() < 2 || elided() == texts) {
+        return elided();
+    }
+    for (const bool atStart : {true, false}) {
+        const int word = atStart ? 0 : -1;
+        const auto sharesWord = [&](const QString& text) {
+            return text.contains(' ') && text.section(' ', word, word) == texts.front().section(' ', word, word);
+        };
+        bool isCut = false;
+        for (; std::ranges::all_of(texts, sharesWord); isCut = true) {
+            for (QString& text : texts) {
+                text = atStart ? text.section(' ', 1) : text.section(' ', 0, -2);
+            }
+        }
+        for (QString& text : texts) {
+            text.insert(atStart ? 0 : text.size(), isCut ? QStringLiteral("…") : QString());
+        }
+        if (elided() == texts) {
+            break;
+        }
+    }
+    return elided();
 }
 
 QString plainText(std::string_view text) {

@@ -4,6 +4,7 @@
 
 #include <QFont>
 #include <QSizeF>
+#include <QStringList>
 
 namespace ringside {
 
@@ -14,6 +15,8 @@ inline constexpr int bodyTextSize = 12;
 QFont figureFont(int size, bool bold = false);
 /// Rounded up, so that a rectangle of this size holds the text.
 QSizeF textSize(const QFont& font, const QString& text);
+/// Cut to the width. The words that all of them share go first, so that what tells them apart stays.
+QStringList elidedApart(const QFont& font, QStringList texts, double width);
 
 /// Text from a file, safe to draw and to put in SVG.
 QString plainText(std::string_view text);

@@ -37,7 +37,9 @@ QColor warmRamp(double fraction) {
 
 QColor changeRamp(double fraction) {
     constexpr std::array<QRgb, 7> stops{0x1b5a94, 0x4f9bc9, 0xb1d5e8, 0xf4f3f1, 0xf9c9a0, 0xe57a4c, 0xa32430};
-    return alongRamp(stops, fraction);
+    // No change must be the quietest colour on either paper.
+    constexpr std::array<QRgb, 7> darkStops{0x8ec5ee, 0x4f8fc4, 0x34587a, 0x363b44, 0x7a4e34, 0xcf6f42, 0xf59a8a};
+    return alongRamp(colours().dark ? darkStops : stops, fraction);
 }
 
 QColor unmixed(Paint paint) {

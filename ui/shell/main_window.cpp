@@ -19,6 +19,7 @@
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMessageBox>
+#include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
 
@@ -34,7 +35,8 @@ MainWindow::MainWindow(Overrides overrides)
     setWindowTitle("Ringside[*]");
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    resize(1340, 760);
+    // The desktop needs some room for the title bar.
+    resize(QSize(1340, 760).boundedTo(screen()->availableSize().expandedTo({1366, 768}) - QSize(0, 40)));
     m_modes->addWidget(m_bench);
     m_modes->addWidget(m_sweep);
     setCentralWidget(m_modes);
@@ -207,8 +209,7 @@ void MainWindow::sweepLikeLog() {
 
 void MainWindow::showFailure(const QString& path, const QString& cause) {
     statusBar()->showMessage(cause);
-    m_bench->problems->showProblemsOf(
-        {{.problems = {{Message::Severity::Error, path.toStdString(), 0, cause.toStdString()}}}});
+    m_bench->problems->showFailure({Message::Severity::Error, path.toStdString(), 0, cause.toStdString()});
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

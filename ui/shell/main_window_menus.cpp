@@ -63,7 +63,7 @@ void MainWindow::createFileMenu() {
     addCommand(file, "newSweep", "&New sweep", QKeySequence::New, [this] { showSweep(true); }, "start");
     file->addSeparator();
     addCommand(file, "openAlone", "S&how this alone", {}, [sources] { sources->showCurrentAlone(); });
-    addCommand(file, "baseline", "Use as basel&ine, or stop", Qt::CTRL | Qt::Key_B, [this] { toggleBaseline(); });
+    addCommand(file, "baseline", "Use as basel&ine, on or off", Qt::CTRL | Qt::Key_B, [this] { toggleBaseline(); });
     addCommand(file, "rename", "Rena&me source…", Qt::Key_F2, [sources] { sources->renameCurrent(); });
     addCommand(file, "counts", "&GPU and rank counts…", Qt::CTRL | Qt::Key_G, [this] { m_opener.askForCounts(); });
     addCommand(file, "reload", "&Reload", Qt::Key_F5, [this] { m_watcher.reloadSelected(); });
@@ -229,6 +229,7 @@ void MainWindow::createToolBar() {
     m_benchTools << tools->addSeparator();
     auto* filters = new FilterBar(m_explorer);
     filters->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    filters->setMinimumHeight(fontMetrics().height() + 14);
     m_benchTools << tools->addWidget(filters);
     for (const auto& [name, text] : {std::pair{"toggleRows", "Rows"},
                                      {"toggleProblems", ""},
@@ -250,7 +251,17 @@ void MainWindow::showCommands() {
                     showSweep(false);
                 });
     }
-    auto* palette = new CommandPalette(commands + m_commands, this);
+    auto* boards = new QMenu;
+    if (ViewPage* page = m_bench->pages->currentPage()) {
+        page->fillBoardMenu(*boards);
+        for (QAction* action : boards->actions()) {
+            action->setText(
+                (m_explorer.state().boardOf(page->key()) ? "Add a view to this board: " : "Add to board: ") +
+                action->text());
+        }
+    }
+    auto* palette = new CommandPalette(commands + boards->actions() + m_commands, this);
+    connect(palette, &QObject::destroyed, boards, &QObject::deleteLater);
     pages->setParent(palette);
     palette->open();
 }

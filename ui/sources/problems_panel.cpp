@@ -86,7 +86,16 @@ QWidget* ProblemsPanel::buttonsFor(const Message& problem) {
 
 void ProblemsPanel::showProblemsOf(const std::vector<Source>& sources, bool mayOpen) {
     m_sources = sources;
-    Messages problems = problemsOf(sources);
+    list(problemsOf(sources), mayOpen);
+}
+
+void ProblemsPanel::showFailure(const Message& failure) {
+    Messages problems{failure};
+    addAll(problems, problemsOf(m_sources));
+    list(problems, true);
+}
+
+void ProblemsPanel::list(Messages problems, bool mayOpen) {
     std::ranges::stable_sort(problems, std::greater(), &Message::severity);
     m_list->clear();
     for (const Message& problem : problems) {

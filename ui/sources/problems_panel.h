@@ -17,11 +17,14 @@ public:
 
     /// A problem that one setting would mend gets a button for it. Unless it `mayOpen`, a hidden panel stays hidden.
     void showProblemsOf(const std::vector<Source>& sources, bool mayOpen = true);
+    /// Above the problems of the sources, until those are shown again.
+    void showFailure(const Message& failure);
 
 signals:
     void mendRequested(const std::vector<ringside::Source>& sources, const ringside::Overrides& facts);
 
 private:
+    void list(Messages problems, bool mayOpen);
     QWidget* buttonsFor(const Message& problem);
 
     QTreeWidget* m_list;

@@ -140,8 +140,8 @@ std::string findDuckDb() {
     }
     std::error_code ignored;
     const char* path = std::getenv("PATH");
-    const Names folders =
-        unionOf({std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path()}, split(path ? path : "", ':'));
+    const std::filesystem::path own = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+    const Names folders = unionOf({own, own.parent_path() / "libexec/ringside"}, split(path ? path : "", ':'));
     for (const std::string& folder : folders) {
         if (std::string program = folder + "/duckdb"; folder.starts_with('/') && access(program.c_str(), X_OK) == 0) {
             return program;

@@ -90,6 +90,17 @@ std::string stragglersFinding(const Table& ranks, std::size_t calls, bool filter
                                                 : "yet in all it waits longest itself");
 }
 
+/// One rank comes last in nearly every call, and another loses more to waiting than a tenth of its transfers.
+bool oneRankHoldsUp(const Table& ranks, std::size_t calls) {
+    constexpr std::size_t fewestCalls = 8;
+    const auto isLate = [&](Row rank) { return ranks["waited_for"].number(rank) >= 0.9 * static_cast<double>(calls); };
+    const auto waits = [&](Row rank) {
+        return ranks["wait_us"].number(rank) > 0.1 * ranks["transfer_us"].number(rank);
+    };
+    return calls >= fewestCalls && std::ranges::any_of(ranks.allRows(), isLate) &&
+           std::ranges::any_of(ranks.allRows(), waits);
+}
+
 ViewResult analyseStragglers(const Subject& subject, const ViewSpec& /*spec*/) {
     ViewResult result{.title = "Which rank the others wait for", .identity = {"rank"}};
     const Table& table = subject.table;
@@ -120,6 +131,7 @@ ViewResult analyseStragglers(const Subject& subject, const ViewSpec& /*spec*/) {
         std::ranges::any_of(jobsShown, [&](const Value& job) { return jobsLackingRanks.contains(job); });
     result.table = ranks.finish();
     result.finding = stragglersFinding(result.table, paired, filtered);
+    result.news = newsOf(false, oneRankHoldsUp(result.table, paired));
     result.notes.emplace_back(
         "The shortest time of a call over the ranks is its transfer and the rest is waiting, so the "
         "rank that looks fastest is the late one.");

@@ -236,6 +236,9 @@ void Comparison::conclude(const Names& naming, const std::string& orderBy, ViewR
             worse, changed.size() - worse, compared - changed.size() - open,
             open > 0 ? fmt::format(", {} inconclusive", open) : "", nameOf(changed.front()), changeOf(changed.front()));
     }
+    if (compared > 0 && compared < table.rowCount()) {
+        result.finding += fmt::format(" {} could not be compared.", countOf(table.rowCount() - compared, "more point"));
+    }
 }
 
 View comparisonView(Kind kind, std::string_view shortTitle, decltype(View::sliceColumns) sliceColumns,

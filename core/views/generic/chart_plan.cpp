@@ -104,6 +104,10 @@ std::string markFor(const ChartPlan& chart, const Table& table) {
     return chart.aggregate == "none" ? "point" : "bar";
 }
 
+bool isSetting(const Table& table, const std::string& column) {
+    return table.field(column).role == Field::Role::Setting;
+}
+
 void check(const ChartPlan& chart, const Subject& subject) {
     std::ignore = subject.table.select(without(unionOf(chart.keys(), {chart.measured()}), {""}));
     if (chart.mark == "cell" && chart.y.empty()) {
@@ -149,9 +153,12 @@ ChartPlan::ChartPlan(const Subject& subject, const ViewSpec& spec) : ChartPlan(s
     }
     if (picksGroups && facet.empty()) {
         facet = picker.category();
-        // One that only restates the colours would leave a single series in each panel.
-        if (!facet.empty() && Groups(subject.table, subject.rows, unionOf(by, {facet})).size() ==
-                                  Groups(subject.table, subject.rows, by).size()) {
+        const auto restates = [&](const Names& columns) {
+            return Groups(subject.table, subject.rows, unionOf(columns, {facet})).size() ==
+                   Groups(subject.table, subject.rows, columns).size();
+        };
+        // One that only restates the colours or the axis would leave a single series or place in each panel.
+        if (!facet.empty() && (restates(by) || (!showsSpread() && isSetting(subject.table, x) && restates({x})))) {
             facet.clear();
         }
     }

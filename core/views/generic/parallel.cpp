@@ -67,12 +67,13 @@ ViewResult analyseParallel(const Subject& subject, const ViewSpec& spec) {
         return result;
     }
     const Row best = std::ranges::min(brushed, {}, [&places = rows["place"]](Row row) { return places.number(row); });
-    result.finding = join({fmt::format("The first of {} has {}",
-                                       countOf(brushed.size(), spec.brush.empty() ? "row" : "selected row"),
-                                       metric.describe(rows[result.y].at(best))),
-                           describeRow(subject, rows, best, settings)},
-                          ", with ") +
-                     ".";
+    result.finding =
+        join(
+            {fmt::format("The first of {} has {}", countOf(brushed.size(), spec.brush.empty() ? "row" : "selected row"),
+                         join({metric.titleInProse(), metric.formatWithUnit(rows[result.y].number(best))}, " ")),
+             describeRow(subject, rows, best, settings)},
+            ", with ") +
+        ".";
     return result;
 }
 

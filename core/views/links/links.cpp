@@ -28,6 +28,18 @@ struct JudgedTest {
     LinkVerdict verdict;
 };
 
+/// A host that ran alone and is slower than others is at fault only if they have the same GPUs.
+void allowForHardware(const Table& runs, RowSpan test, LinkVerdict& verdict) {
+    if (verdict.trouble.empty() || verdict.pairs.rowCount() > 0 || !runs.has("device") ||
+        runs["device"].distinct(test).size() < 2) {
+        return;
+    }
+    verdict.finding += fmt::format(" They have different GPUs: {}.", listValues(runs["device"], test, 4));
+    if (std::ranges::none_of(test, [&runs](Row row) { return runs["status"].text(row) == status::failed; })) {
+        verdict.trouble.clear();
+    }
+}
+
 std::vector<JudgedTest> judgeTests(const Subject& subject, const RowSet& rows, Messages& notes) {
     const Names columns = testColumnsOf(subject);
     const Names naming = subject.datasets.size() > 1 ? columns : Names{"test"};
@@ -35,6 +47,7 @@ std::vector<JudgedTest> judgeTests(const Subject& subject, const RowSet& rows, M
     for (const RowSpan test : Groups(subject.table, rows, columns)) {
         LinkVerdict verdict = judgeLinks(pairsOfTest(subject, test, notes));
         verdict.nodes.fill("source", isOneOf("source", columns) ? subject.table["source"].at(test.front()) : Value());
+        allowForHardware(subject.table, test, verdict);
         tests.push_back({describeRow(subject, subject.table, test.front(), naming), std::move(verdict)});
     }
     return tests;
@@ -81,15 +94,6 @@ ViewResult verdictsOnTests(const Subject& subject, Table LinkVerdict::* shown, c
     if (subject.table.has("warning") && !subject.table["warning"].setWhere(subject.rows, isOfDisturbed).empty()) {
         result.caveat = "Some points were disturbed, so measure those again before blaming a link.";
         result.details.emplace_back(result.caveat);
-    }
-    // One slow host among others is a fault only if they have the same hardware.
-    if (result.news == News::Bad && subject.table.has("device") &&
-        subject.table["device"].distinct(subject.rows).size() > 1) {
-        result.notes.push_back(Message::warning(
-            fmt::format("these hosts have different GPUs: {}.", listValues(subject.table["device"], subject.rows, 4))));
-        result.news = Filter::equal("status", status::failed).narrow(subject.table, subject.rows).empty()
-                          ? News::Ordinary
-                          : News::Bad;
     }
     result.table = Table::concat(tables);
     result.table.startWith(columns);

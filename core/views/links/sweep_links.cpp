@@ -73,7 +73,7 @@ void addTests(const Subject& sweeps, Table& rows) {
 void joinSweepLinks(Subject& sweeps) {
     const Names kept =
         split("source collective ranks dtype fusion variant strategy placement bytes time_us busbw_gbs status reason "
-              "hosts ends gpu_ids ran_to_end link pcie_fault warning",
+              "hosts ends device gpu_ids ran_to_end link pcie_fault warning",
               ' ');
     std::vector<Table> parts;
     Rows starts;

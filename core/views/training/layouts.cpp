@@ -61,12 +61,30 @@ Rows leadersOf(const Table& runs, const RowSet& brushed) {
     return leaders;
 }
 
+/// The degrees of parallelism are best known by their initials.
+std::string headingOf(const std::string& column) {
+    const std::map<std::string, std::string> shorter{{"mbs", "micro-batch"}, {"gradacc", "accumulation"},
+                                                     {"zero_stage", "ZeRO"}, {"seq_len", "sequence"},
+                                                     {"mfu", "MFU (%)"},     {"memory_gib", "memory (GiB)"}};
+    return shorter.contains(column) ? shorter.at(column) : column;
+}
+
+std::string describeLayout(const Subject& subject, const Table& runs, Row run, const Names& settings) {
+    Names parts;
+    for (const std::string& column : settings) {
+        const std::string part = describeRow(subject, runs, run, {column});
+        parts.push_back(part.starts_with(column + " ") ? headingOf(column) + part.substr(column.size()) : part);
+    }
+    return join(parts, " · ");
+}
+
 Table bestOf(const ViewResult& result, RowSpan leaders, const Names& settings) {
     const Table& runs = result.table;
     Table best(leaders.size());
     for (const std::string& column : unionOf(unionOf({"place"}, settings), {result.y, "mfu", "memory_gib"})) {
         if (!runs[column].distinct(leaders).empty()) {
-            best.set(column == result.y ? metricOf(column).unit : column, computeColumn(leaders.size(), [&](Row row) {
+            best.set(column == result.y ? metricOf(column).unit : headingOf(column),
+                     computeColumn(leaders.size(), [&](Row row) {
                          const Value value = runs[column].at(leaders[row]);
                          return value.isNumber() ? formatRounded(value.number()) : value.text();
                      }));
@@ -120,7 +138,7 @@ ViewResult analyseLayouts(const Subject& subject, const ViewSpec& spec) {
     result.finding = fmt::format("The best of {} reaches {} {} with {}.",
                                  countOf(brushed.size(), spec.brush.empty() ? "run" : "selected run"),
                                  formatRounded(runs[result.y].number(best)), metricOf(result.y).unit,
-                                 describeRow(subject, runs, best, settings));
+                                 describeLayout(subject, runs, best, settings));
     if (const std::size_t unranked = runs.rowCount() - ranked.size(); unranked > 0) {
         result.caveat = fmt::format("{} more had no result.", formatRounded(static_cast<double>(unranked)));
     }

@@ -95,6 +95,27 @@ TEST_F(FigureEdits, AnAxisGrowsToALineUnlessItHasLimits) {
     EXPECT_THAT(drawn("heatmap", {{"x-scale", "log"}}).warnings, ElementsAre(HasSubstr("not one of numbers")));
 }
 
+TEST_F(FigureEdits, ALevelIsNotDrawnAcrossPanelsOfDifferentUnits) {
+    Chart chart{
+        .panels = {{.title = "Tokens", .y = {.range = {0, 900}}}, {.title = "Power", .y = {.range = {0, 700}}}}};
+    chart.timeColumn = "start_s";
+    applyEdits(chart, typed({{"rule", "y=500:SLO"}, {"rule", "y=600@Power:Cap"}}));
+    EXPECT_THAT(chart.panels[0].rules, testing::IsEmpty());
+    ASSERT_EQ(chart.panels[1].rules.size(), 1);
+    EXPECT_EQ(chart.panels[1].rules[0].text, "Cap");
+    EXPECT_THAT(chart.warnings, ElementsAre(HasSubstr("names none of them: Tokens; Power")));
+}
+
+TEST_F(FigureEdits, PlacesAreNamedAsTheyWouldBeTyped) {
+    Axis lanes{.scale = Axis::Scale::Bands};
+    lanes.cellNames = {"rank 1", "rank 2 (−350 µs)"};
+    EXPECT_EQ(placeOn(lanes, "rank 2"), 1);
+    const Axis sizes = drawn("curves").panels.at(0).x;
+    EXPECT_EQ(nameOfPlace(sizes, 8190), "8 KiB");
+    const Axis linear = drawn("curves", {{"x-scale", "linear"}}).panels.at(0).x;
+    EXPECT_EQ(numberTicks(linear, 5).at(1).label, "2 KiB");
+}
+
 TEST_F(FigureEdits, ALogScaleCountsThePointsThatItCannotShow) {
     Chart chart{.panels = {{.y = {.range = {0, 10}}, .dots = {{{1, 0}}, {{1, 2}}, {{1, 9}}}}}};
     applyEdits(chart, typed({{"y-scale", "log"}}));

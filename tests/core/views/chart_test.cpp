@@ -40,6 +40,12 @@ TEST_F(AnyTable, ARowIsAGroupWithItsMedianAndCount) {
               "128,a,1,2,3;128,a,2,6,1;128,b,1,3,1;256,a,1,4,1;256,b,1,,0;256,b,2,-2,1;1024,a,1,8,1");
 }
 
+TEST_F(AnyTable, AColumnThatFollowsTheAxisMakesNoPanels) {
+    write("own.csv",
+          "kernel,batch,latency_ms,mem\na,1,2.4,3\na,2,7.3,6\na,4,23.4,12\nb,1,3.3,3\nb,2,8.1,6\nb,4,19.9,12\n");
+    EXPECT_EQ(drawn({}).panels.size(), 1);
+}
+
 TEST_F(AnyTable, EachAggregateIsOfTheKnownNumbers) {
     for (const auto& [aggregate, expected] : {std::pair{"median", "5;0.5"},
                                               {"mean", "5;0.5"},

@@ -3,6 +3,8 @@
 #include "core/views/views.h"
 #include "tests/support/scratch.h"
 
+#include <cstring>
+
 namespace ringside {
 namespace {
 
@@ -126,6 +128,21 @@ TEST_F(Fabrics, HostsThatRanAloneAreRankedAndTheOutlierNamed) {
     EXPECT_THAT(result.finding, HasSubstr("1 stands out: n5 (11"));
     EXPECT_EQ(cells(result.table.take(Rows{0, 1}), "node suspect"), "n5,true;n1,false");
     EXPECT_EQ(links().table.rowCount(), 0);
+}
+
+TEST_F(Fabrics, ASlowHostWithOtherGpusIsNoProblem) {
+    write("1.log", pairLog(1, 1, 480));
+    write("2.log", pairLog(2, 2, 481));
+    std::string slow = pairLog(3, 3, 230);
+    write("3.log", slow);
+    EXPECT_EQ(view({.view = "nodes"}).news, News::Bad);
+    for (const char* bus : {"1b:00] ", "9d:00] "}) {
+        slow.insert(slow.find(bus) + std::strlen(bus), "Older ");
+    }
+    write("3.log", slow);
+    const ViewResult result = view({.view = "nodes"});
+    EXPECT_THAT(result.finding, HasSubstr("They have different GPUs: Invented, Older Invented."));
+    EXPECT_EQ(result.news, News::Ordinary);
 }
 
 TEST_F(Fabrics, APairsCurveStandsAgainstTheHealthyBand) {

@@ -1,5 +1,6 @@
 #include "ui/explore/controls/view_controls.h"
 
+#include "core/chart/axis_editing.h"
 #include "ui/common/search.h"
 #include "ui/common/widgets.h"
 #include "ui/explore/controls/axes_menu.h"
@@ -39,7 +40,8 @@ ViewControls::ViewControls(const std::string& page, Explorer& explorer, ViewRequ
     connect(m_resetZoom, &QToolButton::clicked, this, [this] { m_pane->resetZoom(); });
     connect(m_slices, &QComboBox::activated, this, &ViewControls::chooseSlice);
     const auto setOption = [this](const std::string& key, const std::string& value) {
-        m_explorer.setOption(m_pane->view(), m_pane->shown().analysis.get(), key, value);
+        m_explorer.setOption(m_pane->view(), m_pane->shown().analysis.get(), key, value,
+                             canRescale(m_pane->figure().chart(), false));
     };
     connect(m_options, &OptionBar::chosen, this, setOption);
     connect(m_axes, &AxesMenu::chosen, this, setOption);

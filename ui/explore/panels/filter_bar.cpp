@@ -12,10 +12,11 @@ FilterBar::FilterBar(Explorer& explorer) : QToolBar("Filters in force"), m_explo
     setMovable(false);
     layout()->setContentsMargins({});
     toggleViewAction()->setVisible(false);
-    setStyleSheet("#filter, #selection { border: 1px solid palette(mid); border-radius: 11px; padding: 2px 8px; "
-                  "background: palette(base); }"
-                  "#selection { background: palette(highlight); }"
-                  "#filter:focus, #selection:focus, #filter:hover, #selection:hover { border-color: palette(link); }");
+    setStyleSheet(
+        "#filter, #selection { border: 1px solid palette(mid); border-radius: 11px; margin: 0; padding: 2px 8px; "
+        "background: palette(base); }"
+        "#selection { background: palette(highlight); }"
+        "#filter:focus, #selection:focus, #filter:hover, #selection:hover { border-color: palette(link); }");
     // Later, since the button that made the change is still being clicked.
     connect(&explorer, &Explorer::changed, this, &FilterBar::refresh, Qt::QueuedConnection);
 }
