@@ -41,7 +41,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     # GCC 12 raises these inside std::string for correct code (its bug 105329).
     target_compile_options(ringside_options INTERFACE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
 endif()
-target_link_libraries(ringside_options INTERFACE fmt::fmt)
+# Before glibc 2.34 threads need a flag, which a precompiled header must share with its users.
+target_link_libraries(ringside_options INTERFACE fmt::fmt Threads::Threads)
 if(fmt_VERSION VERSION_GREATER_EQUAL 12.2)
     # From here on, <fmt/core.h> has fmt::format only on request.
     target_compile_definitions(ringside_options INTERFACE FMT_DEPRECATED_HEAVY_CORE)

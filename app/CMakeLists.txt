@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 add_executable(ringside
+    bundled_data.cpp
     command_line.cpp
     compare_command.cpp
     console.cpp

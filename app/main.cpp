@@ -1,3 +1,4 @@
+#include "app/bundled_data.h"
 #include "app/commands.h"
 #include "app/console.h"
 #include "cli/wording.h"
@@ -9,6 +10,7 @@
 int main(int argc, char** argv) {
     using namespace ringside;
     keepFreedMemory();
+    useBundledData();
     // Past a limit on file sizes, a write then fails as on a full disk.
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
     try {

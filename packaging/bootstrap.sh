@@ -5,6 +5,8 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=packaging/packages.sh
 source "$root/packaging/packages.sh"
+# shellcheck source=packaging/conda.sh
+source "$root/packaging/conda.sh"
 build=$root/build/release
 ringside=$build/bin/ringside
 
@@ -13,12 +15,50 @@ usage() {
 usage: packaging/bootstrap.sh run [PATH...]        open the window on PATH, or on the bundled examples;
                                                    with no display, run a quick sweep and write its figures
        packaging/bootstrap.sh test [CMAKE_ARG...]  build everything and run the tests
+
+The build uses the system's packages on Debian 12, and a conda-forge environment of its own elsewhere or without root.
+RINGSIDE_PACKAGES=system or RINGSIDE_PACKAGES=conda makes the choice.
 TEXT
 }
 
+is_debian_12() { grep -qx VERSION_CODENAME=bookworm /etc/os-release 2>/dev/null; }
+
+# usage: provide_packages run|test
+# Leaves in $route where they came from.
+provide_packages() {
+    local of_system=("${build_packages[@]}") of_conda=()
+    if [[ $1 == test ]]; then
+        of_system+=("${test_packages[@]}")
+        of_conda=("${conda_test_packages[@]}")
+    fi
+    route=${RINGSIDE_PACKAGES:-}
+    if [[ -z $route ]] && ! is_debian_12 && [[ -z $(conda_program) ]]; then
+        echo "Trying the system's libraries. If they will not do, put micromamba, mamba or conda on the PATH and run this again."
+    fi
+    if [[ -z $route ]] && { is_debian_12 || [[ -z $(conda_program) ]]; }; then
+        install_missing "${of_system[@]}" && route=system || route=conda
+    elif [[ $route == system ]]; then
+        install_missing "${of_system[@]}"
+    fi
+    [[ $route == system ]] || enter_conda_environment "${of_conda[@]}"
+}
+
 configure_and_build() {
-    (cd "$root" && cmake --preset release "$@")
+    local arguments=() before=system
+    ! grep -qs conda-linux-gnu "$build/CMakeCache.txt" || before=conda
+    # CMake would keep the compiler and the libraries that it found by the other route.
+    [[ ${route:-conda} == "$before" ]] || arguments=(--fresh)
+    [[ $route == system ]] || arguments+=("${conda_cmake_arguments[@]}")
+    (cd "$root" && cmake --preset release "${arguments[@]}" "$@")
     cmake --build "$build" --parallel "$(nproc)"
+}
+
+add_duckdb() {
+    if [[ $route == system ]]; then
+        "$root/packaging/duckdb.sh" "$build/bin"
+    else
+        ln --symbolic --force "$environment/bin/duckdb" "$build/bin"
+    fi
 }
 
 sweep_without_display() {
@@ -35,9 +75,9 @@ sweep_without_display() {
 case ${1:-} in
 run)
     shift
-    install_missing "${build_packages[@]}"
+    provide_packages run
     configure_and_build -DBUILD_TESTING=OFF
-    "$root/packaging/duckdb.sh" "$build/bin" || echo "DuckDB could not be fetched, so Parquet files will not open." >&2
+    add_duckdb || echo "DuckDB could not be fetched, so Parquet files will not open." >&2
     status=0
     "$ringside" "${@:---examples}" || status=$?
     # 2 is how the window says that it cannot open. Paths were meant for the window, so a sweep would not do.
@@ -46,9 +86,9 @@ run)
     ;;
 test)
     shift
-    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    provide_packages test
     configure_and_build -DBUILD_TESTING=ON "$@"
-    "$root/packaging/duckdb.sh" "$build/bin"
+    add_duckdb
     cd "$root" && ctest --preset release
     ;;
 -h | --help)

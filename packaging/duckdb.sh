@@ -12,4 +12,4 @@ if [[ ! -x $program ]]; then
     "$cache/bin/pip" install --quiet --disable-pip-version-check --no-deps --target "$cache/package" "duckdb-cli==$version"
 fi
 mkdir -p "$1"
-cp --update "$program" "$1/duckdb"
+cp --update --remove-destination "$program" "$1/duckdb"

@@ -19,7 +19,7 @@ printf 'ringside (%s) unstable; urgency=medium\n\n  * Built from commit %s.\n\n 
     "$version" "$(git log -1 --format=%h)" "$maintainer" "$(date --rfc-email --date="$(git log -1 --format=%cI)")" |
     gzip -9n >"$build/packaging/changelog.gz"
 
-rm -rf "$out"
+rm -rf "$out"/*.deb "$out/_CPack_Packages"
 (umask 022 && cpack --config "$build/CPackConfig.cmake" -B "$out" -D CPACK_DEBIAN_PACKAGE_MAINTAINER="$maintainer")
 rm -r "$out/_CPack_Packages"
 git archive --prefix="ringside-$version/" --output="$out/ringside-$version.tar.gz" HEAD

@@ -162,6 +162,8 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
     set_source_files_properties(app/decisions_test.cpp PROPERTIES COMPILE_DEFINITIONS RINGSIDE_CXX="${CMAKE_CXX_COMPILER}")
     add_test(NAME Installed.WorksAfterItIsMoved
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+    add_test(NAME Manual.ItsCommandsRunAndPrintWhatItSays COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh $<TARGET_FILE:ringside>)
+    add_test(NAME Portable.ItsDesktopEntryStartsItFromAnyPath COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/desktop_entry.sh ${PROJECT_BINARY_DIR})
     add_executable(ringside-window-bench bench/window_bench.cpp)
     target_link_libraries(ringside-window-bench PRIVATE ui_shell Qt6::Test)
     precompile_with(qt_headers ringside-window-bench)
@@ -171,8 +173,8 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
         set_source_files_properties(support/stand_in_fixture.cpp PROPERTIES
             COMPILE_DEFINITIONS RINGSIDE_WORKER_ON_STAND_IN="$<TARGET_FILE:worker_on_stand_in>")
         add_dependencies(app_tests worker_on_stand_in)
-        # A sanitizer's runtime does not travel.
-        if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+        # A sanitizer's runtime does not travel, and only the Open MPI of Debian 12 can be packed.
+        if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize AND NOT CMAKE_CXX_COMPILER MATCHES conda)
             add_test(NAME GpuCheck.RunsOnStandInsFromAMovedPath
                 COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gpu_check.sh $<TARGET_FILE_DIR:ringside> $<TARGET_FILE:worker_on_stand_in>
                     $<TARGET_FILE:device_tests_on_stand_in> $<TARGET_FILE:fake_nccl> $<TARGET_FILE:fake_nvml>)

@@ -2,6 +2,8 @@
 #include "tests/support/documents.h"
 #include "tests/support/program.h"
 
+#include <QStandardPaths>
+
 #include <filesystem>
 
 namespace ringside {
@@ -9,6 +11,9 @@ namespace ringside {
 using LatexTable = ScratchTest;
 
 TEST_F(LatexTable, AWideAndLongTableFitsItsPagesAndKeepsEveryCell) {
+    if (QStandardPaths::findExecutable("pdflatex").isEmpty()) {
+        GTEST_SKIP() << "there is no pdflatex, and conda-forge has none that works offline";
+    }
     const std::string runs = pathOf("a folder with_a_rather_long_name/and-another-one-below-it");
     std::filesystem::create_directories(runs);
     std::filesystem::copy(examplePath("invented-serving"), runs, std::filesystem::copy_options::recursive);

@@ -21,6 +21,7 @@ import served_requests
 import traced_job
 
 ORDINARY = Path(__file__).resolve().parents[2] / "resources/examples/invented.tp8.sm90.csv"
+BOARD = ("Heatmap", "Strategy map", "Regret", "Curves")
 noise = random.Random(5)
 
 
@@ -91,6 +92,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         starts = [run([sys.argv[1], str(ORDINARY)], folder)[0] for _ in range(5)]
         print(f"An ordinary sweep: first figure {statistics.median(starts):.2f} s")
+        views = [word for view in BOARD for word in ("--view", view)]
+        print("Its board of four:", *run([sys.argv[1], "--board", *views, str(ORDINARY), "tokens", "2"], folder)[1])
+        seconds, lines = run([sys.argv[1], "--overview", str(ORDINARY.parent)], folder)
+        print(f"The overview of the examples: first finding {seconds:.2f} s", *lines, sep="\n  ")
         for name, write, arguments in CASES:
             path = Path(sys.argv[2] if len(sys.argv) == 3 else folder, name)
             if not path.exists():

@@ -56,26 +56,30 @@ void paintInset(QPainter& painter, const Inset& inset, QRectF& page) {
     painter.drawLine(QLineF(page.left(), top + insetRowHeight,
                             page.left() + std::reduce(widths.begin(), widths.end()) - columnGap, top + insetRowHeight));
     painter.setPen(colours().ink);
-    QStringList names;
-    for (const Names& row : std::span(inset).subspan(1)) {
-        // A shorter row only counts those that are left out.
-        if (row.size() == widths.size()) {
-            names << plainText(row.front());
+    std::vector<QStringList> columns(widths.size());
+    for (std::size_t column = 0; column < widths.size(); ++column) {
+        for (const Names& row : std::span(inset).subspan(1)) {
+            // A shorter row only counts those that are left out.
+            if (row.size() == widths.size()) {
+                columns[column] << plainText(row[column]);
+            }
         }
+        columns[column] = holdsNumbers(inset, column)
+                              ? QStringList()
+                              : elidedApart(figureFont(tickTextSize), columns[column], widths[column] - columnGap);
     }
-    names = elidedApart(figureFont(tickTextSize), names, widths.front() - columnGap);
     for (const Names& row : inset) {
         painter.setFont(figureFont(tickTextSize, &row == &inset.front()));
         double left = page.left();
         for (std::size_t column = 0; column < row.size(); ++column) {
             const QRectF cell(left, top, widths[column] - columnGap, insetRowHeight);
-            const bool isName = column == 0 && &row != &inset.front() && row.size() == widths.size();
+            const bool isName = &row != &inset.front() && row.size() == widths.size() && !columns[column].isEmpty();
             painter.drawText(
                 cell,
                 static_cast<int>(Qt::AlignVCenter |
                                  (column > 0 && holdsNumbers(inset, column) ? Qt::AlignRight : Qt::AlignLeft)),
                 isName
-                    ? names.takeFirst()
+                    ? columns[column].takeFirst()
                     : QFontMetricsF(painter.font()).elidedText(plainText(row[column]), Qt::ElideMiddle, cell.width()));
             left += widths[column];
         }

@@ -43,15 +43,16 @@ std::vector<LegendCell> layOutLegend(const std::vector<LegendEntry>& legend, QSi
     QPointF at;
     QStringList ofSeries;
     for (const LegendEntry& entry : legend) {
-        if (!entry.series.empty()) {
+        if (entry.colour.source == Paint::Source::Series) {
             ofSeries << plainText(entry.text);
         }
     }
     ofSeries = elidedApart(font, ofSeries, room.width() - sampleWidth);
     for (const LegendEntry& entry : legend) {
-        QString text = entry.series.empty() ? QFontMetricsF(font).elidedText(plainText(entry.text), Qt::ElideMiddle,
-                                                                             room.width() - sampleWidth)
-                                            : ofSeries.takeFirst();
+        QString text =
+            entry.colour.source != Paint::Source::Series
+                ? QFontMetricsF(font).elidedText(plainText(entry.text), Qt::ElideMiddle, room.width() - sampleWidth)
+                : ofSeries.takeFirst();
         if (at.x() > 0 && (isColumn || at.x() + sampleWidth + textSize(font, text).width() > room.width())) {
             at = {0, at.y() + legendRowHeight};
         }

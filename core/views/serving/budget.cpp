@@ -92,8 +92,11 @@ std::string missesInWords(std::string_view misses) {
     while (!misses.empty()) {
         const std::size_t amount = misses.find(" by ");
         const std::size_t end = std::min(misses.find(between, amount), misses.size());
-        worded.push_back(describeConditions(std::string(misses.substr(0, amount))) +
-                         std::string(misses.substr(amount, end - amount)));
+        const std::string limit(misses.substr(0, amount));
+        std::string by(misses.substr(amount, end - amount));
+        const std::string unit = fieldNamed(limit.substr(0, limit.find_first_of("<>"))).unit;
+        by.insert(std::min(by.find(" ("), by.size()), unit.empty() ? "" : " " + unit);
+        worded.push_back(describeConditions(limit) + by);
         misses.remove_prefix(std::min(end + between.size(), misses.size()));
     }
     return join(worded, between);

@@ -51,7 +51,7 @@ TEST_F(Limits, ThatNoRunMeetsAreGivenTheNearestMiss) {
     EXPECT_THAT(textsOf(within({{"limits", "ttft_ms_p99<5, req_s>=30, tok_s_user>=30"}}).notes),
                 testing::AllOf(testing::Contains("The nearest to time to first token, p99 < 5 ms is 100."),
                                testing::Contains("The nearest to request throughput ≥ 30 requests/s is 20."),
-                               testing::Contains(HasSubstr("it misses time to first token, p99 < 5 ms by 95")),
+                               testing::Contains(HasSubstr("it misses time to first token, p99 < 5 ms by 95 ms")),
                                Not(testing::Contains(HasSubstr("nearest to output speed")))));
 }
 
