@@ -15,6 +15,10 @@ void useBundledData() {
     setenv("FONTCONFIG_FILE", (data / "fonts.conf").c_str(), 1);
     setenv("XKB_CONFIG_ROOT", (data / "xkb").c_str(), 1);
     setenv("XLOCALEDIR", (data / "locale").c_str(), 1);
+    // Qt would make the same choice, and print four lines about it.
+    if (std::getenv("LANG") == nullptr) {
+        setenv("LC_CTYPE", "C.UTF-8", 0);
+    }
     // These would load the plug-ins of another Qt, such as a Python environment's.
     unsetenv("QT_PLUGIN_PATH");
     unsetenv("QT_QPA_PLATFORM_PLUGIN_PATH");

@@ -41,10 +41,10 @@ endfunction()
 function(optimise_at level)
     foreach(target ${ARGN})
         target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
-        # From GCC 13 on, -O2 sets this, and a precompiled header is refused where it differs.
+        # From GCC 13 on, -O2 sets these, and a precompiled header is refused where they differ.
         if(level LESS 2 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13
             AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-            target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-munroll-only-small-loops>)
+            target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-munroll-only-small-loops -mvzeroupper>)
         endif()
     endforeach()
 endfunction()

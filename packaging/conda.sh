@@ -9,7 +9,7 @@ environment=$cache/conda
 conda_build_packages=(
     gcc_impl_linux-64=14 gxx_impl_linux-64=14 sysroot_linux-64=2.28 cmake ninja ccache pkg-config patch patchelf xz
     fmt simdjson nlohmann_json cli11 libhwy libarchive isa-l fast_float expat libsqlite openmpi=5
-    qt6-main=6.11 qt6-charts libgl-devel duckdb-cli jq
+    qt6-main=6.11 qt6-charts libgl-devel freetype duckdb-cli jq
 )
 export conda_test_packages=(gtest gmock rapidcheck poppler util-linux python)
 # The environment's iconv.h hides glibc's, and its CMake warns of names that Debian's still needs.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <ranges>
 
 namespace ringside {
 namespace {
@@ -182,8 +183,8 @@ Names withoutSharedEnds(Names names) {
     std::string_view end = std::string_view(names.front()).substr(startSize);
     for (const std::string& name : names) {
         const std::string_view rest = std::string_view(name).substr(std::min(startSize + 1, name.size()));
-        end =
-            end.substr(std::mismatch(end.rbegin(), end.rend(), rest.rbegin(), rest.rend()).first.base() - end.begin());
+        end = end.substr(std::ranges::mismatch(end | std::views::reverse, rest | std::views::reverse).in1.base() -
+                         end.begin());
     }
     const std::size_t endSize = end.size() - std::min(end.find_first_of(separators), end.size());
     for (std::string& name : names) {

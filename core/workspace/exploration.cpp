@@ -40,7 +40,7 @@ std::optional<View> viewOfKey(std::string_view key) {
     const std::size_t slash = key.find('/');
     const std::size_t sign = std::min(key.find_first_of("#@"), key.size());
     const double count = sign == key.size() ? 0 : parseNumber(key.substr(sign + 1));
-    if (slash >= sign || !(count >= 0 && count < 1e6)) {
+    if (slash >= sign || !isKnown(count) || count < 0 || count >= 1e6) {
         return std::nullopt;
     }
     const bool isAdded = key.substr(sign).starts_with('#');
@@ -117,7 +117,7 @@ const NamedBoard* Exploration::boardOf(std::string_view key) const {
 
 NamedBoard* Exploration::boardOf(std::string_view key) {
     const NamedBoard* found = std::as_const(*this).boardOf(key);
-    return found ? &boards[found - boards.data()] : nullptr;
+    return found != nullptr ? &boards[found - boards.data()] : nullptr;
 }
 
 std::vector<View> Exploration::viewsOfPage(std::string_view key) const {
@@ -133,13 +133,13 @@ std::vector<View> Exploration::viewsOfPage(std::string_view key) const {
 
 Edits& Exploration::sharedEditsOf(const View& view) {
     NamedBoard* board = boardOf(viewKey(view));
-    return board ? board->edits : views[viewKey(view)].edits;
+    return board != nullptr ? board->edits : views[viewKey(view)].edits;
 }
 
 std::string Exploration::addBoard() {
     std::size_t number = boards.size() + 1;
     const auto name = [&number] { return fmt::format("Figure {}", number); };
-    while (boardOf(boardKey(name()))) {
+    while (boardOf(boardKey(name())) != nullptr) {
         ++number;
     }
     // Several views leave little room, and these two parts are the least missed.
@@ -155,7 +155,7 @@ void Exploration::addPane(std::string_view board, const View& view) {
     View pane = view;
     pane.number = 0;
     pane.pane = 1;
-    while (boardOf(viewKey(pane))) {
+    while (boardOf(viewKey(pane)) != nullptr) {
         ++pane.pane;
     }
     ViewSpec own = views.contains(viewKey(view)) ? views[viewKey(view)] : ViewSpec();
@@ -187,7 +187,7 @@ void Exploration::removeBoard(const std::string& board) {
 }
 
 void Exploration::renameBoard(const std::string& board, const std::string& name) {
-    if (NamedBoard* found = boardOf(board); found && !name.empty() && !boardOf(boardKey(name))) {
+    if (NamedBoard* found = boardOf(board); found != nullptr && !name.empty() && boardOf(boardKey(name)) == nullptr) {
         if (auto page = pages.extract(board)) {
             pages[boardKey(name)] = page.mapped();
         }

@@ -92,7 +92,7 @@ void addShownPart(const ListedSource& listed, const SourcePart& part, std::vecto
         own.problems.emplace_back(Message::Severity::Error, own.path, 0,
                                   "this part of the source was chosen, and is no longer there");
     }
-    if (ofBaseline.empty() || ofBaseline.size() == own.datasets.size()) {
+    if (!listed.baselinePart || ofBaseline.empty() || ofBaseline.size() == own.datasets.size()) {
         own.isBaseline = own.isBaseline || !ofBaseline.empty();
         shown.push_back(std::move(own));
         return;

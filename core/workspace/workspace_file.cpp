@@ -156,7 +156,7 @@ void readBoard(const Document& stored, const Paths& paths, Exploration& explorat
                      {},
                      {stored.at("title"), stored.at("columns"), stored.at("shares_axes")},
                      editsFrom(stored.at("edits"))};
-    if (exploration.boardOf(boardKey(board.name)) || stored.at("panes").size() > mostBoardCharts) {
+    if (exploration.boardOf(boardKey(board.name)) != nullptr || stored.at("panes").size() > mostBoardCharts) {
         throw Error("the board {} is there twice, or has more than {} views", excerpt(board.name), mostBoardCharts);
     }
     for (const Document& pane : stored.at("panes")) {

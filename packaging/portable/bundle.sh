@@ -72,8 +72,9 @@ add_licences() {
     install -D "$environment/share/qcustomplot/GPL.txt" "$licences/qcustomplot/GPL.txt"
     install -D "$environment/fonts/LICENSE" "$licences/liberation-fonts/LICENSE"
     printf '%s\n' "qcustomplot 2.1, from Debian's source package: GPL-3.0-or-later" "liberation-fonts 2: OFL-1.1" >"$licences/README"
-    # The code of these is in their headers, and so in our programs.
-    taken+=(include/{CLI,fast_float,nlohmann})
+    cp --recursive "$environment/share/licenses/gcc-libs" "$licences"
+    # The code of three is in their headers, and so in our programs. FreeType's licence comes with its headers.
+    taken+=(include/{CLI,fast_float,nlohmann,freetype2})
     for record in "$environment"/conda-meta/*.json; do
         jq --raw-output --args 'select(any(.files[] + "/"; startswith($ARGS.positional[] + "/")))
             | [.name, .extracted_package_dir // .link.source, "\(.name) \(.version) \(.build), from conda-forge: \(.license)"]

@@ -41,17 +41,20 @@ int BoardView::heightForWidth(int width) const {
         return m_panes.empty() ? 0 : m_panes.front()->heightForWidth(width);
     }
     constexpr double ample = 2000;
+    const QRectF room = m_heading->figure().roomForOthers({static_cast<double>(width), ample});
+    return static_cast<int>(ample - room.height() + bottomOf(leastCells(room.width())));
+}
+
+std::vector<QRectF> BoardView::leastCells(double width) const {
     // A figure's own least height allows for notes and a legend, which it mostly lacks on a board.
     constexpr int spared = 50;
-    const QRectF room = m_heading->figure().roomForOthers({static_cast<double>(width), ample});
-    const std::size_t columns = boardColumns(m_panes.size(), room.width(), m_columns);
-    int rowHeight = 0;
-    for (const Pane* pane : m_panes) {
-        rowHeight = std::max(
-            rowHeight, pane->heightForWidth(static_cast<int>(room.width() / static_cast<double>(columns))) - spared);
-    }
-    return static_cast<int>(ample - room.height()) +
-           rowHeight * static_cast<int>((m_panes.size() + columns - 1) / columns);
+    const std::size_t columns = boardColumns(m_panes.size(), width, m_columns);
+    const double cellWidth = width / static_cast<double>(columns);
+    std::vector<double> heights(m_panes.size());
+    std::ranges::transform(m_panes, heights.begin(), [cellWidth](const Pane* pane) {
+        return pane->heightForWidth(static_cast<int>(cellWidth)) - spared;
+    });
+    return boardCells(heights, columns, cellWidth);
 }
 
 void BoardView::resizeEvent(QResizeEvent* /*event*/) {
@@ -63,14 +66,12 @@ void BoardView::placePanes() {
     m_heading->setGeometry(rect());
     m_heading->setVisible(m_panes.size() != 1 || room != rect());
     m_frame->setVisible(m_panes.size() > 1);
-    const auto count = static_cast<int>(m_panes.size());
-    const auto columns = static_cast<int>(boardColumns(m_panes.size(), room.width(), m_columns));
-    const int rows = (count + columns - 1) / columns;
-    for (int at = 0; at < count; ++at) {
-        const auto corner = [&](int column, int row) {
-            return room.topLeft() + QPoint(room.width() * column / columns, room.height() * row / rows);
-        };
-        const QRect cell(corner(at % columns, at / columns), corner(at % columns + 1, at / columns + 1) - QPoint(1, 1));
+    const std::vector<QRectF> least = leastCells(room.width());
+    for (std::size_t at = 0; at < least.size(); ++at) {
+        const QRect cell = QTransform::fromScale(1, room.height() / bottomOf(least))
+                               .mapRect(least[at])
+                               .toRect()
+                               .translated(room.topLeft());
         m_panes[at]->setGeometry(cell);
         if (m_panes[at] == m_active) {
             m_frame->setGeometry(cell.adjusted(4, 4, -4, -4));

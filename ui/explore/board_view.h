@@ -22,6 +22,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    std::vector<QRectF> leastCells(double width) const;
     void placePanes();
 
     FigureView* m_heading;

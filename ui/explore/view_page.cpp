@@ -13,6 +13,7 @@
 #include <QBoxLayout>
 #include <QMenu>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QTimer>
 
 namespace ringside {
@@ -169,8 +170,9 @@ void ViewPage::display(ShownPage shown, const PageInputs& inputs) {
     activate(m_active);
     if (hasGrown && m_panes.size() > 2) {
         // Later, since the board takes its new height only then.
-        QTimer::singleShot(0, m_active,
-                           [this, added = m_active] { findChild<QScrollArea*>()->ensureWidgetVisible(added, 0, 0); });
+        QTimer::singleShot(0, m_active, [this, added = m_active] {
+            findChild<QScrollArea*>()->verticalScrollBar()->setValue(added->y());
+        });
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace ringside {
 
@@ -21,6 +22,27 @@ std::size_t boardColumns(std::size_t figures, double width, std::size_t asked) {
     const auto most = figures == 3 ? figures : static_cast<std::size_t>(std::ceil(std::sqrt(figures)));
     const auto fitting = static_cast<std::size_t>(std::min(width / narrowestCell, 100.0));
     return std::max<std::size_t>(1, asked > 0 ? std::min(asked, figures) : std::min(fitting, most));
+}
+
+std::vector<QRectF> boardCells(const std::vector<double>& heights, std::size_t columns, double cellWidth) {
+    constexpr double mostStretch = 1.5;
+    // One that only says why it is empty needs no height of its own.
+    constexpr double shortest = 200;
+    std::vector<QRectF> cells;
+    while (cells.size() < heights.size()) {
+        const auto row = std::span(heights).subspan(cells.size(), std::min(columns, heights.size() - cells.size()));
+        const double top = bottomOf(cells);
+        const double tallest = std::max(std::ranges::max(row), shortest);
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            cells.emplace_back(cellWidth * static_cast<double>(column), top, cellWidth,
+                               std::min(tallest, mostStretch * std::max(row[column], shortest)));
+        }
+    }
+    return cells;
+}
+
+double bottomOf(const std::vector<QRectF>& cells) {
+    return cells.empty() ? 0 : std::ranges::max(cells, {}, &QRectF::bottom).bottom();
 }
 
 BoardFigure::BoardFigure(Board board) : m_heading(std::move(board.heading), {}), m_columns(board.columns) {
@@ -47,31 +69,22 @@ QSizeF BoardFigure::naturalSize() const {
 std::vector<QRectF> BoardFigure::naturalCells(double width) const {
     const std::size_t columns = boardColumns(m_figures.size(), width, m_columns);
     const double cellWidth = std::floor(width / static_cast<double>(columns));
-    std::vector<QRectF> placed;
-    for (double top = 0; placed.size() < m_figures.size(); top = placed.back().bottom()) {
-        const auto row =
-            std::span(m_figures).subspan(placed.size(), std::min(columns, m_figures.size() - placed.size()));
-        double height = 0;
-        for (const Figure& figure : row) {
-            height = std::max(height, figure.naturalHeight(cellWidth));
-        }
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            placed.emplace_back(cellWidth * static_cast<double>(column), top, cellWidth, height);
-        }
-    }
-    return placed;
+    std::vector<double> heights(m_figures.size());
+    std::ranges::transform(m_figures, heights.begin(),
+                           [cellWidth](const Figure& figure) { return figure.naturalHeight(cellWidth); });
+    return boardCells(heights, columns, cellWidth);
 }
 
 double BoardFigure::naturalHeight(double width) const {
     constexpr double ample = 2000;
     const QRectF room = m_heading.roomForOthers({width, ample});
-    return ample - room.height() + naturalCells(room.width()).back().bottom();
+    return ample - room.height() + bottomOf(naturalCells(room.width()));
 }
 
 std::vector<QRectF> BoardFigure::cells(QSizeF size) const {
     const QRectF room = m_heading.roomForOthers(size);
     std::vector<QRectF> placed = naturalCells(room.width());
-    const double stretch = room.height() / placed.back().bottom();
+    const double stretch = room.height() / bottomOf(placed);
     for (QRectF& cell : placed) {
         // Whole units keep the hard lines of every figure crisp.
         cell = {cell.left(), std::round(room.top() + cell.top() * stretch), cell.width(), cell.height() * stretch};

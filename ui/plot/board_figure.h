@@ -7,6 +7,10 @@ namespace ringside {
 
 /// How many of so many figures stand in a row of that width, unless the user has `asked` for more than 0.
 std::size_t boardColumns(std::size_t figures, double width, std::size_t asked);
+/// The cells of figures that need these heights, in rows from the origin. A figure beside a much taller one is not
+/// stretched to match it.
+std::vector<QRectF> boardCells(const std::vector<double>& heights, std::size_t columns, double cellWidth);
+double bottomOf(const std::vector<QRectF>& cells);
 
 /// A board as a grid of figures, which has fewer columns on a narrow page. GUI thread only.
 class BoardFigure : public Drawing {

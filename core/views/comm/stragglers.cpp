@@ -82,12 +82,12 @@ std::string stragglersFinding(const Table& ranks, std::size_t calls, bool filter
                                  countOf(calls, "call"));
     }
     const double longestUs = waitOf(std::ranges::max(ranks.allRows(), {}, waitOf));
-    return fmt::format("The others wait most often for rank {}: it comes last in {} of {}, {}.",
-                       ranks["rank"].number(late), formatPrecise(ranks["waited_for"].number(late)),
-                       countOf(calls, "call"),
-                       waitOf(late) < longestUs ? fmt::format("and so waits only {} itself, against up to {}",
-                                                              formatDuration(waitOf(late)), formatDuration(longestUs))
-                                                : "yet in all it waits longest itself");
+    const std::string ownWait = waitOf(late) == 0 ? "never waits" : "waits only " + formatDuration(waitOf(late));
+    return fmt::format(
+        "The others wait most often for rank {}: it comes last in {} of {}, {}.", ranks["rank"].number(late),
+        formatPrecise(ranks["waited_for"].number(late)), countOf(calls, "call"),
+        waitOf(late) < longestUs ? fmt::format("and so {} itself, against up to {}", ownWait, formatDuration(longestUs))
+                                 : "yet in all it waits longest itself");
 }
 
 /// One rank comes last in nearly every call, and another loses more to waiting than a tenth of its transfers.
