@@ -15,6 +15,7 @@ void useBundledData() {
     setenv("FONTCONFIG_FILE", (data / "fonts.conf").c_str(), 1);
     setenv("XKB_CONFIG_ROOT", (data / "xkb").c_str(), 1);
     setenv("XLOCALEDIR", (data / "locale").c_str(), 1);
+    setenv("XCURSOR_PATH", "~/.local/share/icons:~/.icons:/usr/share/icons:/usr/share/pixmaps", 0);
     // Qt would make the same choice, and print four lines about it.
     if (std::getenv("LANG") == nullptr) {
         setenv("LC_CTYPE", "C.UTF-8", 0);

@@ -16,7 +16,7 @@ trap 'kill $(jobs -p); rm -r "$XDG_CONFIG_HOME"' EXIT
 openbox &
 cd "$root/resources/examples"
 
-# usage: shoot NAME EXAMPLE XDOTOOL_COMMAND...
+# usage: shoot NAME ARGUMENT XDOTOOL_COMMAND...
 shoot() {
     local program window step
     "$root/build/release/bin/ringside" "$2" &
@@ -32,6 +32,6 @@ shoot() {
     wait "$program" || true
 }
 
-shoot screenshot invented.tp8.sm90.csv 'key ctrl+Next' 'mousemove --window WINDOW 560 270 click 1'
-shoot screenshot-budget invented-serving 'mousemove --window WINDOW 420 148 click 1' \
-    "type 'ttft_ms_p99<500, tok_s_user>=50'" 'key Tab' 'type 2.5' 'key Tab' 'type req_s=100' 'key Return'
+shoot screenshot --examples 'sleep 2'
+shoot screenshot-editing invented-serving 'key ctrl+k' "type 'view: pareto'" 'key Return' 'key ctrl+4' \
+    "type 'Three invented deployments'" 'key Return'

@@ -21,7 +21,13 @@ RINGSIDE_PACKAGES=system or RINGSIDE_PACKAGES=conda makes the choice.
 TEXT
 }
 
-is_debian_12() { grep -qx VERSION_CODENAME=bookworm /etc/os-release 2>/dev/null; }
+# Only Debian 12's are tested, but without conda any system that has a late enough Qt is worth a try.
+system_packages_suit() {
+    grep -qsx VERSION_CODENAME=bookworm /etc/os-release && return
+    [[ -z $(conda_program) ]] || return
+    pkg-config --atleast-version=6.4 Qt6Core 2>/dev/null ||
+        apt-cache show qt6-base-dev 2>/dev/null | grep -E '^Version: 6\.([4-9]|[1-9][0-9])' >/dev/null
+}
 
 # usage: provide_packages run|test
 # Leaves in $route where they came from.
@@ -32,14 +38,12 @@ provide_packages() {
         of_conda=("${conda_test_packages[@]}")
     fi
     route=${RINGSIDE_PACKAGES:-}
-    if [[ -z $route ]] && ! is_debian_12 && [[ -z $(conda_program) ]]; then
-        echo "Trying the system's libraries. If they will not do, put micromamba, mamba or conda on the PATH and run this again."
-    fi
-    if [[ -z $route ]] && { is_debian_12 || [[ -z $(conda_program) ]]; }; then
-        install_missing "${of_system[@]}" && route=system || route=conda
-    elif [[ $route == system ]]; then
-        install_missing "${of_system[@]}"
-    fi
+    case $route in
+    "") system_packages_suit && install_missing "${of_system[@]}" && route=system || route=conda ;;
+    system) install_missing "${of_system[@]}" ;;
+    conda) ;;
+    *) usage >&2 && exit 2 ;;
+    esac
     [[ $route == system ]] || enter_conda_environment "${of_conda[@]}"
 }
 
@@ -47,7 +51,7 @@ configure_and_build() {
     local arguments=() before=system
     ! grep -qs conda-linux-gnu "$build/CMakeCache.txt" || before=conda
     # CMake would keep the compiler and the libraries that it found by the other route.
-    [[ ${route:-conda} == "$before" ]] || arguments=(--fresh)
+    [[ $route == "$before" ]] || arguments=(--fresh)
     [[ $route == system ]] || arguments+=("${conda_cmake_arguments[@]}")
     (cd "$root" && cmake --preset release "${arguments[@]}" "$@")
     cmake --build "$build" --parallel "$(nproc)"

@@ -43,21 +43,25 @@ download_qcustomplot() (
     ubuntu) suite="noble universe" ;;
     *) return 1 ;;
     esac
-    # shellcheck disable=SC2016 # These are apt's variables.
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' "Release: $VERSION_CODENAME" | head -n 1)
     local options=(-qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$PWD/apt"
         -o Dir::State::Lists="$PWD/apt/lists" -o Dir::Cache="$PWD/apt")
-    mkdir -p apt/lists/partial && echo "deb-src $mirror $suite" >apt/qcustomplot.list
-    apt-get "${options[@]}" update && apt-get "${options[@]}" source --download-only qcustomplot
+    mkdir -p apt/lists/partial
+    # Other repositories, such as Docker's, are listed under the same release.
+    # shellcheck disable=SC2016 # This is apt's variable.
+    for mirror in $(apt-get indextargets --no-release-info --format '$(REPO_URI)' "Release: $VERSION_CODENAME" | sort -u); do
+        echo "deb-src $mirror $suite" >apt/qcustomplot.list
+        apt-get "${options[@]}" update && apt-get "${options[@]}" source --download-only qcustomplot && return
+    done
+    return 1
 )
 
 # conda-forge has no QCustomPlot. Debian's source package has the patches that it needs for Qt 6.
 add_qcustomplot() (
     [[ ! -e $environment/share/qcustomplot/GPL.txt ]] || return 0
     mkdir -p "$cache/qcustomplot" && cd "$cache/qcustomplot" || return
-    if ! compgen -G 'qcustomplot_*.debian.tar.*' >/dev/null && ! download_qcustomplot; then
-        echo "QCustomPlot's source is missing. Put the .orig.tar and .debian.tar files of Debian 12's source package" \
-            "qcustomplot into $PWD, and run this again." >&2
+    if ! ls qcustomplot_*.{orig,debian}.tar.* &>/dev/null && ! download_qcustomplot; then
+        echo "QCustomPlot's source is missing. From pool/main/q/qcustomplot of any Debian mirror, put" \
+            "qcustomplot_2.1.0+dfsg1.orig.tar.gz and qcustomplot_2.1.0+dfsg1-3.1.debian.tar.xz into $PWD, and run this again." >&2
         return 1
     fi
     rm -rf source && mkdir source
@@ -79,6 +83,7 @@ enter_conda_environment() {
     if printf '%s\n' "${wanted[@]}" | grep -qvxFf <(cat "$listed" 2>/dev/null); then
         if [[ -z $(conda_program) ]]; then
             echo "micromamba, mamba or conda is missing. Put one of them on the PATH, which needs no root, and run this again." >&2
+            echo "To build with the system's own libraries, set RINGSIDE_PACKAGES=system." >&2
             return 1
         fi
         echo "Installing from conda-forge into $environment: ${wanted[*]}"
@@ -88,7 +93,8 @@ enter_conda_environment() {
     export PATH=$environment/bin:$PATH
     export CC=x86_64-conda-linux-gnu-gcc CXX=x86_64-conda-linux-gnu-g++ CUDAHOSTCXX=x86_64-conda-linux-gnu-g++
     export CMAKE_PREFIX_PATH=$environment PKG_CONFIG_LIBDIR=$environment/lib/pkgconfig:$environment/share/pkgconfig
-    export LDFLAGS="-L$environment/lib -Wl,-rpath,$environment/lib"
+    export LDFLAGS="-L$environment/lib -Wl,-rpath,$environment/lib -Wl,--enable-new-dtags"
+    export FONTCONFIG_FILE=$environment/etc/fonts/fonts.conf
     add_figure_font
     add_qcustomplot
 }

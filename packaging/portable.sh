@@ -18,7 +18,7 @@ tree=$PWD/build/portable/$name
 archive=build/packages/$name-linux-x86_64.tar.gz
 rm -rf "$tree"
 cmake --install build/portable --prefix "$tree" >/dev/null
-packaging/portable/bundle.sh "$environment" "$tree"
+packaging/portable/bundle.sh "$environment" "$tree" "$(sed -n 's|^CUDAToolkit_BIN_DIR:[A-Z]*=\(.*\)/bin$|\1|p' build/portable/CMakeCache.txt)"
 
 mkdir -p build/packages
 tar --create --gzip --file "$archive" --owner=0 --group=0 --mode=go-w --sort=name --directory build/portable "$name"

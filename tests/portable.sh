@@ -5,6 +5,7 @@
 set -euo pipefail
 
 if [[ ${1:-} != --in-namespace ]]; then
+    (($# == 2)) || { echo "usage: tests/portable.sh ARCHIVE ROOT" >&2 && exit 2; }
     exec unshare --mount "$0" --in-namespace "$(realpath "$1")" "$(realpath "$2")"
 fi
 archive=$2 root=$3 user=4321 home="/tmp/my tools"

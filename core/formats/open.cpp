@@ -63,7 +63,8 @@ std::vector<Listed> listSource(Source& source, const Download& download, const s
     return files;
 }
 
-void read(Attempt& attempt, const Overrides& overrides, SharedJson& sharedJson, const std::stop_token& stop) {
+void read(Attempt& attempt, const Overrides& overrides, SharedJson& sharedJson, const std::stop_token& stop,
+          const std::function<void(std::size_t)>& onBlock) {
     throwIfStopped(stop);
     Listed& listed = attempt.listed;
     if (!listed.failure.empty()) {
@@ -72,6 +73,8 @@ void read(Attempt& attempt, const Overrides& overrides, SharedJson& sharedJson, 
     try {
         Input input(listed.file, overrides, stop, listed.named);
         input.sharedJson = &sharedJson;
+        // The size of a compressed file says little about that of its text.
+        input.onBlock = listed.file.packing().empty() ? onBlock : nullptr;
         for (Dataset& dataset : readAllParts(input)) {
             (attempt.dataset ? attempt.further.emplace_back() : attempt.dataset) =
                 std::make_shared<const Dataset>(std::move(dataset));
@@ -93,8 +96,10 @@ void readAll(std::vector<Attempt>& attempts, const std::vector<Overrides>& facts
     std::vector<Attempt*> inTurn;
     std::vector<Attempt*> large;
     std::vector<Attempt*> small;
+    std::size_t allBytes = 0;
     for (Attempt& attempt : attempts) {
         const File& file = attempt.listed.file;
+        allBytes += file.size;
         std::vector<Attempt*>& bySize = file.size >= largeFileBytes ? large : small;
         (file.turn > 0 ? inTurn : bySize).push_back(&attempt);
     }
@@ -105,10 +110,17 @@ void readAll(std::vector<Attempt>& attempts, const std::vector<Overrides>& facts
     std::atomic<std::size_t> done = 0;
     const auto readOn = [&](std::size_t mostThreads, const std::vector<Attempt*>& some) {
         const auto readOne = [&](std::size_t mine) {
-            read(*some[mine], factsBySource[some[mine]->source], sharedJson, stop);
-            if (progress) {
-                progress(++done, attempts.size());
-            }
+            std::size_t left = some[mine]->listed.file.size;
+            // A file may be read more than once, and counts only once.
+            const auto advance = [&](std::size_t bytes) {
+                bytes = std::min(bytes, left);
+                left -= bytes;
+                if (progress) {
+                    progress(done += bytes, allBytes);
+                }
+            };
+            read(*some[mine], factsBySource[some[mine]->source], sharedJson, stop, std::ref(advance));
+            advance(left);
         };
         forEachInParallel(some.size(), readOne, mostThreads);
     };

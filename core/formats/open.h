@@ -29,7 +29,7 @@ struct Source {
     std::size_t passedOver = 0;
 };
 
-/// Gets the files that are read and the files in all, on any thread.
+/// Is told, on any thread, how many bytes have been read and how many there are.
 using Progress = std::function<void(std::size_t, std::size_t)>;
 
 /// Reads each source afresh from its `held` files, or else from its `path`, where "-" is standard input. Each

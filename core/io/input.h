@@ -4,6 +4,7 @@
 #include "core/io/storage/file.h"
 #include "core/table/dataset.h"
 
+#include <functional>
 #include <optional>
 #include <stop_token>
 
@@ -29,6 +30,8 @@ struct Input {
     std::stop_token stop;
     /// Of all the files that are opened together, if there are others.
     SharedJson* sharedJson = nullptr;
+    /// If set, it is told the size of each block that a reader takes, on any thread but one at a time.
+    std::function<void(std::size_t)> onBlock;
 
     /// Without the suffix of a compression.
     std::string fileName() const;

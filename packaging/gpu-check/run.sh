@@ -122,7 +122,7 @@ check_tests() {
     ((${#tests[@]} > 0)) || report FAILED "the GPU tests: their program does not start"
     for test in "${tests[@]}"; do
         attempt "$test" 90 "$bundled" ringside-gpu-tests --gtest_filter="$test"
-        keep_figures 'GB/s|^The goal|^Under load'
+        keep_figures 'GB/s|^Under load'
         judge "$test" '^\[  PASSED  \] 1 test' "it was skipped"
     done
 }

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# usage: bundle.sh ENVIRONMENT TREE
+# usage: bundle.sh ENVIRONMENT TREE [CUDA_TOOLKIT]
 # Adds to an installed TREE all that it needs of a conda ENVIRONMENT, so that it takes only glibc from a machine.
 set -euo pipefail
 
-environment=$1 tree=$2
+environment=$1 tree=$2 cuda_toolkit=${3:-}
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 mpi=$tree/lib/openmpi
 newest_glibc=2.28
@@ -36,13 +36,18 @@ add_fonts_and_keyboards() {
     local data=$tree/share/ringside/bundled
     take "$data/fonts" fonts/DejaVuSans.ttf fonts/LiberationSans-{Regular,Bold,Italic,BoldItalic}.ttf fonts/SourceCodePro-Regular.ttf
     take "$data" share/X11/xkb share/X11/locale
+    sed --in-place "s|$environment/share/X11/locale|%S|" "$data"/locale/*/Compose
     cp "$here/fonts.conf" "$data"
 }
 
 add_open_mpi() {
-    local program
+    local program driver
     take "$mpi/libexec" bin/{mpirun,prterun,prted}
     take "$mpi/lib" lib/pmix
+    # Open MPI brings libibverbs into each worker, so NCCL meets this copy too, and needs its drivers.
+    for driver in "$environment"/lib/libibverbs/lib{mlx5,mlx4,efa,bnxt_re,irdma}-rdmav*.so; do
+        take "$mpi/lib" "${driver#"$environment"/}"
+    done
     take "$mpi/share" share/{openmpi,prte,pmix}
     take "$mpi/etc" etc/{openmpi,prte,pmix}-mca-params.conf
     for program in mpirun prterun prted; do
@@ -81,8 +86,19 @@ add_licences() {
             | @tsv' "${taken[@]}" <"$record"
     done | while IFS=$'\t' read -r package source record; do
         echo "$record" >>"$licences/README"
-        [[ ! -d $source/info/licenses ]] || cp --recursive --dereference "$source/info/licenses" "$licences/$package"
+        # SQLite is in the public domain, and the texts of the other three are added apart.
+        [[ $package =~ ^lib(sqlite|gcc|stdcxx|freetype6)$ ]] ||
+            cp --recursive --dereference "$source/info/licenses" "$licences/$package"
     done
+    if [[ -e $tree/libexec/ringside/ringside-worker-cuda ]]; then
+        echo "cuda-runtime, inside ringside-worker-cuda: the licence of NVIDIA's CUDA Toolkit" >>"$licences/README"
+        install -D --mode=644 "$(find -L "$cuda_toolkit" -name EULA.txt -o -ipath '*cuda_runtime*' -iname 'license.txt' | head -n 1)" \
+            "$licences/cuda-runtime/LICENSE"
+    fi
+    printf '%s\n' "" "PRRTE, under BSD-3-Clause, is a part of openmpi. The recipe of each conda-forge package says where its source is." \
+        >>"$licences/README"
+    # These are for Debian, and point to its own folder of licences.
+    rm -rf "$tree"/share/doc/{ringside/copyright,ringside-cuda}
 }
 
 check_glibc() {
@@ -99,7 +115,7 @@ add_qt
 add_fonts_and_keyboards
 add_open_mpi
 take "$tree/libexec/ringside" bin/duckdb
-add_libraries "$mpi/lib" "$tree"/libexec/ringside/ringside-worker* "$mpi"/libexec/* "$mpi"/lib/pmix/*.so
+add_libraries "$mpi/lib" "$tree"/libexec/ringside/ringside-worker* "$mpi"/libexec/* "$mpi"/lib/{,pmix/}*.so
 add_libraries "$tree/lib" "$tree/bin/ringside" "$tree"/libexec/ringside/{ringside-guard,duckdb} "$tree"/lib/qt/*/*.so "$tree/lib/libssl.so.3"
 # The two sets share some large libraries.
 for library in "$mpi"/lib/*.so*; do

@@ -176,9 +176,6 @@ std::string benchmark(Backend& backend, const std::string& fusion, std::size_t r
     std::cout << fmt::format("{}, {} x {}: {:.1f} us, {:.0f} GB/s; copy {:.0f} GB/s; {:.0f} % of the copy{}\n", fusion,
                              rows, hidden, fusionUs, fusionGbs, copyGbs, fusionGbs / copyGbs * 100,
                              backend.emulates(call.fusion) ? " (emulated)" : "");
-    if (call.fusion == Fusion::Norm && rows == largestShape().tokens) {
-        std::cout << "The goal of 80 % is " << (fusionGbs >= 0.8 * copyGbs ? "met\n" : "MISSED\n");
-    }
     return exercise.findMismatch();
 }
 

@@ -14,7 +14,9 @@ int main(int argc, char** argv) {
     const QTemporaryDir configuration;
     qputenv("XDG_CONFIG_HOME", configuration.path().toLocal8Bit());
     qputenv("XDG_DATA_HOME", configuration.path().toLocal8Bit());
-    qputenv("FONTCONFIG_FILE", ringside::sourcePath("tests/fonts.conf").c_str());
+    if (qEnvironmentVariableIsEmpty("FONTCONFIG_FILE")) {
+        qputenv("FONTCONFIG_FILE", ringside::sourcePath("tests/fonts.conf").c_str());
+    }
     testing::InitGoogleMock(&argc, argv);
     const QApplication application(argc, argv);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

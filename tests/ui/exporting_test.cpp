@@ -85,9 +85,9 @@ TEST_F(Exporting, TheCopiedCommandDrawsTheSameFigureInEveryView) {
     click("examples");
     clickView("Strategy map");
     figureWith("Fastest strategy");
-    for (const QString& tab : viewTitles()) {
-        SCOPED_TRACE(tab.toStdString());
-        clickView(tab);
+    for (const QString& title : viewTitles()) {
+        SCOPED_TRACE(title.toStdString());
+        clickView(title);
         ASSERT_TRUE(eventually([this] { return shown<QPushButton>("export").isEnabled(); }));
         click("export");
         expectCommandToDrawTheExport();

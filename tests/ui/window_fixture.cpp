@@ -86,9 +86,13 @@ void WindowTest::chooseEntry(const QStringList& texts) {
 }
 
 void WindowTest::chooseFromButton(const char* button, const QString& text) {
-    // The button runs its menu's event loop until an entry is chosen.
-    QTimer::singleShot(0, &window, [text] { chooseEntry({text}); });
+    // In older releases of Qt, the button runs its menu's event loop until an entry is chosen.
+    QTimer chooser;
+    chooser.setSingleShot(true);
+    chooser.callOnTimeout([text] { chooseEntry({text}); });
+    chooser.start(0);
     click(button);
+    ASSERT_TRUE(eventually([&chooser] { return !chooser.isActive(); }));
 }
 
 void WindowTest::rightClick(QWidget& widget, QPointF place) {

@@ -270,7 +270,8 @@ void EditPanel::showEvent(QShowEvent* /*event*/) {
 }
 
 void EditPanel::refresh() {
-    const bool hasFigure = m_pane && m_pane->shown().analysis && !m_pane->figure().chart().panels.empty();
+    const bool hasFigure =
+        m_pane != nullptr && m_pane->shown().analysis != nullptr && !m_pane->figure().chart().panels.empty();
     m_empty->setVisible(!hasFigure);
     m_body->setVisible(hasFigure);
     if (!hasFigure || !isVisible()) {

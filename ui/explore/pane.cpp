@@ -4,6 +4,8 @@
 #include "ui/explore/explorer.h"
 #include "ui/explore/view_requests.h"
 
+#include <fmt/core.h>
+
 namespace ringside {
 
 Pane::Pane(View view, Explorer& explorer, ViewRequests& requests)

@@ -5,6 +5,8 @@
 #include "ui/plot/lettering.h"
 #include "ui/plot/theme.h"
 
+#include <fmt/core.h>
+
 namespace ringside {
 namespace {
 

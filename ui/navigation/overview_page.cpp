@@ -9,6 +9,8 @@
 #include <QFocusEvent>
 #include <QPushButton>
 
+#include <fmt/core.h>
+
 #include <ranges>
 
 namespace ringside {

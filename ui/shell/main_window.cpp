@@ -16,8 +16,10 @@
 #include "ui/sources/source_list.h"
 #include "ui/sources/source_loader.h"
 
+#include <QCoreApplication>
 #include <QDropEvent>
 #include <QFileInfo>
+#include <QKeyEvent>
 #include <QMessageBox>
 #include <QScreen>
 #include <QStackedWidget>
@@ -26,6 +28,23 @@
 #include <fmt/core.h>
 
 namespace ringside {
+
+namespace {
+
+/// On X11 a text field would take Ctrl+E and Ctrl+K as Emacs does, and keep them from our commands.
+class CommandKeys : public QObject {
+public:
+    explicit CommandKeys(QObject* owner) : QObject(owner) { QCoreApplication::instance()->installEventFilter(this); }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+        return key != nullptr && key->modifiers() == Qt::ControlModifier &&
+               (key->key() == Qt::Key_E || key->key() == Qt::Key_K);
+    }
+};
+
+} // namespace
 
 MainWindow::MainWindow(Overrides overrides)
     : m_loader(new SourceLoader(std::move(overrides))), m_bench(new Workbench(m_explorer, m_requests)),
@@ -44,6 +63,7 @@ MainWindow::MainWindow(Overrides overrides)
     statusBar()->addPermanentWidget(m_loader);
     m_loader->hide();
 
+    new CommandKeys(this);
     createFileMenu();
     createEditMenu();
     createViewMenu();

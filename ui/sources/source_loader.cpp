@@ -14,7 +14,6 @@
 namespace ringside {
 
 SourceLoader::SourceLoader(Overrides overrides) : m_overrides(std::move(overrides)), m_progress(new QProgressBar) {
-    m_progress->setFormat("%v of %m files");
     m_progress->setMaximumSize(180, 16);
     auto* cancel = new QToolButton;
     cancel->setObjectName("cancelLoading");
@@ -44,22 +43,22 @@ void SourceLoader::load(const std::vector<Source>& sources, const Done& done) {
     show();
     emit status(QString("Loading %1…").arg(sources.size() == 1 ? name : QString("%1 sources").arg(sources.size())));
 
-    const auto files = std::make_shared<std::array<std::atomic<std::size_t>, 2>>();
+    const auto percent = std::make_shared<std::atomic<int>>();
     auto* ticks = new QTimer(job);
-    connect(ticks, &QTimer::timeout, this, [this, files] {
-        m_progress->setRange(0, static_cast<int>(files->back()));
-        m_progress->setValue(static_cast<int>(files->front()));
+    connect(ticks, &QTimer::timeout, this, [this, percent] {
+        // With no range, the bar only shows that work goes on.
+        m_progress->setRange(0, *percent > 0 ? 100 : 0);
+        m_progress->setValue(*percent);
     });
     ticks->start(100);
     job->start(
-        [this, job, sources, done, files, overrides = m_overrides](const std::stop_token& stop) {
+        [this, job, sources, done, percent, overrides = m_overrides](const std::stop_token& stop) {
             std::vector<Source> stamped = sources;
             for (Source& source : stamped) {
                 source.stamp = source.path.starts_with('/') && source.held.empty() ? stampOf(source.path, stop) : 0;
             }
-            const auto count = [files](std::size_t read, std::size_t all) {
-                files->front() = read;
-                files->back() = all;
+            const auto count = [percent](std::size_t read, std::size_t all) {
+                *percent = static_cast<int>(100 * read / std::max<std::size_t>(all, 1));
             };
             return [this, job, done, read = openSources(stamped, overrides, stop, download, count)] {
                 end(job);

@@ -36,7 +36,7 @@ std::size_t countLineEnds(std::string_view text) {
 class BlockSource {
 public:
     BlockSource(const Input& input, RecordsLength recordsLength)
-        : m_stream(input), m_recordsLength(std::move(recordsLength)) {}
+        : m_stream(input), m_recordsLength(std::move(recordsLength)), m_onBlock(input.onBlock) {}
 
     std::optional<TextBlock> next() {
         const std::scoped_lock lock(m_mutex);
@@ -53,6 +53,9 @@ public:
             }
         }
         m_nextLine += countLineEnds(block.text);
+        if (m_onBlock) {
+            m_onBlock(block.text.size());
+        }
         return block.text.empty() ? std::nullopt : std::optional(std::move(block));
     }
 
@@ -60,6 +63,7 @@ private:
     std::mutex m_mutex;
     TextStream m_stream;
     RecordsLength m_recordsLength;
+    std::function<void(std::size_t)> m_onBlock;
     std::string m_unfinished;
     std::size_t m_nextLine = 1;
     bool m_more = true;
@@ -124,8 +128,13 @@ std::vector<bool> findInFile(const Input& input, std::span<const std::string_vie
     bool decided = false;
     const auto search = [&](std::string& window) {
         makeSpacesPlain(window);
+        std::vector<std::uint8_t> isInWindow(texts.size());
+        forEachInParallel(
+            texts.size(),
+            [&](std::size_t at) { isInWindow[at] = !found[at] && containsInLongText(window, texts[at]) ? 1 : 0; },
+            window.size() < blockBytes ? 1 : mostThreads);
         for (std::size_t at = 0; at < texts.size(); ++at) {
-            found[at] = found[at] || containsInLongText(window, texts[at]);
+            found[at] = found[at] || isInWindow[at] != 0;
             decided = decided || (found[at] && at < decisive);
         }
     };

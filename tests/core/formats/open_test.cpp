@@ -3,7 +3,9 @@
 #include <sys/stat.h>
 
 #include <filesystem>
+#include <mutex>
 #include <random>
+#include <set>
 
 namespace ringside {
 namespace {
@@ -56,6 +58,22 @@ TEST_F(Opening, AFolderIsSearchedPastLoopsPipesAndUnrelatedFiles) {
 TEST_F(Opening, AFolderWithNothingUsableSaysSo) {
     write("a/notes.txt", "hello\n");
     EXPECT_THAT(problemText(open("a")), HasSubstr("a: error: the folder has 1 file, and none"));
+}
+
+TEST_F(Opening, OneLargeFileReportsItsProgress) {
+    std::string log;
+    while (log.size() < 4'000'000) {
+        log += "[Rank 0] comm op: all_reduce | time (ms): 5.67 | msg size: 4.0 B | algbw (Gbps): 1\n";
+    }
+    std::mutex mutex;
+    std::set<std::size_t> told;
+    openSources(sourcesAt({write("job.log", log)}), {}, {}, {}, [&](std::size_t read, std::size_t all) {
+        const std::scoped_lock lock(mutex);
+        told.insert(read);
+        EXPECT_EQ(all, log.size());
+    });
+    ASSERT_GE(told.size(), 4);
+    EXPECT_EQ(*told.rbegin(), log.size());
 }
 
 TEST_F(Opening, CanBeCancelled) {

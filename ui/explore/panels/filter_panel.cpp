@@ -62,7 +62,7 @@ void FilterPanel::paintEvent(QPaintEvent* event) {
 void FilterPanel::tickOnly(QTreeWidgetItem& column, const QTreeWidgetItem* kept) {
     const QSignalBlocker quiet(*this);
     for (int at = 0; at < column.childCount(); ++at) {
-        column.child(at)->setCheckState(0, !kept || column.child(at) == kept ? Qt::Checked : Qt::Unchecked);
+        column.child(at)->setCheckState(0, kept == nullptr || column.child(at) == kept ? Qt::Checked : Qt::Unchecked);
     }
     takeTicks(column);
 }
