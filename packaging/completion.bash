@@ -15,7 +15,8 @@ _ringside() {
     elif ((COMP_CWORD == 1)); then
         words=$commands
     elif ((COMP_CWORD == 2)) && [[ $command == table || $command == plot ]]; then
-        words=$("$1" "$command" --help | sed -nE 's/^ *VIEW( +REQUIRED)? +([^;]*).*/\2/p' | tr -d ,)
+        # Later releases of CLI11 wrap the list.
+        words=$("$1" "$command" --help | tr '\n' ' ' | sed -nE 's/.*  VIEW( +REQUIRED)? +([^;]*).*/\2/p' | tr -d ,)
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word" | sort -u)
 }

@@ -80,7 +80,7 @@ run_page() {
 check_gallery() {
     local view views picture
     : >"$printed"
-    read -ra views <<<"$(ringside plot --help | sed -nE 's/^ *VIEW +REQUIRED +([^;]*);.*/\1/p' | tr , ' ')"
+    read -ra views <<<"$(ringside plot --help | tr '\n' ' ' | sed -nE 's/.* VIEW +REQUIRED +([^;]*);.*/\1/p' | tr , ' ')"
     ((${#views[@]} > 0)) || fail "ringside plot --help" "no view was found"
     for view in "${views[@]}"; do
         grep -qE "!\[.*\]\(gallery/$view(-[a-z-]+)?\.png\)" "$docs/gallery.md" ||

@@ -17,6 +17,8 @@ int main(int argc, char** argv) {
     if (qEnvironmentVariableIsEmpty("FONTCONFIG_FILE")) {
         qputenv("FONTCONFIG_FILE", ringside::sourcePath("tests/fonts.conf").c_str());
     }
+    // Letters are drawn as outlines, since each release of Qt places its cached pictures of them in its own way.
+    qputenv("QT_MAX_CACHED_GLYPH_SIZE", "1");
     testing::InitGoogleMock(&argc, argv);
     const QApplication application(argc, argv);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

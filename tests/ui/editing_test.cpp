@@ -184,6 +184,7 @@ TEST_F(Editing, EditsOutliveAReloadAndTheCopiedCommandHasThem) {
     QTest::keyClick(&shown<QLineEdit>("yHigh"), Qt::Key_Return);
     QTest::keyClick(&shown<QComboBox>("legendPlace"), Qt::Key_Down);
     chooseFromButton("seriesMarker", "Diamond");
+    ASSERT_TRUE(eventually([&] { return !curves.figure().chart().style.markers.empty(); }));
     click("seriesName");
     QTest::keyClicks(shown<QTreeWidget>("series").findChild<QLineEdit*>(), "a=b");
     QTest::keyClick(shown<QTreeWidget>("series").findChild<QLineEdit*>(), Qt::Key_Return);
