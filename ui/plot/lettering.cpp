@@ -6,6 +6,26 @@
 
 namespace ringside {
 
+namespace {
+
+void dropSharedWords(QStringList& texts, bool atStart) {
+    const int word = atStart ? 0 : -1;
+    const auto sharesWord = [&](const QString& text) {
+        return text.contains(' ') && text.section(' ', word, word) == texts.front().section(' ', word, word);
+    };
+    QString sign;
+    for (; std::ranges::all_of(texts, sharesWord); sign = "…") {
+        for (QString& text : texts) {
+            text = atStart ? text.section(' ', 1) : text.section(' ', 0, -2);
+        }
+    }
+    for (QString& text : texts) {
+        text.insert(atStart ? 0 : text.size(), sign);
+    }
+}
+
+} // namespace
+
 QFont figureFont(int size, bool bold) {
     // It has the metrics of Arial and Helvetica, so an SVG keeps its layout on other machines.
     QFont font("Liberation Sans");
@@ -33,19 +53,7 @@ QStringList elidedApart(const QFont& font, QStringList texts, double width) {
         return elided();
     }
     for (const bool atStart : {true, false}) {
-        const int word = atStart ? 0 : -1;
-        const auto sharesWord = [&](const QString& text) {
-            return text.contains(' ') && text.section(' ', word, word) == texts.front().section(' ', word, word);
-        };
-        bool isCut = false;
-        for (; std::ranges::all_of(texts, sharesWord); isCut = true) {
-            for (QString& text : texts) {
-                text = atStart ? text.section(' ', 1) : text.section(' ', 0, -2);
-            }
-        }
-        for (QString& text : texts) {
-            text.insert(atStart ? 0 : text.size(), isCut ? QStringLiteral("…") : QString());
-        }
+        dropSharedWords(texts, atStart);
         if (elided() == texts) {
             break;
         }

@@ -36,7 +36,6 @@ class CommandKeys : public QObject {
 public:
     explicit CommandKeys(QObject* owner) : QObject(owner) { QCoreApplication::instance()->installEventFilter(this); }
 
-protected:
     bool eventFilter(QObject* /*watched*/, QEvent* event) override {
         const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
         return key != nullptr && key->modifiers() == Qt::ControlModifier &&

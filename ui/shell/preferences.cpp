@@ -43,7 +43,9 @@ QPalette paletteOf(Theme theme) {
 Preferences::Preferences() {
     if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) {
         isDesktopDark();
-        QApplication::setStyle(new FlatStyle);
+        auto* style = new FlatStyle;
+        style->setParent(QCoreApplication::instance());
+        QApplication::setStyle(style);
         // The typeface of the figures, at the desktop's size unless that is too small for it.
         QApplication::setFont(
             QFont(figureFont(bodyTextSize).family(), std::max(10, QApplication::font().pointSize() - 1)));

@@ -118,7 +118,7 @@ void Workbench::followSources() {
     m_centre->setCurrentIndex(pages->entries().empty() ? 1 : 0);
 }
 
-void Workbench::followPage() {
+void Workbench::followPage() const {
     Pane* pane = pages->currentPage() ? pages->currentPage()->activePane() : nullptr;
     const Datasets& datasets = pages->datasets();
     // The overview of one kind of data can be filtered like its views.

@@ -44,7 +44,7 @@ public:
     QDockWidget* right;
 
 private:
-    void followPage();
+    void followPage() const;
 
     DetailsPanel* m_details;
     QStackedWidget* m_centre;

@@ -7,6 +7,8 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
+#include <fmt/core.h>
+
 #include <ranges>
 #include <set>
 
@@ -128,7 +130,7 @@ void SourceList::showChoice() {
         const QString count = node->files > 1 ? QString::number(node->files) : "";
         setRemark(*node, marks ? "Baseline" : count);
     }
-    if (!currentItem() && !selectedItems().isEmpty()) {
+    if (currentItem() == nullptr && !selectedItems().isEmpty()) {
         setCurrentItem(selectedItems().back(), 0, QItemSelectionModel::NoUpdate);
     }
     emit chosen();

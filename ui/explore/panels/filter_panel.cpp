@@ -70,7 +70,7 @@ void FilterPanel::tickOnly(QTreeWidgetItem& column, const QTreeWidgetItem* kept)
 void FilterPanel::showMenu(QPoint place) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (const QTreeWidgetItem* item = currentItem(); item && item->data(0, valueRole).isValid()) {
+    if (const QTreeWidgetItem* item = currentItem(); item != nullptr && item->data(0, valueRole).isValid()) {
         // A reload may replace the items while the menu is open.
         const auto tick = [this, index = QPersistentModelIndex(indexFromItem(item))](bool alone) {
             if (const QTreeWidgetItem* value = itemFromIndex(index)) {
