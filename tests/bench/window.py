@@ -21,7 +21,7 @@ import served_requests
 import traced_job
 
 ORDINARY = Path(__file__).resolve().parents[2] / "resources/examples/invented.tp8.sm90.csv"
-BOARD = ("Heatmap", "Strategy map", "Regret", "Curves")
+BOARD = ("Heatmap", "Strategy map", "Behind best", "Curves")
 noise = random.Random(5)
 
 
