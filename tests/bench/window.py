@@ -93,7 +93,7 @@ def main() -> None:
         starts = [run([sys.argv[1], str(ORDINARY)], folder)[0] for _ in range(5)]
         print(f"An ordinary sweep: first figure {statistics.median(starts):.2f} s")
         views = [word for view in BOARD for word in ("--view", view)]
-        print("Its board of four:", *run([sys.argv[1], "--board", *views, str(ORDINARY), "tokens", "2"], folder)[1])
+        print("Its board of four:", *run([sys.argv[1], "--board", *views, str(ORDINARY), "time_us", "5"], folder)[1])
         seconds, lines = run([sys.argv[1], "--overview", str(ORDINARY.parent)], folder)
         print(f"The overview of the examples: first finding {seconds:.2f} s", *lines, sep="\n  ")
         for name, write, arguments in CASES:
