@@ -48,3 +48,13 @@ function(optimise_at level)
         endif()
     endforeach()
 endfunction()
+
+# GCC stops inlining once a unit has grown by 40 %, which a whole folder does before its loops over cells have their turn.
+# It takes that limit from the precompiled header, so these targets get a set of their own.
+function(inline_freely)
+    header_set(freely_inlined_headers)
+    precompile_with(freely_inlined_headers ${ARGN})
+    foreach(target freely_inlined_headers ${ARGN})
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
+    endforeach()
+endfunction()

@@ -31,9 +31,17 @@ std::string labelOf(const Subject& subject, const std::string& column, const Val
 }
 
 Range rangeOf(const Column& cells) {
-    Range range{unknown, unknown};
-    for (std::size_t row = 0; row < cells.size(); ++row) {
-        range = {std::fmin(range.low, cells.number(row)), std::fmax(range.high, cells.number(row))};
+    constexpr std::size_t blockRows = 4096;
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    Range range{infinity, -infinity};
+    std::vector<double> block;
+    for (std::size_t first = 0; first < cells.size(); first += blockRows) {
+        block.resize(std::min(blockRows, cells.size() - first));
+        cells.readNumbers(first, block);
+        for (const double number : block) {
+            // Both keep their first argument where the second is unknown.
+            range = {std::min(range.low, number), std::max(range.high, number)};
+        }
     }
     return range;
 }

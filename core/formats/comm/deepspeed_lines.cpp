@@ -30,14 +30,21 @@ double rankIn(std::string_view prefix) {
     return at != npos && at >= 2 && prefix[at - 2] == '[' ? leadingNumber(prefix.substr(at + 4)) : unknown;
 }
 
+/// As `trim`, and faster where a text has the usual single space at an end.
+std::string_view unpadded(std::string_view text) {
+    text.remove_prefix(text.starts_with(' ') ? 1 : 0);
+    text.remove_suffix(text.ends_with(' ') ? 1 : 0);
+    return trim(text);
+}
+
 /// Calls `visit(name, value, closed)` for each "name: value" between bars; `closed` tells that a bar follows it.
 template <typename Visit>
 void forEachField(std::string_view text, Visit visit) {
     std::size_t start = 0;
     std::size_t colon = npos;
     const auto endField = [&](std::size_t end) {
-        const bool goOn = colon == npos || visit(trim(text.substr(start, colon - start)),
-                                                 trim(text.substr(colon + 1, end - colon - 1)), end < text.size());
+        const bool goOn = colon == npos || visit(unpadded(text.substr(start, colon - start)),
+                                                 unpadded(text.substr(colon + 1, end - colon - 1)), end < text.size());
         std::tie(start, colon) = std::pair(end + 1, npos);
         return goOn;
     };
@@ -53,7 +60,7 @@ void forEachField(std::string_view text, Visit visit) {
 class LineParser {
 public:
     void parse(std::string_view line, std::size_t number) {
-        std::size_t at = line.find(callTag);
+        std::size_t at = findText(line, callTag);
         if (at == npos) {
             parseOther(line);
         }
@@ -61,7 +68,7 @@ public:
         while (at != npos) {
             const std::string_view prefix = line.substr(0, at);
             line.remove_prefix(at);
-            const std::size_t next = line.substr(1).find(callTag);
+            const std::size_t next = findText(line.substr(1), callTag);
             at = next == npos ? npos : next + 1;
             parseCall(line.substr(0, at), rankIn(prefix), number);
         }

@@ -1,8 +1,33 @@
 #include "core/formats/comm/segments.h"
 
+#include "core/base/parallel.h"
+
 #include <filesystem>
 
 namespace ringside {
+namespace {
+
+Column iterationsOfRows(std::size_t rowCount, std::size_t firstTrainRow, const std::vector<IterationEnd>& ends) {
+    std::vector<Column> shares(threadsFor(rowCount));
+    forEachInParallel(shares.size(), [&](std::size_t share) {
+        const std::size_t first = rowCount * share / shares.size();
+        std::size_t current = 0;
+        shares[share] = computeColumn(rowCount * (share + 1) / shares.size() - first, [&](Row inShare) {
+            const std::size_t row = first + inShare;
+            while (current < ends.size() && ends[current].rowsBefore <= row) {
+                ++current;
+            }
+            return row >= firstTrainRow && current < ends.size() ? static_cast<double>(current + 1) : unknown;
+        });
+    });
+    Column iterations;
+    for (const Column& share : shares) {
+        iterations.append(share);
+    }
+    return iterations;
+}
+
+} // namespace
 
 void assignSegments(Dataset& log, std::optional<std::size_t> setUpRows, const std::vector<IterationEnd>& ends) {
     const std::size_t rowCount = log.table.rowCount();
@@ -11,13 +36,7 @@ void assignSegments(Dataset& log, std::optional<std::size_t> setUpRows, const st
     stage.append(Column::constant("train", rowCount - firstTrainRow));
     log.table.set("stage", stage);
 
-    std::size_t current = 0;
-    log.table.set("iteration", computeColumn(rowCount, [&](Row row) {
-                      while (current < ends.size() && ends[current].rowsBefore <= row) {
-                          ++current;
-                      }
-                      return row >= firstTrainRow && current < ends.size() ? static_cast<double>(current + 1) : unknown;
-                  }));
+    log.table.set("iteration", iterationsOfRows(rowCount, firstTrainRow, ends));
 
     TableBuilder iterations({"iteration", "time_us"});
     for (const IterationEnd& end : ends) {

@@ -64,6 +64,22 @@ std::size_t findAnyOf(std::string_view text, Chars... wanted) {
     return at;
 }
 
+/// As `text.find(part)`, which stops wherever the first letter stands. This stops only where the last one fits too.
+inline std::size_t findText(std::string_view text, std::string_view part) {
+    using namespace search;
+    std::size_t at = 0;
+    for (; !part.empty() && at + part.size() + sizeof(Bytes) <= text.size(); at += sizeof(Bytes)) {
+        const auto endsFit = (bytesAt(&text[at]) == repeated(part.front())) &
+                             (bytesAt(&text[at + part.size() - 1]) == repeated(part.back()));
+        for (unsigned lanes = bitsOf(endsFit); lanes != 0; lanes &= lanes - 1) {
+            if (const std::size_t place = at + std::countr_zero(lanes); text.compare(place, part.size(), part) == 0) {
+                return place;
+            }
+        }
+    }
+    return text.find(part, at);
+}
+
 /// Calls `goOn(place)` at each of these bytes in turn, until it returns false. Where they are frequent, this is several
 /// times faster than searching for each. Returns whether the text's end was reached.
 template <typename Visit, typename... Chars>

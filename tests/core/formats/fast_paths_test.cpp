@@ -27,6 +27,7 @@ TEST(FastPaths, SearchesAgreeWithTheStandardLibrary) {
         const std::string text = textFrom("aaaaaaaaaaaabbbbbbbbc\xe9", trial % 70);
         const std::string part = textFrom("abc\xe9", 1 + trial % 5);
         ASSERT_EQ(containsInLongText(text, part), text.find(part) != std::string::npos) << text << " " << part;
+        ASSERT_EQ(findText(text, part), text.find(part)) << text << " " << part;
         ASSERT_EQ(findAnyOf(text, 'c', '\xe9'), std::min(text.find_first_of("c\xe9"), text.size())) << text;
         std::string found(text.size(), '.');
         std::string expected = text;
