@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <ranges>
 
 namespace ringside {
 namespace {
@@ -25,6 +26,30 @@ std::vector<Source> keptUntilExit(std::vector<Source> sources) {
     return sources;
 }
 
+Names addressesOnBoards(const Exploration& exploration, const Names& boards) {
+    Names addresses;
+    for (const std::string& board : boards) {
+        for (const View& pane : exploration.viewsOfPage(boardKey(board))) {
+            for (const SourceChoice& choice : exploration.sourcesOf(pane)) {
+                addOnce(addresses, choice.address);
+            }
+        }
+    }
+    return addresses;
+}
+
+void replaceBaselinesOfPanes(Exploration& exploration, std::span<const Source> baselines) {
+    for (SourceChoices& choices : std::views::values(exploration.paneSources)) {
+        std::erase_if(choices, [](const SourceChoice& choice) { return choice.isBaseline; });
+        for (SourceChoice& choice : choices) {
+            choice.baselinePart.reset();
+        }
+        for (const Source& baseline : baselines) {
+            choices.push_back({.address = addressOf(baseline), .isBaseline = true});
+        }
+    }
+}
+
 } // namespace
 
 bool isWorkspacePath(const std::string& path) {
@@ -32,11 +57,15 @@ bool isWorkspacePath(const std::string& path) {
     return path.ends_with(workspaceSuffix) && !isLink(path) && !std::filesystem::is_directory(path, ignored);
 }
 
-Inputs Inputs::open(const Request& request) {
+Inputs Inputs::open(const Request& request, const DrawnBoards& drawnBoards) {
     Names paths = request.paths;
     const auto found = std::ranges::find_if(request.paths, isWorkspacePath);
     if (found == request.paths.end()) {
-        return {keptUntilExit(openAndTell(request))};
+        Inputs inputs{keptUntilExit(openAndTell(request))};
+        for (const Source& source : inputs.sources) {
+            inputs.list.push_back({source});
+        }
+        return inputs;
     }
     if (std::erase_if(paths, isWorkspacePath) > 1) {
         throw Error("only one workspace can be given");
@@ -50,9 +79,11 @@ Inputs Inputs::open(const Request& request) {
         workspace.replaceSources(sourcesAt(paths));
     }
     std::vector<ListedSource> listed = workspace.sources;
+    const Names onBoards = addressesOnBoards(workspace.exploration, drawnBoards ? drawnBoards(workspace) : Names());
     // A baseline that is typed takes the place of the workspace's.
-    std::erase_if(listed, [&request](const ListedSource& one) {
-        return !one.shown || (one.source.isBaseline && !request.baselines.empty());
+    std::erase_if(listed, [&](const ListedSource& one) {
+        return (!one.shown && !isOneOf(addressOf(one.source), onBoards)) ||
+               (one.source.isBaseline && !request.baselines.empty());
     });
     std::vector<Source> unopened;
     for (const ListedSource& one : listed) {
@@ -66,13 +97,16 @@ Inputs Inputs::open(const Request& request) {
         listed[at].source = opened.at(at);
         listed[at].baselinePart = request.baselines.empty() ? listed[at].baselinePart : std::nullopt;
     }
+    if (!request.baselines.empty()) {
+        replaceBaselinesOfPanes(workspace.exploration, std::span(opened).first(request.baselines.size()));
+    }
     const std::vector<Source> shown = shownSources(listed);
     for (const Source& source : shown) {
         if (source.datasets.empty() && std::ranges::count(opened, source.path, &Source::path) == 0) {
             tell(consoleLine(source.problems.back()));
         }
     }
-    return {keptUntilExit(shown), workspace};
+    return {keptUntilExit(shown), listed, workspace};
 }
 
 ViewSpec withSavedStyle(const Request& request) {

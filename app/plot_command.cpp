@@ -103,16 +103,22 @@ void plotView(const Request& request, const Inputs& inputs) {
     writeDrawing(figure, request, inputs, request.spec.view.empty() ? inputs.workspace.value_or(Workspace()).view : "");
 }
 
+struct PaneToDraw {
+    ViewSpec spec;
+    SourceChoices sources;
+};
+
 void plotBoard(const Request& request, const Inputs& inputs, const NamedBoard& board,
-               const std::vector<ViewSpec>& specs) {
+               const std::vector<PaneToDraw>& toDraw) {
     if (!request.spec.zoom.empty()) {
         throw Error("the option zoom is for a figure of one view");
     }
     Names views;
     std::vector<Analysis> panes;
-    for (const ViewSpec& spec : specs) {
+    for (const auto& [spec, sources] : toDraw) {
         views.push_back(spec.view);
-        checkSlice(panes.emplace_back(analyseSlice(datasetsOf(inputs.sources), spec)), request.spec.slice);
+        const Datasets datasets = datasetsOf(chosenSources(inputs.list, sources));
+        checkSlice(panes.emplace_back(analyseSlice(datasets, spec)), request.spec.slice);
         tellOfFigure(panes.back());
     }
     tellIgnoredFlags(request, views);
@@ -124,22 +130,20 @@ void plotBoard(const Request& request, const Inputs& inputs, const NamedBoard& b
 }
 
 /// The board that is named, or that the workspace had in front. Null if neither is meant.
-const NamedBoard* savedBoard(const Request& request, const Inputs& inputs) {
+const NamedBoard* savedBoard(const Request& request, const Workspace* workspace) {
     if (request.boardName.empty()) {
-        return inputs.workspace && request.spec.view.empty()
-                   ? inputs.workspace->exploration.boardOf(inputs.workspace->view)
-                   : nullptr;
+        return workspace != nullptr && request.spec.view.empty() ? workspace->exploration.boardOf(workspace->view)
+                                                                 : nullptr;
     }
-    if (!inputs.workspace || !request.spec.view.empty()) {
+    if (workspace == nullptr || !request.spec.view.empty()) {
         throw Error(
             "--figure needs a workspace in place of the view, as in: ringside plot FILE.ringside --figure NAME");
     }
-    const Exploration& exploration = inputs.workspace->exploration;
+    const Exploration& exploration = workspace->exploration;
     if (const NamedBoard* board = exploration.boardOf(boardKey(request.boardName))) {
         return board;
     }
-    Names names(exploration.boards.size());
-    std::ranges::transform(exploration.boards, names.begin(), &NamedBoard::name);
+    const Names names = exploration.boardNames();
     throw Error("the workspace has no figure {}; {}", excerpt(request.boardName),
                 names.empty() ? "it has no boards" : "its figures are: " + join(names, ", "));
 }
@@ -149,21 +153,25 @@ const NamedBoard* savedBoard(const Request& request, const Inputs& inputs) {
 ExitStatus runPlot(const Request& request) {
     checkFigurePath(request.output);
     checkOptions(request.page);
-    const Inputs inputs = Inputs::open(request);
+    const Inputs inputs = Inputs::open(request, [&request](const Workspace& workspace) {
+        const NamedBoard* board = savedBoard(request, &workspace);
+        return board != nullptr ? Names{board->name} : Names();
+    });
+    const Workspace* workspace = inputs.workspace ? &*inputs.workspace : nullptr;
     // The title stands above a board, and not above each of its views.
     Request ofPane = request;
     ofPane.spec.edits.title.clear();
-    std::vector<ViewSpec> panes;
-    if (const NamedBoard* board = savedBoard(request, inputs); board && inputs.workspace) {
-        const Exploration& exploration = inputs.workspace->exploration;
+    std::vector<PaneToDraw> panes;
+    if (const NamedBoard* board = savedBoard(request, workspace); board != nullptr && workspace != nullptr) {
+        const Exploration& exploration = workspace->exploration;
         for (const View& pane : exploration.viewsOfPage(boardKey(board->name))) {
-            panes.push_back(overlaid(exploration.specOf(pane), withSavedStyle(ofPane)));
+            panes.push_back({overlaid(exploration.specOf(pane), withSavedStyle(ofPane)), exploration.sourcesOf(pane)});
         }
         plotBoard(request, inputs, *board, panes);
     } else if (const Names views = split(request.spec.view, ','); views.size() > 1) {
         for (const std::string& view : views) {
             ofPane.spec.view = view;
-            panes.push_back(inputs.specFor(ofPane));
+            panes.push_back({inputs.specFor(ofPane)});
         }
         plotBoard(request, inputs, {}, panes);
     } else {

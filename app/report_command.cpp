@@ -71,9 +71,10 @@ ExitStatus writeDropIn(const Request& request, const DropIn& made, const std::st
 ExitStatus writeReport(const Request& request) {
     const ReportTarget target{request.output, request.format.empty() ? "png" : request.format, request.page};
     checkTarget(target);
-    const Inputs inputs = Inputs::open(request);
+    const Inputs inputs =
+        Inputs::open(request, [](const Workspace& workspace) { return workspace.exploration.boardNames(); });
     const OffscreenApplication application(request);
-    ReportWriter writer(makeReport(withFactsOfAll(inputs.sources, request.overrides),
+    ReportWriter writer(makeReport(withFactsOfAll(inputs.list, request.overrides),
                                    inputs.workspace.value_or(Workspace()).exploration, withSavedStyle(request)),
                         target, request.spec.edits);
     const Report& report = writer.report();

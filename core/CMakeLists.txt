@@ -340,6 +340,7 @@ ringside_library(core_views
 ringside_library(core_workspace
     SOURCES
         workspace/exploration.cpp
+        workspace/source_choice.cpp
         workspace/source_tree.cpp
         workspace/stored_document.cpp
         workspace/style_file.cpp
@@ -398,3 +399,4 @@ compile_by_folder(core_base core_catalog core_table core_io core_formats core_ch
     core_sweep core_tuning)
 optimise_at(2 core_chart core_views)
 optimise_at(1 core_report core_sweep core_tuning core_workspace)
+inline_freely(core_base core_catalog core_table core_io core_formats)

@@ -48,11 +48,11 @@ Names describeFiles(const Source& source) {
 
 } // namespace
 
-std::vector<Source> withFactsOfAll(std::vector<Source> sources, const Overrides& ofAll) {
-    for (Source& source : sources) {
-        source.facts.insert(source.facts.begin(), ofAll.begin(), ofAll.end());
+std::vector<ListedSource> withFactsOfAll(std::vector<ListedSource> list, const Overrides& ofAll) {
+    for (ListedSource& listed : list) {
+        listed.source.facts.insert(listed.source.facts.begin(), ofAll.begin(), ofAll.end());
     }
-    return sources;
+    return list;
 }
 
 std::vector<Passage> provenanceOf(const std::vector<Source>& sources) {

@@ -74,13 +74,19 @@ public:
         m_report.notDrawn.push_back(fmt::format("{}: {}", view.shortTitle, failure));
     }
 
-    void addBoard(const NamedBoard& board, const Exploration& exploration, const Datasets& datasets) {
+    /// Adds to `used` the sources that it draws from.
+    void addBoard(const NamedBoard& board, const Exploration& exploration, const std::vector<ListedSource>& list,
+                  std::vector<Source>& used) {
         ViewSpec taken{.shared = m_asked.where, .excluded = m_asked.excluded, .edits = m_asked.edits};
         try {
             std::vector<Analysis> panes;
             for (const View& pane : exploration.viewsOfPage(boardKey(board.name))) {
                 throwIfStopped(m_stop);
-                panes.push_back(analyseSlice(datasets, overlaid(exploration.specOf(pane), taken)));
+                const std::vector<Source> sources = chosenSources(list, exploration.sourcesOf(pane));
+                panes.push_back(analyseSlice(datasetsOf(sources), overlaid(exploration.specOf(pane), taken)));
+                std::ranges::copy_if(sources, std::back_inserter(used), [&used](const Source& source) {
+                    return std::ranges::count(used, source.datasets, &Source::datasets) == 0;
+                });
             }
             m_report.boards.push_back({board.name, printedBoard(board.layout, panes)});
         } catch (const Error& error) {
@@ -158,15 +164,16 @@ private:
 
 } // namespace
 
-Report makeReport(const std::vector<Source>& sources, const Exploration& exploration, const ViewSpec& asked,
+Report makeReport(const std::vector<ListedSource>& list, const Exploration& exploration, const ViewSpec& asked,
                   const std::stop_token& stop) {
+    std::vector<Source> sources = shownSources(list);
     const Datasets datasets = datasetsOf(sources);
     // The title that is asked for is the report's own.
     ViewSpec ofFigures = asked;
     ofFigures.edits.title.clear();
     ReportMaker maker(ofFigures, stop);
     for (const NamedBoard& board : exploration.boards) {
-        maker.addBoard(board, exploration, datasets);
+        maker.addBoard(board, exploration, list, sources);
     }
     for (const View& view : allViews()) {
         if (applies(view, datasets) && (!asked.kind || asked.kind == view.kind)) {

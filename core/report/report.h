@@ -37,10 +37,10 @@ struct Report {
     std::vector<Passage> provenance;
 };
 
-/// The boards, and every slice of every view that applies. Each view takes what it can of `asked`, on top of the
-/// exploration. Throws an Error if there is no figure, or if no view takes something that is asked; Cancelled when
-/// stopped.
-Report makeReport(const std::vector<Source>& sources, const Exploration& exploration, const ViewSpec& asked = {},
+/// The boards, and every slice of every view that applies to the selected sources. Each view takes what it can of
+/// `asked`, on top of the exploration. Throws an Error if there is no figure, or if no view takes something that is
+/// asked; Cancelled when stopped.
+Report makeReport(const std::vector<ListedSource>& list, const Exploration& exploration, const ViewSpec& asked = {},
                   const std::stop_token& stop = {});
 
 /// The cards that the report opens with. Their candidates are its figures.

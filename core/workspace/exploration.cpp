@@ -109,6 +109,12 @@ std::string boardKey(std::string_view name) {
     return fmt::format("board/{}", name);
 }
 
+Names Exploration::boardNames() const {
+    Names names(boards.size());
+    std::ranges::transform(boards, names.begin(), &NamedBoard::name);
+    return names;
+}
+
 const NamedBoard* Exploration::boardOf(std::string_view key) const {
     const auto found = std::ranges::find_if(
         boards, [key](const NamedBoard& board) { return boardKey(board.name) == key || isOneOf(key, board.panes); });
@@ -147,7 +153,7 @@ std::string Exploration::addBoard() {
     return boardKey(name());
 }
 
-void Exploration::addPane(std::string_view board, const View& view) {
+void Exploration::addPane(std::string_view board, const View& view, const std::vector<ListedSource>& list) {
     NamedBoard* target = boardOf(board);
     if (!target || target->panes.size() == mostBoardCharts) {
         return;
@@ -169,18 +175,30 @@ void Exploration::addPane(std::string_view board, const View& view) {
     }
     target->edits.hiddenSeries = unionOf(target->edits.hiddenSeries, std::exchange(own.edits.hiddenSeries, {}));
     views[target->panes.emplace_back(viewKey(pane))] = own;
+    if (const SourceChoices choices = view.pane > 0 ? sourcesOf(view) : choicesFor(view, list); !choices.empty()) {
+        paneSources[viewKey(pane)] = choices;
+    }
+}
+
+SourceChoices Exploration::sourcesOf(const View& view) const {
+    const auto own = paneSources.find(viewKey(view));
+    return own == paneSources.end() ? SourceChoices() : own->second;
 }
 
 void Exploration::removePane(const std::string& pane) {
     if (NamedBoard* board = boardOf(pane)) {
         views.erase(pane);
+        paneSources.erase(pane);
         std::erase(board->panes, pane);
     }
 }
 
 void Exploration::removeBoard(const std::string& board) {
     if (const NamedBoard* found = boardOf(board)) {
-        std::erase_if(views, [found](const auto& view) { return isOneOf(view.first, found->panes); });
+        for (const std::string& pane : found->panes) {
+            views.erase(pane);
+            paneSources.erase(pane);
+        }
         pages.erase(board);
         boards.erase(boards.begin() + (found - boards.data()));
     }

@@ -3,6 +3,7 @@
 #include "core/chart/board.h"
 #include "core/chart/page_setup.h"
 #include "core/views/selection.h"
+#include "core/workspace/source_choice.h"
 
 namespace ringside {
 
@@ -31,6 +32,8 @@ struct Exploration {
     /// A series looks the same in every figure.
     Style style;
     std::vector<NamedBoard> boards;
+    /// What each pane of a board draws from, by `viewKey`. One that is not here follows the selection.
+    std::map<std::string, SourceChoices> paneSources;
     /// How each view or board was last exported, by its key.
     std::map<std::string, PageSetup> pages;
 
@@ -43,6 +46,7 @@ struct Exploration {
     /// Returns its key. Erasing that from `views` closes it.
     std::string addChart(Kind kind);
 
+    Names boardNames() const;
     /// By `boardKey`, or by the key of one of its panes. Null if there is none.
     const NamedBoard* boardOf(std::string_view key) const;
     NamedBoard* boardOf(std::string_view key);
@@ -52,8 +56,11 @@ struct Exploration {
     Edits& sharedEditsOf(const View& view);
     /// Returns its key. It is called "Figure N".
     std::string addBoard();
-    /// Adds a copy of the view, with its settings, edits and slice as they are now. A full board stays as it is.
-    void addPane(std::string_view board, const View& view);
+    /// Adds a copy of the view, with its settings, edits, slice and sources as they are now. A full board stays as it
+    /// is.
+    void addPane(std::string_view board, const View& view, const std::vector<ListedSource>& list);
+    /// Empty for a view that follows the selection.
+    SourceChoices sourcesOf(const View& view) const;
     void removePane(const std::string& pane);
     void removeBoard(const std::string& board);
     /// Does nothing if the name is empty or taken.

@@ -15,6 +15,7 @@ void Workspace::replaceSources(const std::vector<Source>& others) {
     for (const Source& source : others) {
         sources.push_back({source});
     }
+    exploration.paneSources.clear();
     const auto namesFile = [](const Filter& filter) {
         return filter.column == "source" || filter.column == "job_path";
     };

@@ -120,6 +120,47 @@ Exploration readExploration(const Document& state, const Paths& paths) {
     return exploration;
 }
 
+Document write(const SourcePart& part, const Paths& paths) {
+    return {{"kind", part.kind ? kindName(*part.kind) : ""}, {"path", paths.stored(part.path)}};
+}
+
+SourcePart readPart(const Document& part, const Paths& paths) {
+    const std::string kind = part.at("kind");
+    return {kind.empty() ? std::nullopt : std::optional(kindNamed(kind)), paths.restored(part.at("path"))};
+}
+
+/// A `ListedSource` and a `SourceChoice` have their parts under the same keys.
+template <typename Chosen>
+Document withParts(Document stored, const Chosen& chosen, const Paths& paths) {
+    for (const SourcePart& part : chosen.parts) {
+        stored["parts"].push_back(write(part, paths));
+    }
+    if (chosen.baselinePart) {
+        stored["baseline_part"] = write(*chosen.baselinePart, paths);
+    }
+    return stored;
+}
+
+template <typename Chosen>
+Chosen withPartsRead(Chosen chosen, const Document& stored, const Paths& paths) {
+    for (const Document& part : stored.value("parts", Document::array())) {
+        chosen.parts.push_back(readPart(part, paths));
+    }
+    if (stored.contains("baseline_part")) {
+        chosen.baselinePart = readPart(stored.at("baseline_part"), paths);
+    }
+    return chosen;
+}
+
+Document writePane(const Exploration& exploration, const View& pane, const Paths& paths) {
+    Document stored{{"view", viewKey(pane)}, {"slice", write(exploration.specOf(pane).slice, paths)}};
+    for (const SourceChoice& choice : exploration.sourcesOf(pane)) {
+        stored["sources"].push_back(
+            withParts({{"path", paths.stored(choice.address)}, {"baseline", choice.isBaseline}}, choice, paths));
+    }
+    return stored;
+}
+
 /// The keys that version 2 added, less those that would be empty.
 Document writeFigures(const Exploration& exploration, const Paths& paths) {
     Document figures = Document::object();
@@ -134,7 +175,7 @@ Document writeFigures(const Exploration& exploration, const Paths& paths) {
     for (const NamedBoard& board : exploration.boards) {
         Document panes = Document::array();
         for (const View& pane : exploration.viewsOfPage(boardKey(board.name))) {
-            panes.push_back({{"view", viewKey(pane)}, {"slice", write(exploration.specOf(pane).slice, paths)}});
+            panes.push_back(writePane(exploration, pane, paths));
         }
         figures["boards"].push_back({{"name", board.name},
                                      {"title", board.layout.title},
@@ -165,6 +206,11 @@ void readBoard(const Document& stored, const Paths& paths, Exploration& explorat
             throw Error("the board {} has {}, which is no view", excerpt(board.name), excerpt(key));
         }
         exploration.views[key].slice = readFilters(pane.at("slice"), paths);
+        for (const Document& source : pane.value("sources", Document::array())) {
+            const SourceChoice choice{.address = paths.restored(source.at("path")),
+                                      .isBaseline = source.at("baseline")};
+            exploration.paneSources[key].push_back(withPartsRead(choice, source, paths));
+        }
     }
     exploration.boards.push_back(std::move(board));
 }
@@ -189,15 +235,6 @@ void readFigures(const Document& state, const Paths& paths, Exploration& explora
     }
 }
 
-Document write(const SourcePart& part, const Paths& paths) {
-    return {{"kind", part.kind ? kindName(*part.kind) : ""}, {"path", paths.stored(part.path)}};
-}
-
-SourcePart readPart(const Document& part, const Paths& paths) {
-    const std::string kind = part.at("kind");
-    return {kind.empty() ? std::nullopt : std::optional(kindNamed(kind)), paths.restored(part.at("path"))};
-}
-
 Document write(const ListedSource& entry, const Paths& paths) {
     const Source& source = entry.source;
     Document facts = Document::array();
@@ -207,18 +244,12 @@ Document write(const ListedSource& entry, const Paths& paths) {
                          {"name", fact.name},
                          {"value", fact.value.toString()}});
     }
-    Document stored{{"path", source.link.empty() ? paths.stored(source.path) : source.link},
-                    {"name", source.name},
-                    {"shown", entry.shown},
-                    {"baseline", source.isBaseline},
-                    {"facts", facts}};
-    for (const SourcePart& part : entry.parts) {
-        stored["parts"].push_back(write(part, paths));
-    }
-    if (entry.baselinePart) {
-        stored["baseline_part"] = write(*entry.baselinePart, paths);
-    }
-    return stored;
+    return withParts({{"path", paths.stored(addressOf(source))},
+                      {"name", source.name},
+                      {"shown", entry.shown},
+                      {"baseline", source.isBaseline},
+                      {"facts", facts}},
+                     entry, paths);
 }
 
 ListedSource readEntry(const Document& entry, const Paths& paths) {
@@ -230,14 +261,7 @@ ListedSource readEntry(const Document& entry, const Paths& paths) {
             storedOverride(fact.value("glob", ""), fact.at("name"), fact.at("value").get<std::string>());
         source.facts.push_back(fact.contains("file") ? stated.forPath(paths.restored(fact.at("file"))) : stated);
     }
-    ListedSource listed{source, entry.at("shown")};
-    for (const Document& part : entry.value("parts", Document::array())) {
-        listed.parts.push_back(readPart(part, paths));
-    }
-    if (entry.contains("baseline_part")) {
-        listed.baselinePart = readPart(entry.at("baseline_part"), paths);
-    }
-    return listed;
+    return withPartsRead(ListedSource{source, entry.at("shown")}, entry, paths);
 }
 
 } // namespace

@@ -77,7 +77,7 @@ TEST_F(Editing, ATwoPanelFigureIsSavedReopenedAndExportedAsTheCommandDrawsIt) {
     auto& heading = shown<FigureView>("boardHeading");
     EXPECT_TRUE(curves.figure().chart().legend.empty()) << "the board has one legend";
     rightClick(heading, placeOf(heading, Spot::Part::Legend));
-    chooseEntry({"Colour", "#882255"});
+    chooseEntry({"Colour", "Wine"});
     ASSERT_TRUE(eventually([&] { return curves.figure().chart().style.colours.contains("Ring"); }));
     annotate(curves, {6, 25}, "Add a horizontal line", "Budget");
     ASSERT_TRUE(eventually([&] { return curves.figure().chart().panels.at(0).rules.size() == 1; }));
@@ -133,6 +133,51 @@ TEST_F(Editing, AFileThatABoardCannotShowOpensOnItsOwnView) {
     figureWith("Latency against");
     drop({write("own.csv", "kernel,batch,speed\ngemm,1,2.5\ngemm,2,4.25\nattn,1,1.5\nattn,2,3.75\n")});
     EXPECT_FALSE(figureWith("speed").figure().chart().panels.empty());
+}
+
+TEST_F(Editing, EachViewOfABoardKeepsItsSourcesUntilItIsGivenOthers) {
+    const auto dotsOfPanes = [this] {
+        std::vector<std::size_t> counts;
+        for (const FigureView* pane : panes(2)) {
+            const std::vector<Panel>& panels = pane->figure().chart().panels;
+            counts.push_back(panels.empty() ? 0 : panels.front().dots.size());
+        }
+        return counts;
+    };
+    const auto showDots = [&](std::size_t first, std::size_t second) {
+        return eventually([&] { return dotsOfPanes() == std::vector{first, second}; });
+    };
+    const auto drawnByCommand = [this](const Names& more) {
+        const auto outcome = runRingside(unionOf({"plot", pathOf("w.ringside"), "-o", pathOf("a.svg")}, more));
+        return outcome.status == 0 ? svgText(pathOf("a.svg")) : outcome.err;
+    };
+    openCurves();
+    chooseFromButton("addToBoard", "New board");
+    const std::string later = write("later.csv", sweepWith("2,float32,4,1,1,Star,NONE,5\n"));
+    drop({later});
+    ASSERT_TRUE(eventually([this] { return visible<QWidget>("addView") == nullptr; })) << "a new file is shown";
+    clickView("Figure 1");
+    chooseFromButton("addView", "Curves");
+    EXPECT_TRUE(showDots(4, 5));
+
+    press(Qt::Key_S);
+    saveAs("w.ringside");
+    EXPECT_THAT(drawnByCommand({}), testing::ContainsRegex("sweep.csv.*later.csv"));
+    EXPECT_THAT(drawnByCommand({later}), Not(HasSubstr("sweep.csv")));
+    ASSERT_EQ(runRingside({"report", pathOf("w.ringside"), "-o", pathOf("r.html")}).status, 0);
+    EXPECT_THAT(contentOf(pathOf("r.html")), HasSubstr(sweep)) << "the report says where the board's data is from";
+
+    rightClick(*panes(2).at(0), {5, 5});
+    chooseEntry({"Draw from the selected sources"});
+    EXPECT_TRUE(showDots(5, 5));
+    press(Qt::Key_Z);
+    EXPECT_TRUE(showDots(4, 5));
+
+    press(Qt::Key_W);
+    EXPECT_TRUE(showDots(4, 0));
+    EXPECT_THAT(panes(2).at(1)->figure().chart().finding, HasSubstr("later.csv, which is not open"));
+    std::filesystem::remove(sweep);
+    EXPECT_THAT(drawnByCommand({}), HasSubstr("sweep.csv, which is missing or cannot be read"));
 }
 
 TEST_F(Editing, ThePanesOfABoardShareTheSelectionAndTheFilters) {

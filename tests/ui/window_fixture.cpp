@@ -54,7 +54,8 @@ void WindowTest::clickOnceShown(const char* name) {
 
 void WindowTest::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
     window.activateWindow();
-    ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
+    // The window also counts as active while a menu that has just closed still has the keyboard.
+    ASSERT_TRUE(eventually([this] { return QGuiApplication::focusWindow() == window.windowHandle(); }));
     QTest::keyClick(&window, key, modifiers);
 }
 

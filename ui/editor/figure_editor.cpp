@@ -64,7 +64,7 @@ void movePane(Explorer& explorer, const View& pane, int places) {
     });
 }
 
-FigureEditor::FigureEditor(Explorer& explorer, ViewRequests& requests) : m_explorer(explorer) {
+FigureEditor::FigureEditor(Explorer& explorer, ViewRequests& requests) : m_explorer(explorer), m_requests(requests) {
     connect(&requests, &ViewRequests::menuRequested, this, &FigureEditor::showMenu);
     connect(&requests, &ViewRequests::spotClicked, this, &FigureEditor::toggleSeries);
     connect(&requests, &ViewRequests::spotDoubleClicked, this, &FigureEditor::openSpot);
@@ -232,6 +232,8 @@ void FigureEditor::offerForFigure(QMenu& menu, Pane& pane) {
         ->setEnabled(!pane.figure().zoom().empty());
     if (view.pane > 0) {
         menu.addSeparator();
+        menu.addAction("Draw from the sele&cted sources", &pane,
+                       [this, &pane] { emit m_requests.selectedSourcesRequested(pane); });
         menu.addAction(iconNamed("left"), "Move &back", this, [this, view] { movePane(m_explorer, view, -1); });
         menu.addAction(iconNamed("right"), "Move &forward", this, [this, view] { movePane(m_explorer, view, 1); });
         menu.addAction(iconNamed("close"), "Remove from the board", this, [this, view] {

@@ -26,6 +26,7 @@ private:
     void openSpot(Pane& pane, FigureView& figure, const Spot& spot);
 
     Explorer& m_explorer;
+    ViewRequests& m_requests;
     QList<QAction*> m_commands;
     /// The step of undo that the last click on a legend made, which a second click takes back.
     int m_legendStep = -1;

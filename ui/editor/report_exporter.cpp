@@ -14,7 +14,8 @@ ReportExporter::ReportExporter() {
     connect(&m_steps, &QTimer::timeout, this, &ReportExporter::step);
 }
 
-void ReportExporter::askAndExport(const std::vector<Source>& sources, const Exploration& exploration, QWidget* parent) {
+void ReportExporter::askAndExport(const std::vector<ListedSource>& sources, const Exploration& exploration,
+                                  QWidget* parent) {
     if (m_progress) {
         m_progress->raise();
         return;
@@ -28,7 +29,7 @@ void ReportExporter::askAndExport(const std::vector<Source>& sources, const Expl
     });
 }
 
-void ReportExporter::start(const std::vector<Source>& sources, const Exploration& exploration, QWidget* parent) {
+void ReportExporter::start(const std::vector<ListedSource>& sources, const Exploration& exploration, QWidget* parent) {
     // Not modal, since a modal one runs the event loop from within setValue.
     m_progress = new QProgressDialog("Analysing…", {}, 0, 0, parent);
     m_progress->setWindowTitle("Export report");

@@ -19,14 +19,14 @@ class ReportExporter : public QObject {
 public:
     ReportExporter();
 
-    void askAndExport(const std::vector<Source>& sources, const Exploration& exploration, QWidget* parent);
+    void askAndExport(const std::vector<ListedSource>& sources, const Exploration& exploration, QWidget* parent);
 
 signals:
     void status(const QString& message);
     void failed(const QString& path, const QString& cause);
 
 private:
-    void start(const std::vector<Source>& sources, const Exploration& exploration, QWidget* parent);
+    void start(const std::vector<ListedSource>& sources, const Exploration& exploration, QWidget* parent);
     void step();
     void end();
 

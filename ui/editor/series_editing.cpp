@@ -56,9 +56,9 @@ void renameSeries(Explorer& explorer, const std::string& series, const std::stri
 }
 
 void offerColours(QMenu& menu, Explorer& explorer, const std::string& series, const QColor& current) {
-    for (const QRgb rgb : paletteNamed(explorer.state().style.palette)) {
+    for (const auto& [rgb, name] : paletteNamed(explorer.state().style.palette)) {
         const QColor colour(rgb);
-        menu.addAction(swatchIcon(colour), colour.name().toUpper(), &explorer,
+        menu.addAction(swatchIcon(colour), name, &explorer,
                        [&explorer, series, colour] { setColour(explorer, series, colour); });
     }
     menu.addSeparator();

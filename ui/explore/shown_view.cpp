@@ -43,9 +43,11 @@ Chart chartOfFailure(const std::exception& error, ShownView& shown) {
 
 /// Fills in all of `shown` but its figure, which on a board depends on the others.
 Chart analysePane(const PageInputs& inputs, const PageInputs::OfPane& pane, SubjectCache& cache, ShownView& shown) {
+    if (!pane.failure.empty()) {
+        return chartOfFailure(Error("{}", pane.failure), shown);
+    }
     if (pane.datasets.empty()) {
-        return {.title = "Nothing to draw",
-                .finding = "The selected sources have no data for this view. Select others in the list of sources."};
+        return {.title = "Nothing to draw", .finding = "Its sources have no data for this view."};
     }
     try {
         if (!shown.analysis) {

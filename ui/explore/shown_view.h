@@ -31,6 +31,8 @@ struct PageInputs {
         /// Without its edits, so that an analysis can be kept while they change.
         ViewSpec spec;
         Edits edits;
+        /// Why its own sources cannot be drawn, if they cannot.
+        std::string failure;
     };
 
     bool operator==(const PageInputs&) const = default;

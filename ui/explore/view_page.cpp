@@ -1,5 +1,6 @@
 #include "ui/explore/view_page.h"
 
+#include "core/base/error.h"
 #include "core/views/subject_cache.h"
 #include "ui/common/icons.h"
 #include "ui/common/widgets.h"
@@ -31,6 +32,7 @@ ViewPage::ViewPage(std::string key, Explorer& explorer, ViewRequests& requests)
     layout->addWidget(m_advice);
     forwardEditing(m_board->heading(), nullptr);
     connect(&m_explorer, &Explorer::changed, this, &ViewPage::refresh);
+    connect(&m_requests, &ViewRequests::selectedSourcesRequested, this, &ViewPage::drawFromSelected);
 }
 
 void ViewPage::forwardEditing(FigureView& figure, Pane* pane) {
@@ -100,8 +102,35 @@ void ViewPage::activate(Pane* pane) {
     emit updated();
 }
 
-void ViewPage::setData(Datasets datasets, Theme theme) {
-    m_datasets = std::move(datasets);
+const ViewPage::PaneData& ViewPage::dataOf(const Pane& pane) {
+    const SourceChoices sources = m_explorer.state().sourcesOf(pane.view());
+    const auto [known, isNew] = m_data.try_emplace(viewKey(pane.view()));
+    PaneData& own = known->second;
+    if (isNew || own.sources != sources) {
+        try {
+            own = {sources, sources.empty() ? m_selected : ringside::datasetsOf(chosenSources(m_list, sources))};
+        } catch (const Error& error) {
+            own = {sources, {}, error.what()};
+        }
+    }
+    return own;
+}
+
+void ViewPage::drawFromSelected(const Pane& pane) {
+    if (std::ranges::count(m_panes, &pane) == 0) {
+        return;
+    }
+    if (const SourceChoices choices = choicesFor(pane.view(), m_list); choices.empty()) {
+        emit m_requests.status("The selected sources have no data for this view.");
+    } else {
+        m_explorer.change("sources", [&](Exploration& state) { state.paneSources[viewKey(pane.view())] = choices; });
+    }
+}
+
+void ViewPage::setData(std::vector<ListedSource> list, Datasets selected, Theme theme) {
+    m_list = std::move(list);
+    m_selected = std::move(selected);
+    m_data.clear();
     m_theme = theme;
     placePanes();
     refresh();
@@ -124,8 +153,9 @@ void ViewPage::refresh() {
     for (Pane* pane : m_panes) {
         pane->followZoom();
         const std::size_t at = inputs.panes.size();
-        PageInputs::OfPane& own = inputs.panes.emplace_back(
-            PageInputs::OfPane{datasetsFor(pane->view(), m_datasets), state.specOf(pane->view())});
+        const PaneData& drawn = dataOf(*pane);
+        PageInputs::OfPane& own = inputs.panes.emplace_back(PageInputs::OfPane{
+            datasetsFor(pane->view(), drawn.datasets), state.specOf(pane->view()), {}, drawn.failure});
         own.edits = std::exchange(own.spec.edits, {});
         own.spec.zoom.clear();
         const bool isSame = at < m_displayed.panes.size() && own.datasets == m_displayed.panes[at].datasets &&
@@ -180,7 +210,7 @@ void ViewPage::addToBoard(const View& view, const std::string& board) {
     std::string key = board;
     m_explorer.change("board", [&](Exploration& state) {
         key = key.empty() ? state.addBoard() : key;
-        state.addPane(key, view);
+        state.addPane(key, view, m_list);
     });
     emit m_requests.pageRequested(key);
 }
@@ -194,7 +224,7 @@ void ViewPage::fillBoardMenu(QMenu& menu) {
         return action;
     };
     if (const NamedBoard* own = state.boardOf(m_key)) {
-        for (const View& view : state.openViews(m_datasets)) {
+        for (const View& view : state.openViews(m_selected)) {
             offer(pageTitleOf(view), view, own)->setIcon(iconNamed(kindName(view.kind.value_or(Kind::Plain))));
         }
         return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workspace/source_choice.h"
 #include "ui/common/background_job.h"
 #include "ui/explore/pane.h"
 
@@ -21,7 +22,10 @@ public:
     /// By `viewKey` or `boardKey`.
     ViewPage(std::string key, Explorer& explorer, ViewRequests& requests);
 
-    void setData(Datasets datasets, Theme theme);
+    /// `selected` has the datasets of what is selected in the list.
+    void setData(std::vector<ListedSource> list, Datasets selected, Theme theme);
+    /// Of all kinds: those of the pane's own sources, or else the selected ones.
+    const Datasets& datasetsOf(const Pane& pane) { return dataOf(pane).datasets; }
     const std::string& key() const { return m_key; }
     const std::vector<Pane*>& panes() const { return m_panes; }
     /// The one that the controls and the panels are about. Null for a board with no panes.
@@ -37,6 +41,14 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    struct PaneData {
+        SourceChoices sources;
+        Datasets datasets;
+        std::string failure;
+    };
+
+    const PaneData& dataOf(const Pane& pane);
+    void drawFromSelected(const Pane& pane);
     Pane* createPane(const View& view);
     /// Passes on what the user does to the figure, which is the pane's own or the heading of its board.
     void forwardEditing(FigureView& figure, Pane* pane);
@@ -49,7 +61,10 @@ private:
     std::string m_key;
     Explorer& m_explorer;
     ViewRequests& m_requests;
-    Datasets m_datasets;
+    std::vector<ListedSource> m_list;
+    Datasets m_selected;
+    /// By the key of the pane. Choosing the sources anew would make other datasets, and so another analysis.
+    std::map<std::string, PaneData> m_data;
     Theme m_theme = Theme::Light;
     std::optional<PageInputs> m_requested;
     PageInputs m_displayed;

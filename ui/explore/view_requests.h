@@ -13,12 +13,15 @@ class ViewRequests : public QObject {
 signals:
     /// By its key.
     void pageRequested(const std::string& page);
+    void status(const QString& message);
     void exportRequested();
     void countsRequested();
     void tuningRequested();
     void sweepRequested();
     void problemsRequested();
     void mappingRequested(const ringside::Dataset& plain);
+    /// The pane of a board is to draw from them, in place of its own.
+    void selectedSourcesRequested(const ringside::Pane& pane);
     /// The figure is that of the pane, or else the heading of the board that the pane is on.
     void menuRequested(ringside::Pane& pane, ringside::FigureView& figure, const ringside::Pointed& pointed);
     void spotClicked(ringside::Pane& pane, ringside::FigureView& figure, const ringside::Spot& spot);

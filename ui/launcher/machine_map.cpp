@@ -92,13 +92,13 @@ void MachineMap::paintProcessor(QPainter& painter) const {
 }
 
 void MachineMap::paintLinks(QPainter& painter) const {
-    const std::span<const QRgb> colours = paletteNamed({});
+    const std::span<const NamedColour> colours = paletteNamed({});
     constexpr double legendRoom = 22;
     const double deepest = height() - gpuHeight - legendRoom - 4;
     double legendLeft = 2;
     std::size_t kind = 0;
     for (const auto& [link, pairs] : m_links) {
-        const QColor colour(colours[kind++ % colours.size()]);
+        const QColor colour(colours[kind++ % colours.size()].rgb);
         const Qt::PenStyle dashes = link.ends_with("no peer access") ? Qt::DashLine : Qt::SolidLine;
         for (const auto& [from, to] : pairs) {
             const QPointF start(rectOfGpu(from).center().x(), gpuHeight + 1);

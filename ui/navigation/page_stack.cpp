@@ -26,10 +26,6 @@ Exploration asSurveyed(Exploration state) {
     return {.filters = state.filters, .excluded = state.excluded, .views = state.views, .style = state.style};
 }
 
-bool fitsSources(const std::vector<View>& views, const Datasets& datasets) {
-    return std::ranges::none_of(views, [&datasets](const View& view) { return datasetsFor(view, datasets).empty(); });
-}
-
 bool isSmall(const Datasets& datasets) {
     constexpr std::size_t mostRows = 100'000;
     constexpr std::size_t mostFiles = 1000;
@@ -141,7 +137,9 @@ std::string PageStack::usualPage() const {
     return leading.empty() ? viewKey(m_views.front()) : leading;
 }
 
-void PageStack::setSources(const std::vector<Source>& sources) {
+void PageStack::setSources(const std::vector<ListedSource>& list) {
+    m_list = list;
+    const std::vector<Source> sources = shownSources(list);
     m_datasets = datasetsOf(sources);
     m_views = Exploration().openViews(m_datasets);
     m_overview->describe(m_datasets, problemsOf(sources));
@@ -153,7 +151,7 @@ void PageStack::setSources(const std::vector<Source>& sources) {
         if (auto* views = qobject_cast<ViewPage*>(page->second)) {
             // One that no longer applies goes next, and must not analyse first.
             if (std::ranges::count(listPages(), page->first, &PageEntry::key) > 0) {
-                views->setData(m_datasets, m_theme);
+                views->setData(m_list, m_datasets, m_theme);
             }
             ++page;
         } else {
@@ -170,7 +168,7 @@ void PageStack::setTheme(Theme theme) {
     m_theme = theme;
     m_overview->display(m_survey, theme);
     for (ViewPage* page : findChildren<ViewPage*>()) {
-        page->setData(m_datasets, theme);
+        page->setData(m_list, m_datasets, theme);
     }
 }
 
@@ -184,7 +182,7 @@ QWidget* PageStack::createPage(const std::string& key) {
         }
     }
     auto* page = new ViewPage(key, m_explorer, m_requests);
-    page->setData(m_datasets, m_theme);
+    page->setData(m_list, m_datasets, m_theme);
     connect(page, &ViewPage::updated, this, &PageStack::shownChanged);
     connect(page, &ViewPage::updated, this, &PageStack::surveyIfNeeded);
     return page;
@@ -208,8 +206,7 @@ void PageStack::showOpened(bool isFolder) {
         showPage(leading);
     } else if (isFolder) {
         showPage(overviewKey);
-    } else if ((m_current == overviewKey || !fitsSources(m_explorer.state().viewsOfPage(m_current), m_datasets)) &&
-               !m_views.empty()) {
+    } else if ((m_current == overviewKey || m_explorer.state().boardOf(m_current) != nullptr) && !m_views.empty()) {
         showPage(viewKey(m_views.front()));
     }
 }
@@ -246,7 +243,7 @@ void PageStack::addBoard() {
     m_explorer.change("new board", [&](Exploration& state) {
         key = state.addBoard();
         if (pane) {
-            state.addPane(key, pane->view());
+            state.addPane(key, pane->view(), m_list);
         }
     });
     showPage(key);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/open.h"
+#include "core/workspace/source_tree.h"
 #include "ui/explore/view_requests.h"
 #include "ui/navigation/surveyor.h"
 
@@ -36,7 +36,7 @@ public:
     PageStack(Explorer& explorer, ViewRequests& requests);
 
     /// Stays on the same page if it still applies.
-    void setSources(const std::vector<Source>& sources);
+    void setSources(const std::vector<ListedSource>& list);
     const Datasets& datasets() const { return m_datasets; }
     void setTheme(Theme theme);
 
@@ -75,6 +75,8 @@ private:
 
     Explorer& m_explorer;
     ViewRequests& m_requests;
+    std::vector<ListedSource> m_list;
+    /// Of what is selected.
     Datasets m_datasets;
     Theme m_theme = Theme::Light;
     /// The views that apply, which takes a look at the data and so is not asked again at every change.

@@ -104,28 +104,50 @@ QColor colourOf(Paint paint) {
     return paint.opacity < 1 ? withOpacity(mixed, paint.opacity) : mixed;
 }
 
-std::span<const QRgb> paletteNamed(std::string_view name) {
+std::span<const NamedColour> paletteNamed(std::string_view name) {
     // Okabe and Ito's six colours go on with some of Paul Tol's.
-    static constexpr std::array<QRgb, 12> okabeIto{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00,
-                                                   0x332288, 0x999933, 0x882255, 0x44aa99, 0x555555, 0xaa4499};
-    static constexpr std::array<QRgb, 7> tolBright{0x4477aa, 0xee6677, 0x228833, 0xccbb44,
-                                                   0x66ccee, 0xaa3377, 0xbbbbbb};
-    static constexpr std::array<QRgb, 9> tolMuted{0x332288, 0xcc6677, 0x117733, 0xddcc77, 0x88ccee,
-                                                  0x882255, 0x44aa99, 0x999933, 0xaa4499};
+    static constexpr std::array<NamedColour, 12> okabeIto{{{0x0072b2, "Blue"},
+                                                           {0xe69f00, "Orange"},
+                                                           {0x009e73, "Green"},
+                                                           {0xcc79a7, "Pink"},
+                                                           {0x56b4e9, "Sky blue"},
+                                                           {0xd55e00, "Vermilion"},
+                                                           {0x332288, "Indigo"},
+                                                           {0x999933, "Olive"},
+                                                           {0x882255, "Wine"},
+                                                           {0x44aa99, "Teal"},
+                                                           {0x555555, "Grey"},
+                                                           {0xaa4499, "Purple"}}};
+    static constexpr std::array<NamedColour, 7> tolBright{{{0x4477aa, "Blue"},
+                                                           {0xee6677, "Red"},
+                                                           {0x228833, "Green"},
+                                                           {0xccbb44, "Yellow"},
+                                                           {0x66ccee, "Cyan"},
+                                                           {0xaa3377, "Purple"},
+                                                           {0xbbbbbb, "Grey"}}};
+    static constexpr std::array<NamedColour, 9> tolMuted{{{0x332288, "Indigo"},
+                                                          {0xcc6677, "Rose"},
+                                                          {0x117733, "Green"},
+                                                          {0xddcc77, "Sand"},
+                                                          {0x88ccee, "Cyan"},
+                                                          {0x882255, "Wine"},
+                                                          {0x44aa99, "Teal"},
+                                                          {0x999933, "Olive"},
+                                                          {0xaa4499, "Purple"}}};
     if (name == "tol-bright") {
         return tolBright;
     }
-    return name == "tol-muted" ? std::span<const QRgb>(tolMuted) : okabeIto;
+    return name == "tol-muted" ? std::span<const NamedColour>(tolMuted) : okabeIto;
 }
 
 std::vector<QColor> seriesColours(const Chart& chart, Theme theme) {
     std::vector<QColor> assigned(chart.series.size());
-    const std::span<const QRgb> palette = paletteNamed(chart.style.palette);
+    const std::span<const NamedColour> palette = paletteNamed(chart.style.palette);
     std::vector<int> uses(palette.size());
     for (std::size_t at = 0; at < assigned.size(); ++at) {
         if (const auto slot = reservedColour(chart.series[at].text());
             slot && *slot < uses.size() && uses[*slot] == 0) {
-            assigned[at] = palette[*slot];
+            assigned[at] = palette[*slot].rgb;
             ++uses.at(*slot);
         }
     }
@@ -133,7 +155,7 @@ std::vector<QColor> seriesColours(const Chart& chart, Theme theme) {
         QColor& colour = assigned[at];
         if (!colour.isValid()) {
             const auto leastUsed = std::ranges::min_element(uses);
-            colour = shadeOf(palette[leastUsed - uses.begin()], (*leastUsed)++);
+            colour = shadeOf(palette[leastUsed - uses.begin()].rgb, (*leastUsed)++);
         }
         // The hue stays, and only what would vanish on dark paper is lightened.
         if (theme == Theme::Dark && qGray(colour.rgb()) < 110) {

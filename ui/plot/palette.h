@@ -15,8 +15,13 @@ QColor inkOn(const QColor& fill);
 /// In the theme and with the series of the innermost ThemeScope. Invalid for a paint that does not show.
 QColor colourOf(Paint paint);
 
+struct NamedColour {
+    QRgb rgb;
+    const char* name;
+};
+
 /// One of `paletteNames`, or the usual one for any other name.
-std::span<const QRgb> paletteNamed(std::string_view name);
+std::span<const NamedColour> paletteNamed(std::string_view name);
 
 /// One for each of the chart's series, and safe for the colour-blind unless the style says otherwise. A strategy that
 /// we know has the same colour in every figure.

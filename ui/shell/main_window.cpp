@@ -92,6 +92,7 @@ MainWindow::~MainWindow() {
 void MainWindow::connectParts() {
     const auto tell = [this](const QString& message) { statusBar()->showMessage(message); };
     connect(m_loader, &SourceLoader::status, this, tell);
+    connect(&m_requests, &ViewRequests::status, this, tell);
     connect(&m_opener, &SourceOpener::status, this, tell);
     connect(&m_watcher, &SourceWatcher::status, this, tell);
     connect(&m_workspace, &WorkspaceKeeper::status, this, tell);
@@ -112,6 +113,11 @@ void MainWindow::connectParts() {
         setWindowModified(false);
         m_preferences.addRecentFiles({path});
         showSweep(false);
+    });
+    connect(m_bench->sources, &QTreeWidget::itemClicked, this, [this, tell] {
+        if (m_explorer.state().boardOf(m_bench->pages->currentKey()) != nullptr) {
+            tell("Each view of a board keeps its own sources. Right-click a view to draw it from the selected ones.");
+        }
     });
     connect(m_bench->problems, &ProblemsPanel::mendRequested, &m_opener, &SourceOpener::reopen);
 
@@ -191,11 +197,11 @@ void MainWindow::exportFigure() {
 }
 
 void MainWindow::exportReport() {
-    std::vector<Source> sources = shownSources(m_bench->sources->entries());
-    if (datasetsOf(sources).empty()) {
+    const std::vector<ListedSource>& list = m_bench->sources->entries();
+    if (datasetsOf(shownSources(list)).empty()) {
         statusBar()->showMessage("There is nothing to report on.");
     } else {
-        m_reporter.askAndExport(withFactsOfAll(std::move(sources), m_loader->overrides()), m_explorer.state(), this);
+        m_reporter.askAndExport(withFactsOfAll(list, m_loader->overrides()), m_explorer.state(), this);
     }
 }
 

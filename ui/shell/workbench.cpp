@@ -107,7 +107,7 @@ void Workbench::addButtons(const QList<QAction*>& ofSources, const QList<QAction
 
 void Workbench::followSources() {
     const std::vector<Source> shown = shownSources(sources->entries());
-    pages->setSources(shown);
+    pages->setSources(sources->entries());
     // The overview has a button for them, and needs the room.
     problems->showProblemsOf(shown, pages->currentKey() != PageStack::overviewKey || pages->datasets().empty());
     m_details->describe(shown);
@@ -120,7 +120,7 @@ void Workbench::followSources() {
 
 void Workbench::followPage() const {
     Pane* pane = pages->currentPage() ? pages->currentPage()->activePane() : nullptr;
-    const Datasets& datasets = pages->datasets();
+    const Datasets& datasets = pane ? pages->currentPage()->datasetsOf(*pane) : pages->datasets();
     // The overview of one kind of data can be filtered like its views.
     const bool isOfOneKind = !datasets.empty() && ofKind(datasets, datasets.front()->kind).size() == datasets.size();
     const std::optional<Kind> only = isOfOneKind ? std::optional(datasets.front()->kind) : std::nullopt;

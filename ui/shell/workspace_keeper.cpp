@@ -24,7 +24,7 @@ auto authoredIn(const Exploration& state) {
             edits[key] = own;
         }
     }
-    return std::tuple(edits, state.style, state.boards);
+    return std::tuple(edits, state.style, state.boards, state.paneSources);
 }
 
 auto choiceIn(const ListedSource& listed) {

@@ -165,7 +165,7 @@ Option mergeOption() {
             choice.values.emplace_back("", "nothing");
         }
         for (const std::string& column : columns) {
-            choice.values.emplace_back(column, column);
+            choice.values.emplace_back(column, headingOfColumn(column));
         }
         if (columns.size() > 1) {
             choice.values.emplace_back(join(columns, ","), "all of these");

@@ -104,7 +104,8 @@ void addLimitsOfRequests(const ViewSpec& spec, ViewResult& result) {
                   const char* otherwise = judged.missing.contains(row) ? "false" : "";
                   return judged.meeting.contains(row) ? "true" : otherwise;
               }));
-    result.caveat = fmt::format("{} is met by {} of {}.", capitalised(describeConditions(spec.option("limits"))),
+    result.caveat = fmt::format("{} {} met by {} of {}.", capitalised(describeConditions(spec.option("limits"))),
+                                limits.size() > 1 ? "are" : "is",
                                 formatRounded(static_cast<double>(withoutWarmUp(table, judged.meeting).size())),
                                 countOf(withoutWarmUp(table, table.everyRow()).size(), "request"));
 }

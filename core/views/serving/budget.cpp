@@ -271,7 +271,7 @@ std::string Budget::findingOf(const Subject& subject, const ViewResult& result, 
     }
     const std::string count =
         limits.empty() ? ""
-                       : fmt::format("{} is met by {} of {}. ", capitalised(limits),
+                       : fmt::format("{} {} met by {} of {}. ", capitalised(limits), m_limits.size() > 1 ? "are" : "is",
                                      Filter::equal("meets_limits", true).apply(table, table.allRows()).size(),
                                      countOf(table.rowCount(), "configuration"));
     const Row best = placed.front();

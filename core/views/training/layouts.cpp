@@ -140,7 +140,7 @@ ViewResult analyseLayouts(const Subject& subject, const ViewSpec& spec) {
                                  formatRounded(runs[result.y].number(best)), metricOf(result.y).unit,
                                  describeLayout(subject, runs, best, settings));
     if (const std::size_t unranked = runs.rowCount() - ranked.size(); unranked > 0) {
-        result.caveat = fmt::format("{} more had no result.", formatRounded(static_cast<double>(unranked)));
+        result.caveat = fmt::format("Another {} had no result.", countOf(unranked, "run"));
     }
     return result;
 }

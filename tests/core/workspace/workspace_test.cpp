@@ -19,7 +19,9 @@ TEST_F(Workspaces, TakeTheSecondVersionOnlyForWhatTheFirstWouldLose) {
     Exploration& state = workspace.exploration;
     const std::string board = state.addBoard();
     state.views["sweep/curves"].edits.set("rule", "y=5:limit");
-    state.addPane(board, viewOfKey("sweep/curves").value_or(View()));
+    state.addPane(board, viewOfKey("sweep/curves").value_or(View()), {});
+    state.paneSources["sweep/curves@1"] = {{pathOf("runs"), {{Kind::Sweep, pathOf("runs/b")}}, false, SourcePart{}},
+                                           {"https://files.example/a.csv", {}, true}};
     state.style.colours["A"] = 0x123456;
     state.pages[board] = {"one-column", {}, 7};
     workspace.sources.at(0).baselinePart = {Kind::Sweep, pathOf("runs/a")};
