@@ -34,7 +34,7 @@ void addInputs(CLI::App& command, Request& request, bool required) {
     command.add_option("PATH", request.paths, "Files, folders, archives, globs or links; - is standard input")
         ->type_name("")
         ->required(required);
-    addRepeatable(command, "--set", "[GLOB:]COL=VALUE", "Supply or correct a fact, such as gpus=8",
+    addRepeatable(command, "--set", "[GLOB:]NAME=VALUE", "Supply or correct a fact, such as gpus=8",
                   [&request](const std::string& text) { request.overrides.push_back(parseOverride(text)); });
     addRepeatable(command, "--as", "[GLOB:]KIND", "Read tables as sweep, comm-log, serving, training or plain rows",
                   [&request](const std::string& text) { request.overrides.push_back(parseKindOverride(text)); });
@@ -219,9 +219,6 @@ void addPlan(CLI::App& command, Request& request) {
     command.get_option("--tokens")->each([&request](const std::string& /*text*/) {
         request.planEdits.emplace_back([](Plan& plan) { plan.tokensByCollective.clear(); });
     });
-    addPlanOption(command, request, "--tokens-of", "LISTS",
-                  "Other token counts for some collectives: 'all_gather=1,8 all_to_all=64'", &Plan::tokensByCollective,
-                  parseTokensByCollective);
     addCounts("hidden", &Plan::hidden, "Hidden sizes");
     addNames("--strategies", &Plan::strategies,
              "NCCL or MPI, RS_AG, " + listOwnKernels() +
@@ -229,6 +226,15 @@ void addPlan(CLI::App& command, Request& request) {
                  "NCCL_<RING|TREE|NVLS>_<LL|LL128|SIMPLE>, NCCL_SHM, NCCL_CHANNELS<2|8|32>; or all that can run: all");
     addNames("--dtype", &Plan::dtypes, firstIsDefault(measurableDtypes));
     addNames("--collectives", &Plan::collectives, firstIsDefault(measurableCollectives));
+    command.get_option("--collectives")->each([&request](const std::string& /*text*/) {
+        request.planEdits.emplace_back([](Plan& plan) {
+            std::erase_if(plan.tokensByCollective,
+                          [&plan](const auto& own) { return !isOneOf(own.first, plan.collectives); });
+        });
+    });
+    addPlanOption(command, request, "--tokens-of", "LISTS",
+                  "Other token counts for some collectives: 'all_gather=1,8 all_to_all=64'", &Plan::tokensByCollective,
+                  parseTokensByCollective);
     addNames("--fusions", &Plan::fusions, firstIsDefault(fusionNames));
     addRepeatable(command, "--env", "NAME=VALUE",
                   "A variable of NCCL or Open MPI; several values of one are each measured",

@@ -60,11 +60,23 @@ std::string systemError() {
 }
 
 void replaceFile(const std::string& path, std::string_view content) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const fs::file_status old = fs::status(path, ignored);
+    // A device or a pipe is written to, since a file in its place would break whatever uses it.
+    if (fs::is_other(old)) {
+        appendToFile(path, content);
+        return;
+    }
     static std::atomic<unsigned> drafts = 0;
+    const fs::path target = fs::is_regular_file(old) ? fs::canonical(path, ignored) : fs::path(path);
     const std::string draft =
-        std::filesystem::path(path).replace_filename(fmt::format(".ringside-{}-{}.part", getpid(), drafts++));
+        fs::path(target).replace_filename(fmt::format(".ringside-{}-{}.part", getpid(), drafts++));
     const OutputFile file(draft, O_TRUNC);
-    if (!file.append(content) || !file.sync() || rename(draft.c_str(), path.c_str()) != 0) {
+    if (fs::is_regular_file(old)) {
+        fs::permissions(draft, old.permissions(), ignored);
+    }
+    if (!file.append(content) || !file.sync() || rename(draft.c_str(), target.c_str()) != 0) {
         const std::string cause = systemError();
         unlink(draft.c_str());
         failToWrite(path, cause);

@@ -4,7 +4,7 @@
 
 namespace ringside {
 
-/// Of run folders and plans.
+/// Of run folders, plans and tuning tables.
 inline constexpr int runFormatVersion = 1;
 
 /// Throws an Error with both numbers if a later release stored the file.

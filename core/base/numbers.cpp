@@ -98,6 +98,15 @@ double parseSize(std::string_view text) {
     return std::round(number * static_cast<double>(std::uint64_t{1} << (10 * power)));
 }
 
+double parseQuantity(std::string_view text, std::string_view unit) {
+    const std::size_t prefix = text.empty() ? std::string_view::npos : std::string_view("kKmMgG").find(text.back());
+    if (prefix == std::string_view::npos || !contains(unit, "/s")) {
+        return parseSize(text);
+    }
+    const std::size_t power = prefix / 2 + 1;
+    return convertUnit(parseNumber(trim(text.substr(0, text.size() - 1))), std::pow(1000, power));
+}
+
 bool meansUnknown(std::string_view text) {
     return text.size() < 10 &&
            isOneOf(lowerCase(text), Spellings{"", "-", "--", "\u2013", "\u2014", "na", "n/a", "#n/a", "nan", "none",

@@ -18,6 +18,8 @@ double parseNumber(std::string_view text, DecimalMark mark);
 Value parseLongInteger(std::string_view text);
 /// Bytes from "4096", "64KiB" or "1.5 KB". Every multiple is a power of 1024, as in the tools we read.
 double parseSize(std::string_view text);
+/// As `parseSize`, but where `unit` is a rate, a bare k, M or G is a power of 1,000.
+double parseQuantity(std::string_view text, std::string_view unit);
 /// Whether the text is a usual way to write that there is no value: "", "N/A", "None", "NaN", "inf"…
 bool meansUnknown(std::string_view text);
 

@@ -21,6 +21,11 @@ inline double knownOr(double number, double fallback) {
     return isKnown(number) ? number : fallback;
 }
 
+/// Producers write 0 or -1 for what they do not know.
+inline double positiveOrUnknown(double number) {
+    return number > 0 ? number : unknown;
+}
+
 /// One cell: a number, a text, or unknown. Empty text and non-finite numbers are unknown.
 class Value {
 public:

@@ -31,6 +31,7 @@ struct Line {
 };
 
 enum class Glyph : std::uint8_t { Circle, Square, Triangle, Diamond, TriangleDown };
+inline constexpr std::size_t glyphCount = 5;
 
 struct Dot {
     Position at;

@@ -69,7 +69,7 @@ double placeOn(const Axis& axis, std::string_view text) {
     if (axis.scale == Axis::Scale::Bands && !axis.cellNames.empty()) {
         return cellNamed(axis, text);
     }
-    double number = numberIn(text);
+    double number = knownOr(parseNumber(text, DecimalMark::Point), parseQuantity(text, axis.title));
     const auto* unit =
         std::ranges::find_if(timeUnits, [text](const TimeUnit& one) { return text.ends_with(one.sign); });
     if (unit != timeUnits.end()) {

@@ -70,6 +70,9 @@ inline constexpr const char* parentRowColumn = "row";
 /// The rows of a table of details that belong to one row of `rows`.
 Rows detailsOf(const Table& details, Row parent);
 
+/// The format of what our own sweeps write.
+inline constexpr std::string_view ownRunFormat = "Ringside run";
+
 /// What one file holds, in canonical columns and units. Shared and immutable once it is opened.
 struct Dataset {
     /// It is a table in no known format.

@@ -47,7 +47,9 @@ bool passesExactly(const Filter& filter, const Value& longInteger) {
 
 CellTest testOfShortCells(const Filter& filter) {
     std::vector<double> numbers(filter.values.size());
-    std::ranges::transform(filter.values, numbers.begin(), parseSize);
+    std::ranges::transform(
+        filter.values, numbers.begin(),
+        [unit = fieldNamed(filter.column).unit](const std::string& text) { return parseQuantity(text, unit); });
     if (filter.test == Test::Equal || filter.test == Test::NotEqual) {
         return {.custom = [&filter, numbers](double number, std::string_view text) {
             const bool listed =

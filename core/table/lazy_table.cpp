@@ -21,7 +21,8 @@ LazyTable::LazyTable(std::function<Table()> read) : m_state(std::make_shared<Sta
 const Table& LazyTable::get() const {
     std::call_once(m_state->once, [&state = *m_state] {
         if (state.read) {
-            state.table = std::exchange(state.read, nullptr)();
+            state.table = state.read();
+            state.read = nullptr;
         }
     });
     return m_state->table;

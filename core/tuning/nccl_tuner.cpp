@@ -16,7 +16,7 @@ constexpr int ncclChoosesChannels = 0;
 /// Only a run of ours tells.
 int hostsOf(const Subject& sweep, std::uint64_t ranks) {
     const Row row = sweep.passing({Filter::equal("ranks", ranks)}).front();
-    if (sweep.datasetOf(row).format != "Ringside run") {
+    if (sweep.datasetOf(row).format != ownRunFormat) {
         return any;
     }
     const Names words = split(sweep.table["variant"].text(row), ' ');

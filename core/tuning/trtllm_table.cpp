@@ -58,17 +58,18 @@ Messages caveatsOf(const Tuned& tuned) {
         sweep.table.has("interconnect") ? sweep.table["interconnect"].distinct(sweep.rows) : std::vector<Value>();
     Messages notes;
     if (std::ranges::any_of(links, [](const Value& link) { return contains(link.text(), "PCIe"); })) {
-        notes.emplace_back(
-            "Warning: TensorRT-LLM uses its table only between GPUs with NVLink, and this sweep ran over PCIe.");
+        notes.push_back(Message::warning(
+            "TensorRT-LLM uses its table only between GPUs with NVLink, and this sweep ran over PCIe."));
     } else if (links.empty()) {
         notes.emplace_back("TensorRT-LLM uses its table only between GPUs with NVLink.");
     }
     const auto timedOurKernel = [&sweep](Row row) {
-        return sweep.datasetOf(row).format == "Ringside run" && ownKernelNamed(sweep.table["strategy"].text(row));
+        return sweep.datasetOf(row).format == ownRunFormat && ownKernelNamed(sweep.table["strategy"].text(row));
     };
     if (std::ranges::any_of(Groups(sweep.table, sweep.rows, {"source", "strategy"}).firstRows(), timedOurKernel)) {
-        notes.emplace_back("Warning: the sweep timed Ringside's kernels, and the table selects TensorRT-LLM's of the "
-                           "same names. Their times may differ, so confirm it with TensorRT-LLM's own benchmark.");
+        notes.push_back(
+            Message::warning("the sweep timed Ringside's kernels, and the table selects TensorRT-LLM's of the "
+                             "same names. Their times may differ, so confirm it with TensorRT-LLM's own benchmark."));
     }
     return notes;
 }

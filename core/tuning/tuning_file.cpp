@@ -92,8 +92,9 @@ TuningFile tuningFileOf(const Datasets& datasets, ViewSpec spec) {
     addAll(notes, std::exchange(file.notes, {}));
     file.notes = std::move(notes);
     if (mayChooseLl128OnPcie(tuned)) {
-        file.notes.emplace_back("Warning: the table chooses LL128, and the sweep does not say how its GPUs are linked. "
-                                "Use it only over NVLink.");
+        file.notes.push_back(
+            Message::warning("the table chooses LL128, and the sweep does not say how its GPUs are linked. "
+                             "Use it only over NVLink."));
     }
     return file;
 }

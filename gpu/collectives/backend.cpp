@@ -20,10 +20,9 @@ std::string roundTripFault(Backend& backend) {
     const Tensors tensors(backend, {.rows = group.size(), .hidden = 64});
     std::string fault = tensors.obstacle();
     std::uint32_t seed = 0;
-    std::vector<PeerKernel> kernels(ownKernels.size() + 1, PeerKernel::OneShotPush);
-    for (std::size_t at = 1; at < ownKernels.size(); ++at) {
-        kernels[at - 1] = static_cast<PeerKernel>(at);
-    }
+    // On a GPU the push has halves of its own, so it runs twice to use both.
+    std::vector<PeerKernel> kernels(allPeerKernels.begin() + 1, allPeerKernels.end());
+    kernels.insert(kernels.end(), 2, PeerKernel::OneShotPush);
     for (const PeerKernel kernel : kernels) {
         if (!fault.empty()) {
             break;

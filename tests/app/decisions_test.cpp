@@ -128,4 +128,27 @@ TEST_F(Decisions, ADisturbedPointIsInconclusiveUntilItIsMeasuredAgain) {
                 AllOf(testing::StartsWith("MPI,"), Not(HasSubstr(";")), Not(HasSubstr("7654321"))));
 }
 
+TEST_F(Decisions, EachCollectiveIsSweptAtItsOwnTokenCounts) {
+    const Names plan{"--backend", "host", "--strategies", "MPI", "--budget", "0.01", "--hidden", "64", "--tokens", "1"};
+    const auto with = [&](const Names& more) {
+        Names arguments = plan;
+        arguments.insert(arguments.end(), more.begin(), more.end());
+        return runRingside(sweepWith(arguments));
+    };
+    EXPECT_THAT(with({"--tokens-of", "all_gather=8"}).err, HasSubstr("all_gather is not among the collectives"));
+    EXPECT_THAT(with({"--tokens-of", "all_reduce=8 all_reduce=4"}).err, HasSubstr("all_reduce is listed twice"));
+    ASSERT_EQ(with({"--collectives", "all_reduce,all_gather", "--tokens-of", "all_gather=8,16"}).status, 0);
+    EXPECT_EQ(cells(open("run").datasets.at(0)->table, "collective tokens status"),
+              "all_reduce,1,ok;all_gather,8,ok;all_gather,16,ok");
+}
+
+TEST_F(Decisions, ARunIsNotResumedWithOtherTokenCountsForACollective) {
+    ASSERT_EQ(runRingside(sweepWith({"--backend", "host", "--strategies", "MPI", "--budget", "0.01", "--hidden", "64",
+                                     "--tokens", "1"}))
+                  .status,
+              0);
+    EXPECT_THAT(runRingside(sweepWith({"--resume", "--tokens-of", "all_reduce=8"})).err,
+                HasSubstr("cannot be resumed with another plan"));
+}
+
 } // namespace ringside

@@ -36,7 +36,9 @@ std::uint64_t availableMemory() {
 
 /// Keeps what differs between hosts in sight, as "a / b".
 void mergeText(std::string& all, const std::string& one) {
-    all = join(unionOf(split(all, '/'), {one}), " / ");
+    if (!contains(" / " + all + " / ", " / " + one + " / ")) {
+        all = join({all, one}, " / ");
+    }
 }
 
 std::size_t gpusOnEachHost(const Machine& machine) {

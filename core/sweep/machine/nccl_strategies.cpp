@@ -21,6 +21,9 @@ Variables variablesSetBy(std::string_view strategy) {
 }
 
 std::string substitutionOf(std::string_view strategy, const Route& route) {
+    if (strategy == hostMemoryStrategy && contains(route.algorithm, "NVLS")) {
+        return "NCCL adds in the NVLink switch all the same; set NCCL_NVLS_ENABLE=0";
+    }
     const bool symmetric = strategy == symmetricStrategy;
     if (!symmetric && !variablesSetBy(strategy).contains("NCCL_ALGO")) {
         return {};

@@ -154,9 +154,9 @@ Messages machineWarnings(const Machines& machines) {
             fmt::format("/dev/shm has {} free, which NCCL or MPI may run out of; in Docker, pass --shm-size=1g",
                         formatBytes(static_cast<double>(shared))));
     }
-    for (std::size_t gpu = 0; gpu < cuda.gpuStates.size(); ++gpu) {
-        if (!cuda.gpuStates[gpu].processes.empty()) {
-            warnings.push_back({fmt::format("GPU {} is in use, which will disturb the times", gpu),
+    for (const GpuState& gpu : cuda.gpuStates) {
+        if (!gpu.processes.empty()) {
+            warnings.push_back({fmt::format("GPU {} is in use, which will disturb the times", gpu.number),
                                 {Remedy::planSetting("leave it out", "gpus")}});
         }
     }

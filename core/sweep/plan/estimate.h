@@ -13,7 +13,7 @@ double expectedSeconds(const Plan& plan);
 /// For the largest shape, on the device.
 std::uint64_t bytesPerRank(const Plan& plan);
 
-/// "Needs 2 MiB on each rank, and roughly 40 s.", and a warning if that memory is not free.
+/// "Needs 2 MiB for tensors on each rank, and roughly 40 s.", and a warning if that memory is not free.
 std::string describeNeeds(const Plan& plan, const Machine& machine);
 /// "40 s", "12 min", "2.5 h".
 std::string formatWait(double seconds);

@@ -101,6 +101,11 @@ void checkCombinations(const Plan& plan, const Machine& machine) {
                         machine.strategies.front());
         }
     }
+    for (const auto& [collective, counts] : plan.tokensByCollective) {
+        if (!isOneOf(collective, plan.collectives)) {
+            throw Error("tokens-of: {} is not among the collectives", collective);
+        }
+    }
     checkStrategyVariables(plan, machine);
     if (!isOneOf("all_reduce", plan.collectives) && (plan.fusions != Names{"NONE"} || plan.trials > 0)) {
         throw Error("collectives: fusions and the determinism test need all_reduce");
@@ -270,7 +275,9 @@ TokensByCollective parseTokensByCollective(std::string_view text) {
             throw Error("tokens-of: {} is not written like all_gather=1,8", excerpt(item));
         }
         const Names named = chosenFrom(namesFrom(measurableCollectives), "tokens-of", {item.substr(0, equals)});
-        tokens[named.front()] = parseCounts("tokens-of", item.substr(equals + 1));
+        if (!tokens.emplace(named.front(), parseCounts("tokens-of", item.substr(equals + 1))).second) {
+            throw Error("tokens-of: {} is listed twice", named.front());
+        }
     }
     return tokens;
 }

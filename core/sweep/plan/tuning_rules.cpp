@@ -1,6 +1,7 @@
 #include "core/sweep/plan/tuning_rules.h"
 
 #include "core/base/error.h"
+#include "core/base/format_version.h"
 #include "core/sweep/plan/stored_rules.h"
 
 #include <nlohmann/json.hpp>
@@ -10,7 +11,6 @@
 namespace ringside {
 namespace {
 
-constexpr int formatVersion = 1;
 constexpr const char* formatName = "ringside-tuning";
 /// They travel with each job, in one argument.
 constexpr std::size_t mostRules = 400;
@@ -70,7 +70,7 @@ TuningRules rulesFrom(const StoredJson& stored) {
 
 std::string encodeTuningRules(const TuningRules& rules, const Variables& measuredOn) {
     return textOf({{"format", formatName},
-                   {"format_version", formatVersion},
+                   {"format_version", runFormatVersion},
                    {"collective", "all_reduce"},
                    {"measured_on", measuredOn},
                    {"rules", storedRules(rules)}},

@@ -237,6 +237,9 @@ void checkSameRun(const std::string& folder, const Plan& plan, const Machine& ma
     if (plan.shareGpu && !before.shareGpu) {
         differences.emplace_back("its ranks did not share a GPU");
     }
+    if (!plan.tokensByCollective.empty() && before.tokensByCollective.empty()) {
+        differences.emplace_back("all its collectives had the same token counts");
+    }
     addDifferences(storedPlan(before), storedPlan(plan), {"timeout_s", "preset", "hostfile", "auto_table"},
                    differences);
     addDifferences({{"environment", run["environment"]}}, {{"environment", machine.environment}}, {}, differences);

@@ -18,7 +18,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Probed, machine, rank)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shape, dtype, tokens, hidden, fusion, collective)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TuningRule, ranks, fusion, leastBytes, mostBytes, strategy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, backend, ranks, tokens, hidden, collectives, strategies, fusions, dtypes,
-                                   timeoutSeconds, budgetSeconds, trials, eager, gpus, autoRules, shareGpu)
+                                   timeoutSeconds, budgetSeconds, trials, eager, gpus, autoRules, shareGpu,
+                                   tokensByCollective)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeterminismResult, trials, repeatable, rankConsistent, batchInvariant,
                                    largestDifference)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Route, transport, algorithm, protocol, channels)

@@ -4,8 +4,11 @@
 #include "tests/support/scratch.h"
 
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 #include <csignal>
+#include <filesystem>
+#include <fstream>
 
 namespace ringside {
 namespace {
@@ -115,6 +118,22 @@ TEST_F(RunFolder, RemeasuringMovesTheDisturbedPointsToTheLog) {
     EXPECT_EQ(RunWriter(pathOf("run"), plan, gpu, RunWriter::Mode::Remeasure).earlierPoints().size(), 1);
     EXPECT_EQ(cells(open("run").datasets.at(0)->table, "strategy"), "RS_AG");
     EXPECT_THAT(contentOf(pathOf("run/worker.log")), HasSubstr("4321"));
+}
+
+TEST_F(RunFolder, ReplacingAFileKeepsItsLinkAndPermissionsAndAPipeStaysOne) {
+    namespace fs = std::filesystem;
+    const std::string target = write("target", "old");
+    fs::permissions(target, fs::perms::owner_read | fs::perms::owner_write);
+    fs::create_symlink(target, pathOf("link"));
+    replaceFile(pathOf("link"), "new");
+    EXPECT_TRUE(fs::is_symlink(pathOf("link")));
+    EXPECT_EQ(contentOf(target), "new");
+    EXPECT_EQ(fs::status(target).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+
+    ASSERT_EQ(mkfifo(pathOf("pipe").c_str(), 0600), 0);
+    const std::fstream bothEnds(pathOf("pipe"));
+    replaceFile(pathOf("pipe"), "new");
+    EXPECT_TRUE(fs::is_fifo(pathOf("pipe")));
 }
 
 } // namespace ringside

@@ -1,4 +1,5 @@
 #include "core/table/groups.h"
+#include "core/table/lazy_table.h"
 #include "core/table/statistics/group_statistics.h"
 #include "core/table/writers/csv_writer.h"
 #include "tests/support/scratch.h"
@@ -153,6 +154,21 @@ TEST(CsvWriter, KeepsPrecisionAndKeepsTextFromRunning) {
     std::ostringstream out;
     writeCsv(table.finish(), out);
     EXPECT_EQ(out.str(), "text,number\n'=SUM(A1),-0.1234567890123\n\"say \"\"a,b\"\"\",35634282496\n,\n");
+}
+
+TEST(Filters, AThousandIsDecimalInARateAndBinaryElsewhere) {
+    Table table(2);
+    for (const char* column : {"tok_s_gpu", "tokens"}) {
+        table.set(column, Column::ofNumbers({10'100, 10'300}));
+    }
+    EXPECT_EQ(Filter::parse("tok_s_gpu>10k").apply(table, table.allRows()).size(), 2);
+    EXPECT_EQ(Filter::parse("tokens>10k").apply(table, table.allRows()).size(), 1);
+}
+
+TEST(LazyTables, OneThatFailedIsReadAgain) {
+    const LazyTable lazy([tries = 0]() mutable { return ++tries == 1 ? throw Error("not now") : Table(3); });
+    EXPECT_EQ(errorOf([&lazy] { lazy.get(); }), "not now");
+    EXPECT_EQ(lazy.get().rowCount(), 3);
 }
 
 } // namespace ringside
