@@ -28,17 +28,21 @@ constexpr std::array logFormats{
 };
 /// These logs can be huge, and are not searched to their end for other programs.
 constexpr std::size_t logsOfCalls = 2;
+static_assert(logFormats[0].name == "aicb-console" && logFormats[1].name == "deepspeed" &&
+              logFormats.back().name == "topology");
 
 std::vector<bool> findLogPhrases(const Input& input) {
     std::array<std::string_view, logFormats.size()> phrases;
     std::ranges::transform(logFormats, phrases.begin(), &LogFormat::phrase);
-    return findInFile(input, phrases, logsOfCalls);
+    std::vector<bool> found = findInFile(input, phrases, logsOfCalls);
+    // AICB's lines have DeepSpeed's phrase too, and anyone may write of the affinity of CPUs.
+    found[1] = found[1] && !found[0];
+    found.back() = found.back() && hasGpuTopology(input);
+    return found;
 }
 
 std::optional<Dataset> readAnyLog(const Input& input) {
-    std::vector<bool> found = findLogPhrases(input);
-    // AICB's lines have DeepSpeed's phrase too.
-    found[1] = found[1] && !found[0];
+    const std::vector<bool> found = findLogPhrases(input);
     std::optional<Dataset> log;
     Names others;
     for (std::size_t at = 0; at < logFormats.size(); ++at) {

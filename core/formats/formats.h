@@ -9,6 +9,8 @@ std::optional<Dataset> readAnyFormat(const Input& input);
 
 /// Whether it is the output of a program that we know, whose tables must not be taken apart.
 bool hasLayoutOfItsOwn(const Input& input);
+/// Whether it has the header that `nvidia-smi topo -m` prints.
+bool hasGpuTopology(const Input& input);
 
 /// What `--set format=` takes.
 Names formatNames();

@@ -61,11 +61,11 @@ LOG_FORMAT("nvbandwidth", "> GPU(column) ", readNvbandwidthText)
 LOG_FORMAT("nvbandwidth", "- GPU(column) ", readNvbandwidthText)
 LOG_FORMAT("p2p-bandwidth", "directional P2P=", readP2pBandwidth)
 LOG_FORMAT("p2p-bandwidth", "abled Latency ", readP2pBandwidth)
-LOG_FORMAT("topology", "CPU Affinity", readGpuTopology)
 LOG_FORMAT("megatron", "| elapsed time per iteration (ms):", readMegatronLog)
 LOG_FORMAT("torchtitan", "%)  tps: ", readTorchtitanLog)
 LOG_FORMAT("torchtitan", "\x1b[34mtps: ", readTorchtitanLog)
 LOG_FORMAT("nemo", " train_step_timing in s", readNemoLog)
+LOG_FORMAT("topology", "CPU Affinity", readGpuTopology)
 
 #undef FORMAT
 #undef LOG_FORMAT

@@ -139,10 +139,23 @@ void separateParts(std::vector<Attempt>& attempts) {
     }
 }
 
-/// Hands each source of one side its datasets and problems. What the other side has too is no repeat.
-void distribute(const std::vector<Attempt>& all, bool ofBaseline, std::vector<Source>& sources) {
-    auto attempts = all | std::views::filter(
-                              [&](const Attempt& attempt) { return sources[attempt.source].isBaseline == ofBaseline; });
+/// The attempts among which one may repeat another. The baseline and the rest are two such sets.
+std::vector<std::vector<const Attempt*>> setsOfAttempts(const std::vector<Attempt>& attempts,
+                                                        const std::vector<Source>& sources) {
+    std::vector<std::vector<const Attempt*>> sets(2 + sources.size());
+    for (const Attempt& attempt : attempts) {
+        const Source& source = sources[attempt.source];
+        const std::size_t side = source.isBaseline ? 1 : 0;
+        sets[source.staysWhole ? 2 + attempt.source : side].push_back(&attempt);
+    }
+    std::erase_if(sets, [](const auto& set) { return set.empty(); });
+    return sets;
+}
+
+/// Hands the sources the datasets and problems of one set of attempts.
+void distribute(const std::vector<const Attempt*>& set, std::vector<Source>& sources) {
+    const auto attempts =
+        set | std::views::transform([](const Attempt* attempt) -> const Attempt& { return *attempt; });
     Datasets datasets;
     // A file that fails is no loss where it would only have repeated another.
     std::unordered_set<std::string_view> covered;
@@ -232,8 +245,9 @@ std::vector<Source> openSources(std::vector<Source> sources, const Overrides& ov
     }
     readAll(attempts, facts, stop, progress);
     separateParts(attempts);
-    distribute(attempts, false, sources);
-    distribute(attempts, true, sources);
+    for (const std::vector<const Attempt*>& set : setsOfAttempts(attempts, sources)) {
+        distribute(set, sources);
+    }
     explainEmptySources(attempts, sources);
     return sources;
 }

@@ -14,6 +14,8 @@ struct Source {
     /// What the user calls it, if anything.
     std::string name;
     bool isBaseline = false;
+    /// It keeps the files that a source opened with it has too, since it may be shown without that one.
+    bool staysWhole = false;
     /// The link that it came from, if that has nothing secret.
     std::string link;
     /// The content of a source that cannot be read from its path again.

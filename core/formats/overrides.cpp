@@ -120,7 +120,10 @@ Override storedOverride(std::string glob, std::string name, std::string_view val
 }
 
 void applyOverrides(const Overrides& overrides, Dataset& dataset) {
-    if (dataset.kind != Kind::Sweep && overriddenValue(overrides, dataset.path, "time_unit").known()) {
+    const bool takesTimeUnit =
+        dataset.kind == Kind::Sweep &&
+        !isOneOf(dataset.format, Spellings{"mapped table", ownRunFormat, "Ringside's export of rows"});
+    if (!takesTimeUnit && overriddenValue(overrides, dataset.path, "time_unit").known()) {
         dataset.problems.warn("time_unit is not set, because this format fixes its own unit");
     }
     for (const Override& fact : overrides) {

@@ -5,8 +5,8 @@
 namespace ringside {
 
 /// Keeps each measurement once. A dataset is left out if it is the same file again, if another lists it in
-/// `repeatedIn`, or if it is a packed copy of another; a row is, if its key is in a dataset of lower `repeatRank`.
-/// Those left out become null, so that the others keep their places.
+/// `Repeats::inFiles`, or if it is a packed copy of another; a row is, if its key is in a dataset of lower
+/// `Repeats::rank`. Those left out become null, so that the others keep their places.
 void dropRepeats(Datasets& datasets);
 
 /// The `Repeats::rank` of serving runs that were printed with two decimals, or summed up from another tool's run. Each

@@ -85,7 +85,7 @@ std::string explainUnrecognised(const Input& input) {
         return "not a format that Ringside knows: " + likeness;
     }
     const bool isLong = std::cmp_greater(std::ranges::count(input.head, '\n'), mostTitleRows);
-    return "not a format that Ringside knows: it has no measurements of a sweep, a comm log or a serving benchmark, "
+    return "not a format that Ringside knows: it is not the output of a known tool, "
            "and is not a table with a header" +
            (isLong ? fmt::format(" in its first {} lines", mostTitleRows) : "");
 }

@@ -81,7 +81,7 @@ Mapping mappingOf(const Input& input, Kind kind) {
 MappedColumn mappedColumnAt(const Mappable& column, const std::string& spelling, const CsvHeader& header,
                             CsvColumn at) {
     if (column.type == Type::Size && at != noColumn) {
-        return {column, at, knownOr(parseSize("1" + unitInHeader(header.names()[at])), 1)};
+        return {column, at, knownOr(parseSize("1 " + unitInHeader(header.names()[at])), 1)};
     }
     return {column, at, column.factorOf(spelling), column.type == Type::Time ? unitInHeader(spelling) : ""};
 }

@@ -17,7 +17,8 @@ bool isLinkType(std::string_view word) {
 }
 
 /// The devices that a header lists, which end where the affinities begin. Empty for any other line.
-Names devicesInHeader(const Words& words) {
+Names devicesInHeader(std::string_view line) {
+    const Words words = contains(line, "CPU Affinity") ? wordsOf(line) : Words();
     // The header is underlined by a code, of which a pasted copy keeps the tail.
     if (words.size() < 2 || !words.front().ends_with("GPU0") || isLinkType(words[1])) {
         return {};
@@ -31,12 +32,19 @@ Names devicesInHeader(const Words& words) {
 
 } // namespace
 
+bool hasGpuTopology(const Input& input) {
+    bool found = false;
+    forEachLogLine(input, {"GPU0"},
+                   [&found](const LogLine& line) { found = found || !devicesInHeader(line.text).empty(); });
+    return found;
+}
+
 Dataset readGpuTopology(const Input& input) {
     LinkRows rows;
     Names devices;
     forEachLogLine(input, {"GPU0"}, [&](const LogLine& line) {
         const Words words = wordsOf(line.text);
-        if (Names header = contains(line.text, "CPU Affinity") ? devicesInHeader(words) : Names(); !header.empty()) {
+        if (Names header = devicesInHeader(line.text); !header.empty()) {
             devices = std::move(header);
             rows.start({.test = "topology"});
             return;

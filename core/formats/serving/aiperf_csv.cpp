@@ -89,7 +89,7 @@ std::optional<Dataset> readAiperfCsv(const Input& input) {
     }
 
     AiperfRun& run = tables.run();
-    if (!run.hasTotals() && run.metrics.contains("requestlatency")) {
+    if (!run.hasTotals() && run.metrics.contains("requestlatency") && header->has({"avg"})) {
         throw Error("the summary is cut short before its totals");
     }
     if (!run.hasTotals()) {

@@ -12,7 +12,7 @@ constexpr int foldersSearched = 4;
 
 /// perf.sh writes 0 for whatever it was not told.
 double positive(const Json& field) {
-    return field.number() > 0 ? field.number() : unknown;
+    return positiveOrUnknown(field.number());
 }
 
 struct WorkerPool {

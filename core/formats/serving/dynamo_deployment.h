@@ -6,7 +6,7 @@ namespace ringside {
 
 /// What Dynamo's perf.sh writes to deployment_config.json. Everything is unknown where there is no such file.
 struct Deployment {
-    /// Such as "dynamo disaggregated, prefill tp1 dp2 + decode tp4 dp1".
+    /// Such as "dynamo disaggregated prefill tp1 dp2 + decode tp4 dp1".
     std::string label;
     /// Such as "dynamo_disaggregated".
     std::string kindAndMode;

@@ -28,10 +28,10 @@ Table rowOfRun(const ReportedRun& run, const Input& input, Problems& problems) {
     setGpus(row, run.gpus, "file");
     setLoad(row, run.concurrency, run.requestRate, input, problems);
     row.fill("model", run.model);
-    row.fill("isl", firstPositive({run.isl}));
-    row.fill("osl", firstPositive({run.osl}));
-    row.fill("output_tok_s", firstPositive({run.outputTokensPerSecond}));
-    row.fill("req_s", firstPositive({run.requestsPerSecond}));
+    row.fill("isl", positiveOrUnknown(run.isl));
+    row.fill("osl", positiveOrUnknown(run.osl));
+    row.fill("output_tok_s", positiveOrUnknown(run.outputTokensPerSecond));
+    row.fill("req_s", positiveOrUnknown(run.requestsPerSecond));
     row.fill("requests", run.requests);
     setMeasuredLengths(row, run.meanIsl, run.meanOsl);
     row.setAll(run.more);

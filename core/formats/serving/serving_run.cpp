@@ -40,13 +40,13 @@ bool isPercentile(std::string_view statistic) {
 }
 
 void setGpus(Table& row, double count, std::string_view origin) {
-    row.fill("gpus", firstPositive({count}));
+    row.fill("gpus", positiveOrUnknown(count));
     row.fill("gpus_from", count > 0 ? origin : "");
 }
 
 void setLoad(Table& row, double concurrency, double requestRate, const Input& input, Problems& problems) {
-    concurrency = firstPositive({concurrency});
-    requestRate = firstPositive({requestRate});
+    concurrency = positiveOrUnknown(concurrency);
+    requestRate = positiveOrUnknown(requestRate);
     // Only a file with a folder has such a name: for pasted text it would be the working directory's.
     if (!isKnown(concurrency) && !isKnown(requestRate) && input.file.storage->find(input.file.path)) {
         concurrency = concurrencyNamedByFolder(input.file.path);
@@ -59,8 +59,8 @@ void setLoad(Table& row, double concurrency, double requestRate, const Input& in
 }
 
 void setMeasuredLengths(Table& row, double input, double output) {
-    row.fill("isl_mean", firstPositive({input}));
-    row.fill("osl_mean", firstPositive({output}));
+    row.fill("isl_mean", positiveOrUnknown(input));
+    row.fill("osl_mean", positiveOrUnknown(output));
 }
 
 bool checkRetokenized(Table& row, double share, Problems& problems) {

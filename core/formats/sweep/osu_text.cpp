@@ -60,8 +60,7 @@ public:
 
     Dataset finish() {
         if (m_otherTables > 0) {
-            m_rows.problems().note(
-                fmt::format("passed over {} that time no blocking collective", countOf(m_otherTables, "table")));
+            m_rows.problems().note(fmt::format("passed over {} of other tests", countOf(m_otherTables, "table")));
         }
         return m_rows.finish("OSU output");
     }

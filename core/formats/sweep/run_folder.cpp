@@ -159,7 +159,7 @@ std::optional<Dataset> readRunFolder(const Input& input) {
     }
     Dataset dataset{.kind = Kind::Sweep,
                     .path = points->file.path,
-                    .format = "Ringside run",
+                    .format = std::string(ownRunFormat),
                     .table = parsed.table,
                     .problems = parsed.problems};
     TableBuilder samples({parentRowColumn, "time_us"});

@@ -183,13 +183,14 @@ public:
     bool addRecord(const CsvRecords& records) {
         const Cells& cells = records.cells();
         const std::string line = join(Names(cells.begin(), cells.end()), " ");
+        const bool isCutRow = cells.size() > 1 && isKnown(parseSize(cells.front()));
+        const bool isProse = 2 * cells.size() <= m_header.names().size() && !isCutRow;
         if (records.line() == m_header.line() || m_header.isRepeatedBy(cells)) {
             TableProse ofHeader;
             ofHeader.addLine(line);
             m_prose.collective = m_prose.collective.empty() ? ofHeader.collective : m_prose.collective;
             m_rows.startRun({}, m_headings.path());
-        } else if (records.line() < m_header.line() || 2 * cells.size() <= m_header.names().size() ||
-                   line.starts_with('#')) {
+        } else if (records.line() < m_header.line() || isProse || line.starts_with('#')) {
             m_prose.addLine(line);
             m_headings.addLine(line);
         } else if (line.find_first_not_of("-: ") != std::string::npos) {

@@ -38,7 +38,7 @@ double positiveLength(const CsvRow& row, CsvColumn column) {
 struct TrtllmConverter {
     CsvColumn ranks, dtype, bytes, tokens, hidden, shape, strategy, fusion, operation, version, time;
     /// Columns that people add themselves.
-    CsvColumn device, status;
+    CsvColumn device, status, collective;
     std::string namedDevice;
     double microsecondsPerUnit = 1;
 
@@ -48,7 +48,10 @@ struct TrtllmConverter {
           hidden(header.claim({"hiddensize"})), shape(header.claim({"shape"})), strategy(header.claim({"strategy"})),
           fusion(header.claim({"fusion", "fusionop"})), operation(header.claim({"op"})),
           version(header.claim({"version"})), time(header.claim({"timeus", "timems"})),
-          device(header.column({"device", "gpu"})), status(statusColumnOf(header)) {}
+          device(header.column({"device", "gpu"})), status(statusColumnOf(header)),
+          collective(header.column({"collective"})) {}
+
+    bool namesCollectives() const { return collective != noColumn || operation != noColumn; }
 
     std::pair<double, double> tokensAndHidden(const CsvRow& row) const {
         if (tokens != noColumn || shape == noColumn) {
@@ -61,15 +64,25 @@ struct TrtllmConverter {
         row.reject(shape, "is not a shape such as 8x4096");
     }
 
+    std::string_view collectiveOf(const CsvRow& row) const {
+        if (!row.text(collective).empty()) {
+            return canonicalCollective(row.text(collective));
+        }
+        const std::string_view named = canonicalCollective(row.text(operation));
+        return std::ranges::count(measurableCollectives, named) > 0 ? named : "all_reduce";
+    }
+
     /// A fused matrix multiply, or another version of the kernels, is a different measurement.
     std::string variantOf(const CsvRow& row) const {
-        std::string variant(canonicalCollective(row.text(operation)) == "all_reduce" ? "" : row.text(operation));
+        std::string variant(canonicalCollective(row.text(operation)) == collectiveOf(row) ? "" : row.text(operation));
         return row.text(version).empty() ? variant
                                          : join({variant, fmt::format("version {}", row.text(version))}, ", ");
     }
 
     void operator()(const CsvRow& row, TableBuilder& out, std::vector<Marker>& /*markers*/) const {
-        const auto [tokenCount, hiddenSize] = tokensAndHidden(row);
+        double tokenCount = unknown;
+        double hiddenSize = unknown;
+        std::tie(tokenCount, hiddenSize) = tokensAndHidden(row);
         const std::string_view type = canonicalDtype(row.text(dtype));
         const double stated =
             row.text(bytes).empty() || isDigit(row.text(bytes).back()) ? row.count(bytes) : row.size(bytes);
@@ -79,11 +92,14 @@ struct TrtllmConverter {
             throw BadRow("it ends before its time");
         }
         const TimedOutcome outcome = timedOutcomeOf(row, time, status);
-        out.addRow(row.text(device).empty() ? std::string_view(namedDevice) : row.text(device),
-                   row.positiveCount(ranks), type, row.text(fusion).empty() ? "NONE" : row.text(fusion),
-                   operation == noColumn && version == noColumn ? std::string() : variantOf(row),
-                   row.requiredText(strategy), tokenCount, hiddenSize, size,
-                   convertUnit(outcome.time, microsecondsPerUnit), outcome.status, outcome.reason);
+        const auto addRow = [&](auto... last) {
+            out.addRow(row.text(device).empty() ? std::string_view(namedDevice) : row.text(device),
+                       row.positiveCount(ranks), type, row.text(fusion).empty() ? "NONE" : row.text(fusion),
+                       operation == noColumn && version == noColumn ? std::string() : variantOf(row),
+                       row.requiredText(strategy), tokenCount, hiddenSize, size,
+                       convertUnit(outcome.time, microsecondsPerUnit), outcome.status, outcome.reason, last...);
+        };
+        namesCollectives() ? addRow(collectiveOf(row)) : addRow();
     }
 };
 
@@ -100,11 +116,14 @@ std::optional<Dataset> readTrtllmCsv(const Input& input) {
     const Value chosenUnit = input.setting("time_unit");
     convert.microsecondsPerUnit = knownOr(microsecondsPer(chosenUnit.text()), namedMilliseconds ? 1000 : 1);
 
-    Parsed parsed = readCsvTable(
-        input, *header, Kind::Sweep,
-        split("device ranks dtype fusion variant strategy tokens hidden bytes time_us status reason", ' '), convert);
+    const Names columns =
+        split("device ranks dtype fusion variant strategy tokens hidden bytes time_us status reason", ' ');
+    Parsed parsed = readCsvTable(input, *header, Kind::Sweep,
+                                 convert.namesCollectives() ? unionOf(columns, {"collective"}) : columns, convert);
 
-    parsed.table.fill("collective", "all_reduce");
+    if (!convert.namesCollectives()) {
+        parsed.table.fill("collective", "all_reduce");
+    }
     parsed.table.fill("placement", "out-of-place");
     if (namedMilliseconds && !chosenUnit.known()) {
         parsed.problems.note({"time_ms is read as milliseconds, though TensorRT-LLM's plots label it µs",

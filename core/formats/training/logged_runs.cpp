@@ -12,10 +12,6 @@
 namespace ringside {
 namespace {
 
-double positiveOrUnknown(double number) {
-    return number > 0 ? number : unknown;
-}
-
 /// The first line of a job that starts from nothing holds compilation and other warm-up.
 bool startsWithWarmUp(const LoggedRun& run) {
     const auto first = run.steps.begin();
@@ -39,7 +35,7 @@ std::string keyOfRun(const LoggedRun& run, std::size_t number) {
         return {};
     }
     const LoggedStep& last = run.steps.rbegin()->second;
-    return fmt::format("{} {} {} {} {} {}", number, run.gpus, run.tp, last.number, last.loss,
+    return fmt::format("{} {} {} {} {} {} {} {}", number, run.gpus, run.dp, run.tp, run.pp, last.number, last.loss,
                        last.stamp.substr(0, stampToMinute));
 }
 

@@ -33,11 +33,6 @@ bool isNanotronHeader(const CsvHeader& header) {
     return header.has({"jobid"}) && header.has({"batchaccum"}) && header.has({"mtflops"}) && header.has({"toksgpu"});
 }
 
-/// Producers write -1, 0 or inf for a run with no result.
-double result(double number) {
-    return number > 0 ? number : unknown;
-}
-
 double wholeOrUnknown(double number) {
     return number >= 1 && number == std::floor(number) ? number : unknown;
 }
@@ -60,7 +55,8 @@ struct Converter {
     CsvColumn nodes, gpus, dp, fsdp, tp, pp, cp, mbs, gradacc, zeroStage, seqLen, globalBatch;
     CsvColumn tokensPerGpu, stepMs, stepSeconds, mfu, tflops, memory;
     double gibPerMemoryUnit = 1;
-    double chosenGpus = unknown;
+    /// What the user has set.
+    Layout chosen;
     double msPerStepUnit = 1;
     /// nanotron appends rows under the header of whichever version made the file, and always fills them.
     CsvColumn lastWritten = noColumn;
@@ -101,19 +97,20 @@ struct Converter {
     Layout layoutOf(const CsvRow& row) const {
         const auto count = [&row](CsvColumn column) { return row.orUnknown([&] { return row.length(column); }); };
         // DeepSpeed writes 0 for no pipeline.
-        Layout layout{.tp = row.positiveCount(tp),
-                      .pp = row.text(pp) == "0" ? 1 : row.positiveCount(pp),
+        Layout layout{.tp = knownOr(chosen.tp, row.positiveCount(tp)),
+                      .pp = knownOr(chosen.pp, row.text(pp) == "0" ? 1 : row.positiveCount(pp)),
                       .cp = count(cp),
-                      .mbs = count(mbs),
-                      .gradacc = count(gradacc),
-                      .seqLen = count(seqLen)};
+                      .mbs = knownOr(chosen.mbs, count(mbs)),
+                      .gradacc = knownOr(chosen.gradacc, count(gradacc)),
+                      .seqLen = knownOr(chosen.seqLen, count(seqLen))};
         // A batch too large to be samples is in tokens.
         constexpr double mostSamples = 131072;
         const double batch = count(globalBatch);
         const double statedSamples = batch > mostSamples ? wholeOrUnknown(batch / layout.seqLen) : batch;
-        const double statedGpus = knownOr(chosenGpus, result(count(gpus)));
-        const double perReplica = knownOr(layout.tp, 1) * knownOr(layout.pp, 1) * knownOr(result(layout.cp), 1);
-        const double typedDp = row.positiveCount(dp);
+        const double statedGpus = knownOr(chosen.gpus, positiveOrUnknown(count(gpus)));
+        const double perReplica =
+            knownOr(layout.tp, 1) * knownOr(layout.pp, 1) * knownOr(positiveOrUnknown(layout.cp), 1);
+        const double typedDp = knownOr(chosen.dp, row.positiveCount(dp));
         // Some tables count the shards among the replicas, and then the GPU count shows it.
         const double shards =
             typedDp * perReplica == statedGpus ? 1 : knownOr(wholeOrUnknown(row.value(fsdp).number()), 1);
@@ -173,7 +170,7 @@ struct Converter {
         const auto resultIn = [&](CsvColumn column, const auto& read) {
             const bool failed = namesFailure(row.text(column));
             written = failed ? row.text(column) : written;
-            return failed ? unknown : result(row.orUnknown(read));
+            return failed ? unknown : positiveOrUnknown(row.orUnknown(read));
         };
         const double memoryGib = resultIn(memory, [&] { return memoryGibOf(row); });
         const double statedMs =
@@ -221,7 +218,14 @@ std::optional<Dataset> readTrainingRuns(const Input& input, CsvHeader header, do
     const bool isNanotron = isNanotronHeader(header);
     header = withTrainingNames(std::move(header));
     Converter convert(header);
-    convert.chosenGpus = input.setting("gpus").number();
+    const auto set = [&input](const char* name) { return input.setting(name).number(); };
+    convert.chosen = {.gpus = set("gpus"),
+                      .dp = set("dp"),
+                      .tp = set("tp"),
+                      .pp = set("pp"),
+                      .mbs = set("mbs"),
+                      .gradacc = set("gradacc"),
+                      .seqLen = set("seq_len")};
     convert.msPerStepUnit = msPerStepUnit;
     if (isNanotron && !header.has({"status"})) {
         convert.lastWritten = header.names().size() - 1;

@@ -10,7 +10,7 @@ inline constexpr std::size_t mostFilesInSource = 1'000'000;
 bool isArchive(const File& file);
 
 struct ArchiveContents {
-    /// Hidden files, links and devices are left out.
+    /// Hidden files, symbolic links and devices are left out.
     std::vector<File> members;
     /// Why there may be more, where the archive is cut short or damaged.
     std::string failure;

@@ -7,7 +7,7 @@
 
 namespace ringside {
 
-/// Adds at most one row or marker for a record. Called from several threads, each with its own builder.
+/// Adds at most one row, and any markers, for a record. Called from several threads, each with its own builder.
 using RowConverter = std::function<void(const CsvRow&, TableBuilder&, std::vector<Marker>&)>;
 
 /// Reads the rows under the header into `columns`, followed by the file's unclaimed columns.

@@ -38,6 +38,10 @@ bool onlyCountsRepeats(std::string_view heading) {
               "jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun am pm",
               ' ');
     std::string letters = lowerCase(heading);
+    // "T4" and "Z3" are names, though a time stamp has those letters too.
+    if (letters.size() > 1 && contains("tz", letters.substr(0, 1)) && isDigit(letters[1]) && !contains(letters, ":")) {
+        return false;
+    }
     std::ranges::replace_if(letters, [](unsigned char letter) { return letter < 'a'; }, ' ');
     return without(without(split(letters, ' '), {""}), counting).empty();
 }

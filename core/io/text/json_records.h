@@ -12,8 +12,8 @@ using RecordVisitor = std::function<void(std::string_view text, std::size_t line
 /// are torn or refused go into `problems`, and the rest are still read.
 void forEachJsonRecord(const Input& input, Problems& problems, const RecordVisitor& visit);
 
-/// The same for the list under `key` of a JSON object, or a file that is such a list alone. Returns the rest of the
-/// object, as far as it can be read.
+/// The same for the list under `key` of a JSON object, or a file that is such a list alone. Returns the object's other
+/// lists and objects, as far as they can be read.
 Json forEachJsonElement(const Input& input, std::string_view key, Problems& problems, const RecordVisitor& visit);
 
 } // namespace ringside

@@ -11,8 +11,8 @@ bool namesSecret(std::string_view column) {
     const Spellings signs{"apikey",    "accesskey",   "privatekey",    "secret",  "password",
                           "passwd",    "credential",  "authorization", "hftoken", "hubtoken",
                           "authtoken", "accesstoken", "apitoken"};
-    return key == "token" || column.ends_with("_KEY") ||
-           (column.ends_with("_TOKEN") && !column.ends_with("PER_TOKEN")) ||
+    const bool isTimeOfToken = key.ends_with("pertoken") || key.ends_with("firsttoken") || key.ends_with("outputtoken");
+    return key == "token" || column.ends_with("_KEY") || (column.ends_with("_TOKEN") && !isTimeOfToken) ||
            std::ranges::any_of(signs, [&key](std::string_view sign) { return contains(key, sign); });
 }
 

@@ -95,4 +95,9 @@ TEST_F(PlainTable, EarlyNanotronHasNoDegreesAndAShortRowIsAnotherVersions) {
     EXPECT_THAT(problemsOf(mixed), HasSubstr("input:3: warning: line left out: it has fewer cells"));
 }
 
+TEST_F(PlainTable, NamesOfLatenciesMakeNoSummaryAndNoSecret) {
+    EXPECT_EQ(rowsOf("metric,value\nRequest Latency (ms),12\nQueue depth,4\n", "value"), "12;4");
+    EXPECT_EQ(rowsOf("name,TIME_TO_FIRST_TOKEN\na,12\nb,4\n", "TIME_TO_FIRST_TOKEN"), "12;4");
+}
+
 } // namespace ringside

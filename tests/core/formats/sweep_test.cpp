@@ -92,4 +92,26 @@ TEST_F(SweepReaders, ABrokenManifestIsBlamedAndThePointsStillOpen) {
     EXPECT_EQ(source.datasets[0]->table.rowCount(), 4);
 }
 
+TEST_F(SweepReaders, ATableThatNamesItsCollectivesHasTheirBusBandwidth) {
+    for (const std::string column : {"collective", "op"}) {
+        EXPECT_EQ(rowsOf("world_size," + column + ",strategy,size,time_us\n2,AllGather,A,2000,1\n2,,A,2000,1\n",
+                         "collective variant busbw_gbs"),
+                  "all_gather,,1;all_reduce,,2");
+    }
+}
+
+TEST_F(SweepReaders, AShortRowOfAStrategyTableIsNoProse) {
+    EXPECT_THAT(problemsOf("size,NCCL (us),oneshot (us),twoshot (us)\n1024,5,4,3\n2048,6\n4096,7,6,5\n"),
+                HasSubstr("2 cells under a header of 4"));
+}
+
+TEST_F(SweepReaders, AMappedTableTakesNoDigitForAUnitAndSaysThatItsUnitIsFixed) {
+    write("a.csv", "strategy,size_0,time_us\nA,1024,5\n");
+    const Overrides facts{parseKindOverride("sweep"), parseMappingOverride("bytes=size_0"),
+                          parseOverride("time_unit=ms")};
+    const Source source = openSources(sourcesAt({pathOf("a.csv")}), facts).at(0);
+    EXPECT_EQ(cells(source.datasets.at(0)->table, "bytes time_us"), "1024,5");
+    EXPECT_THAT(problemText(source), HasSubstr("time_unit is not set"));
+}
+
 } // namespace ringside

@@ -14,7 +14,7 @@ TEST_F(TrainingLogs, MegatronsRunIsItsStepsAfterWarmUp) {
               "hidden 4096, 32 layers,16,4,2,2,2,8,128000,1000,8000,400");
     const ViewResult steps = view({.view = "iterations"});
     EXPECT_EQ(cells(steps.table, "iteration time_us warmup"), "10,1600000,true;20,1000000,false;30,1000000,false");
-    EXPECT_THAT(steps.finding, HasSubstr("over 2 iterations"));
+    EXPECT_THAT(steps.finding, HasSubstr("over 2 logged steps"));
 }
 
 TEST_F(TrainingLogs, TorchtitanCountsEachStepOnceAndNoValidation) {
@@ -29,7 +29,7 @@ TEST_F(TrainingLogs, StepsThatHaveNoTimeAreShownByTheirRate) {
     write("job.log", log.substr(log.find("[rank0]:[titan] 2026-03-01 09:00:11")));
     const ViewResult steps = view({.view = "iterations"});
     EXPECT_EQ(cells(steps.table, steps.y), "1000;8000;8000");
-    EXPECT_EQ(steps.finding, "The median is 8,000 tokens/s/GPU, over 2 iterations.");
+    EXPECT_EQ(steps.finding, "The median is 8,000 tokens/s/GPU, over 2 logged steps.");
 }
 
 TEST_F(TrainingLogs, TheFilesOfSeveralRanksAreOneRun) {
@@ -67,6 +67,25 @@ TEST_F(TrainingLogs, ALineThatIsCutWithinItsTimeIsReported) {
                             " iteration 40/ 50 | consumed samples: 9 | elapsed time per iteration (ms): 10";
     EXPECT_EQ(rowsOf(log, "step_ms"), "1000");
     EXPECT_THAT(problemsOf(log), HasSubstr("no whole step"));
+}
+
+TEST_F(TrainingLogs, WordsOfTheTopologyMakeNoneOfALog) {
+    write("job.log", "Setting CPU Affinity for rank 0\n" + formatSample("torchtitan/sample.log"));
+    EXPECT_EQ(open().datasets.at(0)->kind, Kind::Training);
+    EXPECT_EQ(problemText(open()), "");
+    EXPECT_EQ(rowsOf("job,CPU Affinity\na,4\nb,8\n", "job"), "a;b");
+}
+
+TEST_F(TrainingLogs, RunsOfOtherDegreesThatEndAlikeAreTwo) {
+    for (const char* degrees : {"2, 4", "4, 2"}) {
+        write(fmt::format("{}.log", degrees),
+              fmt::format("[titan] 2025-01-01 10:00:01,000 - root - INFO - Building "
+                          "2-D device mesh with ['pp', 'dp_shard'], [{}]\n"
+                          "[titan] 2025-01-01 10:00:11,000 - root - INFO - step: 10  "
+                          "loss: 7.1  memory: 10.00GiB(10.00%)  tps: 1000  tflops: 10.00  mfu: 10.00%\n",
+                          degrees));
+    }
+    EXPECT_EQ(cells(view({.view = "rows"}).table, "pp dp"), "2,4;4,2");
 }
 
 } // namespace ringside

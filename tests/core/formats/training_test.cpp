@@ -45,4 +45,15 @@ TEST_F(TrainingReader, ABatchInTokensAndACorrectedGpuCountReachTheSpeed) {
     EXPECT_EQ(rowsOf(table, "tok_s_gpu throughput", {"gpus=8"}), "512000,4096000");
 }
 
+TEST_F(TrainingReader, WhatFollowsFromAFactThatIsSetFollowsIt) {
+    EXPECT_EQ(rowsOf("dp,tp,pp,gbs,seq_len,step_ms\n8,1,1,64,1024,1000\n", "gpus global_batch_tokens tok_s_gpu",
+                     {"seq_len=4096", "tp=2"}),
+              "16,262144,16384");
+}
+
+TEST_F(TrainingReader, AHeadingOfALetterAndADigitIsAName) {
+    const std::string table = "\n\n| dp | tp | tok/s/gpu |\n|---|---|---|\n| 8 | 1 | 100 |\n\n";
+    EXPECT_EQ(rowsOf("## Z1" + table + "## T4" + table, "heading"), "Z1;T4");
+}
+
 } // namespace ringside

@@ -69,7 +69,7 @@ private:
             for (const auto& [key, ms] : m_numbers) {
                 const std::string statistic = key.ends_with(ending) ? key.substr(0, key.size() - ending.size()) : "";
                 if (statistic == "mean") {
-                    run.more.fill(column, firstPositive({ms}));
+                    run.more.fill(column, positiveOrUnknown(ms));
                 }
                 // A key has lost the point of P99.9.
                 static const std::map<std::string, std::string> renamed{{"mean", "avg"},   {"median", "p50"},
@@ -77,7 +77,7 @@ private:
                                                                         {"p995", "p99.5"}, {"p9999", "p99.99"}};
                 if (renamed.contains(statistic) || (isPercentile(statistic) && statistic.size() <= 3)) {
                     run.more.fill(column + "_" + (renamed.contains(statistic) ? renamed.at(statistic) : statistic),
-                                  firstPositive({ms}));
+                                  positiveOrUnknown(ms));
                 }
             }
         }

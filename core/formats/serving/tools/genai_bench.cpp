@@ -18,9 +18,8 @@ void addExperimentMetadata(const Input& input, ReportedRun& run, Problems& probl
             return;
         }
         const Json metadata = Json::parseFile(*file);
-        const Json& gpus = metadata["server_gpu_count"];
         run.model = metadata["api_model_name"].text();
-        run.gpus = knownOr(gpus.number(), parseNumber(gpus.text()));
+        run.gpus = metadata["server_gpu_count"].number();
         for (const char* setting : {"server_engine", "server_version", "server_gpu_type"}) {
             run.more.fill(setting, metadata[setting].text());
         }
