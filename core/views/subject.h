@@ -8,6 +8,11 @@ namespace ringside {
 class SubjectCache;
 class TableMemo;
 
+/// What tells one log from another: `job_path` where some are a file for each rank, else `source`.
+inline const char* logColumnOf(const Table& calls) {
+    return calls.has("job_path") ? "job_path" : "source";
+}
+
 /// What a view analyses: all datasets of one kind as one table, and the rows of it that are selected.
 struct Subject {
     Kind kind = Kind::Plain;
@@ -35,8 +40,7 @@ struct Subject {
     bool has(std::string_view column) const { return table.has(column) || (companion && companion->has(column)); }
     /// The shortest name that tells a source from the others.
     std::string nameOf(std::string_view source) const;
-    /// What tells one log from another: `job_path` where some are a file for each rank, else `source`.
-    const char* logColumn() const { return table.has("job_path") ? "job_path" : "source"; }
+    const char* logColumn() const { return logColumnOf(table); }
     /// The selected rows whose status is `ok`; all of them in a kind that has no status.
     RowSet okRows() const;
     /// The selected rows that meet all the conditions on columns that the table has.

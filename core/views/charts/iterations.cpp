@@ -11,7 +11,7 @@
 namespace ringside {
 namespace {
 
-std::string iterationsFinding(const Table& table, RowSpan steady) {
+std::string iterationsFinding(const Table& table, RowSpan steady, std::string_view counted) {
     const Distribution times(table["time_us"].knownNumbers(steady));
     if (times.count() == 0) {
         return "No iteration is timed.";
@@ -23,7 +23,7 @@ std::string iterationsFinding(const Table& table, RowSpan steady) {
         times.count() == 1
             ? "The one iteration takes " + formatDuration(times.mean())
             : fmt::format("An iteration takes {} on average (p90 {}, over {})", formatDuration(times.mean()),
-                          formatDuration(times.quantile(0.9)), countOf(times.count(), "iteration"));
+                          formatDuration(times.quantile(0.9)), countOf(times.count(), counted));
     return isKnown(share) ? fmt::format("{}; {} of it is in the logged calls.", time, formatPercent(100 * share))
                           : time + ".";
 }
@@ -103,11 +103,11 @@ void markOffScale(Chart& chart) {
 
 } // namespace
 
-ViewResult summariseIterations(Table table) {
+ViewResult summariseIterations(Table table, std::string_view counted) {
     const Rows steady = Filter::equal("warmup", false).apply(table, table.allRows());
     ViewResult result{.inset = iterationStatistics(table, steady),
                       .title = "Iteration time",
-                      .finding = iterationsFinding(table, steady),
+                      .finding = iterationsFinding(table, steady, counted),
                       .x = "iteration",
                       .y = "time_us",
                       .identity = {"iteration"},

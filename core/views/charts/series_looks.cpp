@@ -6,12 +6,11 @@ namespace ringside {
 
 SeriesLooks::SeriesLooks(const ViewResult& result, RowSpan rows)
     : m_series(result.table[result.series]), m_names(m_series.distinct(rows)) {
-    constexpr std::size_t glyphs = 5;
     const std::vector<Value>& all = result.allSeries;
     for (const Value& name : m_names) {
         const auto place = static_cast<std::size_t>(std::ranges::find(all, name) - all.begin());
         m_legend.push_back({printable(name.toString()), Paint::ofSeries(place), LegendEntry::Sample::Dot,
-                            static_cast<Glyph>(place % glyphs)});
+                            static_cast<Glyph>(place % glyphCount)});
     }
 }
 

@@ -17,7 +17,7 @@ void joinLogs(Subject& subject, const std::string& /*stat*/) {
     const Names jobs = jobsOf(subject.datasets);
     subject.table = callsOfJobs(subject.datasets, jobs);
     if (subject.table.has("start_us") && !subject.table.has("begin_us")) {
-        const auto pairs = subject.memo->of<CallPairs>({}, subject.table, std::string(jobColumnOf(subject.table)));
+        const auto pairs = subject.memo->of<CallPairs>({}, subject.table, std::string(logColumnOf(subject.table)));
         subject.table.set("begin_us", JobClocks(subject.datasets, jobs, *pairs).beginsOf(subject.table));
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/table/dataset.h"
+#include "core/views/subject.h"
 
 namespace ringside {
 
@@ -10,11 +11,6 @@ Names jobsOf(const Datasets& logs);
 
 /// The calls of all the logs. It has `job_path` if some log is a file of one rank.
 Table callsOfJobs(const Datasets& logs, const Names& jobs);
-
-/// The column of those calls that tells their jobs apart.
-inline const char* jobColumnOf(const Table& calls) {
-    return calls.has("job_path") ? "job_path" : "source";
-}
 
 /// What is missing of a job of which the logs have so many ranks. Empty if nothing is, or the logs do not say.
 std::string describeMissingRanks(const Dataset& log, std::size_t ranks);

@@ -107,8 +107,9 @@ ViewResult analysePairedBoxplots(const Subject& subject, const ViewSpec& spec) {
     comparison.conclude(point, "total_change_us", result);
     // The figure is itself the list.
     result.inset = {};
-    result.finding =
-        join({result.finding, totalFinding(result.table), comparePartsOfSteps(subject.datasets, result)}, " ");
+    const bool isFiltered = !spec.where.empty() || !spec.shared.empty() || !spec.excluded.empty();
+    result.finding = join(
+        {result.finding, totalFinding(result.table), comparePartsOfSteps(subject.datasets, isFiltered, result)}, " ");
     result.notes.emplace_back("Time gained or lost is the change in the mean, times the baseline's count of calls.");
     return result;
 }

@@ -82,6 +82,9 @@ std::string stragglersFinding(const Table& ranks, std::size_t calls, bool filter
                                  countOf(calls, "call"));
     }
     const double longestUs = waitOf(std::ranges::max(ranks.allRows(), {}, waitOf));
+    if (longestUs == 0) {
+        return "No rank waits for another.";
+    }
     const std::string ownWait = waitOf(late) == 0 ? "never waits" : "waits only " + formatDuration(waitOf(late));
     return fmt::format(
         "The others wait most often for rank {}: it comes last in {} of {}, {}.", ranks["rank"].number(late),

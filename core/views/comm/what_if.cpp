@@ -188,8 +188,8 @@ void addExposedTransfers(const Subject& subject, const RowSet& calls, Table& siz
     const auto transfers = exposedTransfers(subject, steadyCallsOfOneRank(subject, calls, unsaid));
     TableBuilder columns({"exposed_transfer_us", "mean_transfer_us"});
     for (Row row = 0; row < sizes.rowCount(); ++row) {
-        const auto found =
-            transfers.find({std::string(sizes["op"].text(row)), knownOr(sizes["bytes"].number(row), -1)});
+        const auto found = transfers.find({std::string(sizes["op"].text(row)), knownOr(sizes["ranks"].number(row), -1),
+                                           knownOr(sizes["bytes"].number(row), -1)});
         const ExposedTransfer transfer = found == transfers.end() ? ExposedTransfer{unknown} : found->second;
         columns.addRow(transfer.exposedUs, transfer.meanUs);
     }

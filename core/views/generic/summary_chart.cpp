@@ -16,7 +16,6 @@ namespace {
 
 constexpr std::size_t mostCells = 2000;
 constexpr std::size_t mostSeries = 500;
-constexpr std::size_t glyphCount = 5;
 
 void checkCount(std::size_t count, std::size_t most, std::string_view what) {
     if (count > most) {

@@ -40,8 +40,10 @@ LinkVerdict judgeLoneHosts(const Table& runs) {
                      failed || isKnown(rates.number(host)) ? Value(isSuspect) : Value(),
                      runs["latency_us"].number(host));
         if (isSuspect) {
-            const std::string how =
-                failed ? "failed" : formatPercent(100 - 100 * rates.number(host) / median) + " below";
+            // Where most hosts are slow, the median is one of them.
+            const std::string slow = median < least ? formatRounded(rates.number(host)) + " GB/s"
+                                                    : formatPercent(100 - 100 * rates.number(host) / median) + " below";
+            const std::string how = failed ? "failed" : slow;
             outliers.push_back(fmt::format("{} ({})", runs["from"].text(host), how));
             retests.addRow(runs["from"].at(host),
                            failed ? runs["reason"].text(host) : "One run cannot tell a fault from a disturbance");
@@ -57,6 +59,9 @@ LinkVerdict judgeLoneHosts(const Table& runs) {
     if (!outliers.empty()) {
         verdict.finding = fmt::format("Of {}, {} stand{} out: {}.", among, outliers.size(),
                                       outliers.size() == 1 ? "s" : "", listSome(outliers, 5));
+        verdict.finding += median < least
+                               ? fmt::format(" The fastest reaches {} GB/s.", formatRounded(rates.number(order.back())))
+                               : "";
     } else if (order.size() > 1 && isKnown(median)) {
         verdict.finding = fmt::format("All is well: none stands out among {}.", among);
     } else {

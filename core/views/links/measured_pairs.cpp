@@ -188,7 +188,7 @@ void labelByTopology(const Subject& subject, Row ofTest, Table& pairs, Messages&
     addOnce(notes, fmt::format("Link types are from {}, whose GPUs are taken to be numbered alike.", file));
 }
 
-/// A matrix without a direction has each pair twice.
+/// Rows that repeat a pair are pooled by their median.
 Table pairsOfMatrix(const Subject& subject, RowSpan rows, Messages& notes) {
     const Table& table = subject.table;
     const Groups cells(table, rows, {"from", "to"});

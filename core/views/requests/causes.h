@@ -9,7 +9,7 @@ namespace ringside {
 struct Diagnosis {
     /// Names the likely causes, each with its evidence, or says that none stands out.
     std::string finding;
-    bool hasCause = false;
+    bool isWorthTelling = false;
     News news = News::Ordinary;
 };
 

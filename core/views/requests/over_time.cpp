@@ -167,7 +167,7 @@ ViewResult analyseOverTime(const Subject& subject, const ViewSpec& spec) {
             tables.push_back(std::move(windows));
             const Diagnosis diagnosis = course.diagnosis();
             findings.push_back(join({subject.rows.size() > 1 ? name : "", diagnosis.finding}, ": "));
-            result.uneventful = result.uneventful && !diagnosis.hasCause;
+            result.uneventful = result.uneventful && !diagnosis.isWorthTelling;
             result.news = std::max(result.news, diagnosis.news);
         }
     }

@@ -78,7 +78,7 @@ void addFindingOfRuns(const Subject& subject, ViewResult& result) {
         result.details.emplace_back(runs.size() == 1 ? diagnosis.finding : named);
         result.finding = diagnosis.finding;
         result.news = std::max(result.news, diagnosis.news);
-        if (diagnosis.hasCause) {
+        if (diagnosis.isWorthTelling) {
             troubled.push_back(named);
         }
     }
@@ -108,6 +108,10 @@ void addLimitsOfRequests(const ViewSpec& spec, ViewResult& result) {
                                 limits.size() > 1 ? "are" : "is",
                                 formatRounded(static_cast<double>(withoutWarmUp(table, judged.meeting).size())),
                                 countOf(withoutWarmUp(table, table.everyRow()).size(), "request"));
+    if (const RowSet open = withoutWarmUp(table, table.everyRow() - judged.meeting - judged.missing); !open.empty()) {
+        result.caveat +=
+            fmt::format(" {} without a limited measure cannot be judged.", countOf(open.size(), "request"));
+    }
 }
 
 void noteWhatHasNoPlace(const std::string& plot, ViewResult& result) {

@@ -69,6 +69,9 @@ ViewResult analyseBoxplot(const Subject& subject, const ViewSpec& spec) {
         ++point;
     }
     boxes.finish(naming, result);
+    if (const std::size_t unplaced = naming.rowCount() - result.table.rowCount(); unplaced > 0) {
+        result.notes.emplace_back(fmt::format("{} with no {} left out.", countOf(unplaced, "configuration"), result.y));
+    }
 
     const std::string name = metricOf(result.y).title;
     result.yTitle = name.substr(0, name.find(','));

@@ -110,9 +110,12 @@ ViewResult analyseCurves(const Subject& subject, const ViewSpec& spec) {
     if (!isAlongLoad) {
         regroupAlongSetting(subject, spec, result);
     }
-    if (const std::size_t unplaced = Filter::equal(result.x, {}).apply(result.table, result.table.allRows()).size();
-        unplaced > 0) {
-        result.notes.emplace_back(fmt::format("{} with no {} left out.", countOf(unplaced, "configuration"), result.x));
+    for (const std::string& column : {result.x, result.y}) {
+        if (const Rows unplaced = Filter::equal(column, {}).apply(result.table, result.table.allRows());
+            !unplaced.empty()) {
+            result.notes.emplace_back(
+                fmt::format("{} with no {} left out.", countOf(unplaced.size(), "configuration"), column));
+        }
     }
     if (!result.parts[Part::Spread]["low"].knownNumbers(result.parts[Part::Spread].allRows()).empty()) {
         result.notes.emplace_back("Bars span the repeats.");

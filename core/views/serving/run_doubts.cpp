@@ -51,7 +51,9 @@ std::string failureCaveat(const Subject& subject, const Groups& repeats, const V
     }
     const auto percentAt = [&](Row point) { return failedPercent(subject.table, repeats[point]); };
     const Row worst = std::ranges::max(points, {}, percentAt);
-    const std::string share = subject.table.has("requests") ? formatPercent(percentAt(worst)) + " of the" : "some";
+    const bool isCounted =
+        subject.table.has("requests") && !subject.table["requests"].knownNumbers(repeats[worst]).empty();
+    const std::string share = isCounted ? formatPercent(percentAt(worst)) + " of the" : "some";
     return fmt::format("At {}, {} requests failed; the figures cover only the others.",
                        describeRow(subject, table, worst, {"label", "concurrency", "request_rate"}), share);
 }

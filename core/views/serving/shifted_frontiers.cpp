@@ -64,6 +64,14 @@ ViewResult analyseShiftedFrontiers(const Subject& subject, const ViewSpec& spec)
     placeOnFrontiers(comparison, result);
     const bool oneWorkload = result.table["workload"].distinct(result.table.allRows()).size() < 2;
     comparison.conclude(without(result.identity, {oneWorkload ? "workload" : ""}), "change_pct", result);
+    if (const RowSet partly = subject.passing({Filter::parse("errors>0"), Filter::parse("status=ok")});
+        !partly.empty()) {
+        const std::string warning =
+            countOf(partly.size(), "run") + " had failed requests; the figures cover only the others.";
+        result.caveat = join({result.caveat, warning}, " ");
+        result.details.emplace_back(warning);
+        result.news = std::max(result.news, News::Caution);
+    }
     return result;
 }
 

@@ -50,7 +50,7 @@ std::pair<Reading, Reading> readPoint(const Subject& subject, const Comparison& 
         }
         reading.isDisturbed = std::ranges::any_of(rows, [&sweep](Row row) { return isDisturbed(sweep, row); });
         reading.fromLaunches = sweep.has("launch") && sweep["launch"].distinct(rows).size() > 1;
-        if (subject.datasetOf(rows.front()).format == "Ringside run") {
+        if (subject.datasetOf(rows.front()).format == ownRunFormat) {
             reading.fromLaunches = repeated && reading.samples.size() > 1;
             reading.assumedDrift = assumedDrift;
         }
@@ -69,7 +69,7 @@ std::vector<double> driftsOfPairs(const Subject& subject, Comparison& comparison
     std::vector<double> ratios;
     for (const Pair& pair : comparison.pairs()) {
         points.push_back(pair.row());
-        ratios.push_back(subject.datasetOf(pair.row()).format == "Ringside run"
+        ratios.push_back(subject.datasetOf(pair.row()).format == ownRunFormat
                              ? timeOf(pair.candidate) / timeOf(pair.baseline)
                              : unknown);
     }

@@ -35,17 +35,20 @@ void addProperties(const Subject& subject, const ViewSpec& spec, Table& pooled) 
     pooled.setAll(found.finish());
 }
 
-/// For each row, the time of the baseline at its point and from its file.
-std::vector<double> baselineUs(const Table& pooled, const ViewSpec& spec, bool (*isBaseline)(std::string_view)) {
-    std::vector<double> times(pooled.rowCount(), unknown);
-    for (const RowSpan point : Groups(pooled, unionOf(pointColumns(spec), {"source"}))) {
-        const auto baseline = std::ranges::find_if(point, [&](Row row) {
-            // A strategy that two files have is followed by its source.
-            const std::string_view name = pooled["strategy"].text(row);
-            return isBaseline(name.substr(0, name.find(" (")));
-        });
-        for (const Row row : point) {
-            times[row] = baseline == point.end() ? unknown : pooled["time_us"].number(*baseline);
+/// For each row, the time of the baseline at its point and from its file, and with its settings if there is such a one.
+std::vector<double> baselineUs(const ViewResult& pooled, const ViewSpec& spec, bool (*isBaseline)(std::string_view)) {
+    const Table& table = pooled.table;
+    std::vector<double> times(table.rowCount(), unknown);
+    const Names ofFile = unionOf(pointColumns(spec), {"source"});
+    Names settings = pooled.keptApartBy;
+    std::erase_if(settings, [&table](const std::string& column) { return !table.has(column); });
+    for (const Names& alike : {ofFile, unionOf(ofFile, settings)}) {
+        for (const RowSpan point : Groups(table, alike)) {
+            const auto baseline = std::ranges::find_if(
+                point, [&](Row row) { return isBaseline(bareStrategy(table["strategy"].text(row))); });
+            for (const Row row : baseline == point.end() ? RowSpan() : point) {
+                times[row] = table["time_us"].number(*baseline);
+            }
         }
     }
     return times;
@@ -68,11 +71,12 @@ Names overheadSummaries(const Subject& subject, const Table& table, const ViewSp
             const std::string strategy(table["strategy"].text(rows.front()));
             const std::string summary =
                 join({summaryOf("overhead", Distribution(table["overhead_pct"].knownNumbers(rows))),
-                      strategy == "RS_AG" ? ""
-                                          : summaryOf("time saved against RS_AG",
-                                                      Distribution(table["speedup_vs_rs_ag_pct"].knownNumbers(rows)))},
+                      bareStrategy(strategy) == "RS_AG"
+                          ? ""
+                          : summaryOf("time saved against RS_AG",
+                                      Distribution(table["speedup_vs_rs_ag_pct"].knownNumbers(rows)))},
                      "; ");
-            if (!summary.empty() && !isLibraryStrategy(strategy)) {
+            if (!summary.empty() && !isLibraryStrategy(bareStrategy(strategy))) {
                 lines.push_back(fmt::format(
                     "{}: {}.",
                     join({slices.size() > 1 ? describeRow(subject, table, rows.front(), settings) : "", strategy},
@@ -134,8 +138,8 @@ ViewResult analyseDeterminism(const Subject& subject, const ViewSpec& spec) {
     ViewResult result = poolRepeats(subject, spec);
     Table& table = result.table;
     const Column times = table["time_us"];
-    const std::vector<double> libraryUs = baselineUs(table, spec, isLibraryStrategy);
-    const std::vector<double> rsAgUs = baselineUs(table, spec, [](std::string_view name) { return name == "RS_AG"; });
+    const std::vector<double> libraryUs = baselineUs(result, spec, isLibraryStrategy);
+    const std::vector<double> rsAgUs = baselineUs(result, spec, [](std::string_view name) { return name == "RS_AG"; });
     table.set("overhead_pct", computeColumn(table.rowCount(),
                                             [&](Row row) { return percentBehind(times.number(row), libraryUs[row]); }));
     table.set("speedup_vs_rs_ag_pct", computeColumn(table.rowCount(), [&](Row row) {

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-// What the heatmap, the strategy map and the regret map share.
+// What the views of sweeps share.
 namespace ringside {
 
 /// A row for each competitor at each point, with repeats pooled by their median, and the axes and series column set.
@@ -46,6 +46,11 @@ Table rangesBySeries(const ViewResult& pooled, const std::string& column);
 
 /// Why pooled rows have no time at all.
 std::string withoutTimes(const Table& pooled);
+
+/// A strategy that several runs have is followed, in brackets, by what tells them apart. This is its name alone.
+inline std::string_view bareStrategy(std::string_view strategy) {
+    return strategy.substr(0, strategy.find(" ("));
+}
 
 /// AUTO only picks among the others, so it does not compete with them.
 bool isAuto(std::string_view strategy);

@@ -82,9 +82,9 @@ std::string smallSizesFinding(const Table& map, RowSpan decided) {
 std::string autoFinding(const Table& pooled, const Groups& points, const Table& map) {
     std::vector<double> regrets;
     for (std::size_t point = 0; point < points.size(); ++point) {
-        for (const Row row : Filter::equal("strategy", "AUTO").apply(pooled, points[point])) {
+        for (const Row row : points[point]) {
             if (const double regret = percentBehind(pooled["time_us"].number(row), map["best_time_us"].number(point));
-                isKnown(regret)) {
+                isKnown(regret) && isAuto(pooled["strategy"].text(row))) {
                 regrets.push_back(regret);
             }
         }

@@ -67,8 +67,8 @@ Column JobClocks::beginsOf(const Table& calls) const {
     std::vector<double> begins(calls.rowCount(), unknown);
     const Column& starts = calls["start_us"];
     for (const RowSpan own :
-         Groups(calls, starts.setWhere(calls.everyRow(), CellTest::anyNumber()), {jobColumnOf(calls), "rank"})) {
-        const std::string job(calls[jobColumnOf(calls)].text(own.front()));
+         Groups(calls, starts.setWhere(calls.everyRow(), CellTest::anyNumber()), {logColumnOf(calls), "rank"})) {
+        const std::string job(calls[logColumnOf(calls)].text(own.front()));
         const double rank = calls["rank"].number(own.front());
         for (const Row row : own) {
             begins[row] = placeUs(job, rank, starts.number(row));

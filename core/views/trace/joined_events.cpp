@@ -16,7 +16,7 @@ namespace {
 
 /// The calls of all the logs, and what was worked out from them.
 struct PairedCalls {
-    explicit PairedCalls(Table calls) : table(std::move(calls)), pairs(table, jobColumnOf(table)) {}
+    explicit PairedCalls(Table calls) : table(std::move(calls)), pairs(table, logColumnOf(table)) {}
 
     Table table;
     CallPairs pairs;
@@ -81,6 +81,7 @@ void linkToCalls(Table& events, std::size_t firstCall, const std::shared_ptr<con
         return pair == CallPairs::unpaired ? unknown : calls->pairs.transferUs[pair];
     };
     events.set("bytes", ofCall([sizes = calls->table["bytes"]](Row call) { return sizes.number(call); }));
+    events.set("group_size", ofCall([ranks = calls->table["ranks"]](Row call) { return ranks.number(call); }));
     events.set("pair", ofCall([calls](Row call) {
                    const std::uint32_t pair = calls->pairs.callOfRow[call];
                    return pair == CallPairs::unpaired ? unknown : pair;
@@ -100,7 +101,7 @@ bool hasTimes(const Dataset& log) {
 }
 
 Names eventBookkeeping() {
-    return split("origin_us own_begin_us call pair late refusals residual_us", ' ');
+    return split("origin_us own_begin_us call group_size pair late refusals residual_us", ' ');
 }
 
 void joinEvents(Subject& subject) {

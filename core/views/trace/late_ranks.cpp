@@ -16,7 +16,8 @@ std::string describeLateRank(const Subject& events) {
     const RowSet paired =
         table["pair"].setWhere(events.passing({Filter::equal("class", event_class::comm)}), CellTest::anyNumber());
     const RowSet late = table["late"].setWhere(paired, CellTest::equalTo(1));
-    if (late.empty() || table["job_path"].distinct(paired).size() > 1) {
+    // Ranks that tie are all last.
+    if (late.empty() || late.size() == paired.size() || table["job_path"].distinct(paired).size() > 1) {
         return {};
     }
     const Groups byRank(table, late, {"rank"});

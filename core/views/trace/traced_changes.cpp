@@ -13,7 +13,7 @@
 
 namespace ringside {
 
-std::string comparePartsOfSteps(const Datasets& logs, ViewResult& result) {
+std::string comparePartsOfSteps(const Datasets& logs, bool isFiltered, ViewResult& result) {
     std::array<Datasets, 2> sides;
     for (const auto& log : logs) {
         sides.at(log->isBaseline ? 0 : 1).push_back(log);
@@ -52,13 +52,15 @@ std::string comparePartsOfSteps(const Datasets& logs, ViewResult& result) {
                       worded(part.column));
     }
     result.inset = listed.finish();
-    return changeOf(most.column) == 0 ? "No part of a step changed."
-                                      : fmt::format("A step changes by {}, and of its parts {} changes most, by {}.",
-                                                    worded("span_us"), most.name, worded(most.column));
+    const std::string change = changeOf(most.column) == 0
+                                   ? "no part of a step changed."
+                                   : fmt::format("a step changes by {}, and of its parts {} changes most, by {}.",
+                                                 worded("span_us"), most.name, worded(most.column));
+    // The filters choose among calls, and the parts of a step need all its events.
+    return isFiltered ? "Over all ranks and steps, " + change : capitalised(change);
 }
 
-std::map<std::pair<std::string, double>, ExposedTransfer> exposedTransfers(const Subject& subject,
-                                                                           const RowSet& calls) {
+std::map<CallShape, ExposedTransfer> exposedTransfers(const Subject& subject, const RowSet& calls) {
     const Table& table = subject.table;
     const std::optional<Subject> events = !calls.empty() && subject.datasetOf(calls.front()).hasTable(tables::events)
                                               ? eventsOf(subject.datasets)
@@ -76,17 +78,26 @@ std::map<std::pair<std::string, double>, ExposedTransfer> exposedTransfers(const
     }
     const Table& own = events->table;
     const TimeParts parts = timePartsOf(own, rows);
-    std::map<std::pair<std::string, double>, ExposedTransfer> bySize;
-    for (const RowSpan alike :
-         Groups(own, parts.unsplit > 0 ? RowSet() : own["transfer_us"].setWhere(rows, CellTest::anyNumber()),
-                {"op", "bytes"})) {
-        ExposedTransfer& transfer =
-            bySize[{std::string(own["op"].text(alike.front())), knownOr(own["bytes"].number(alike.front()), -1)}];
+    std::map<CallShape, ExposedTransfer> bySize;
+    const auto add = [&](RowSpan alike, double ranks) {
+        ExposedTransfer& transfer = bySize[{std::string(own["op"].text(alike.front())), knownOr(ranks, -1),
+                                            knownOr(own["bytes"].number(alike.front()), -1)}];
         transfer.meanUs = Distribution(own["transfer_us"].numbers(alike)).mean();
         for (const Row row : alike) {
             if (const auto exposed = parts.transferOfEvents.find(row); exposed != parts.transferOfEvents.end()) {
                 transfer.exposedUs += static_cast<double>(exposed->second) / 1000;
             }
+        }
+    };
+    const RowSet timed = parts.unsplit > 0 ? RowSet() : own["transfer_us"].setWhere(rows, CellTest::anyNumber());
+    for (const RowSpan ofSize : Groups(own, timed, {"op", "bytes"})) {
+        // A call that does not name its group has that of the others of its size, if they agree.
+        if (const std::vector<Value> groups = own["group_size"].distinct(ofSize); groups.size() == 1) {
+            add(ofSize, groups.front().number());
+            continue;
+        }
+        for (const RowSpan alike : Groups(own, ofSize, {"group_size"})) {
+            add(alike, own["group_size"].number(alike.front()));
         }
     }
     return bySize;

@@ -11,6 +11,9 @@
 namespace ringside {
 namespace {
 
+/// A log may have a line only for every tenth iteration.
+constexpr std::string_view loggedStep = "logged step";
+
 Names loggedRunColumns(const Subject& subject, const ViewSpec& /*spec*/) {
     const bool hasRestarts = subject.table.has("run") && !subject.passing({Filter::parse("run>1")}).empty();
     return hasRestarts ? Names{"source", "run"} : Names{"source"};
@@ -31,7 +34,7 @@ void showRatesForTimes(ViewResult& result) {
     result.y = "tok_s_gpu";
     result.title = "Throughput of each iteration";
     result.finding = fmt::format("The median is {} tokens/s/GPU, over {}.", formatRounded(rates.median()),
-                                 countOf(rates.count(), "iteration"));
+                                 countOf(rates.count(), loggedStep));
     result.notes.emplace_back("The log gives rates, and lacks the lines at its start with the batch and the GPUs, "
                               "from which times follow.");
 }
@@ -48,7 +51,7 @@ ViewResult analyseLoggedSteps(const Subject& subject, const ViewSpec& /*spec*/) 
                         steps["tflops_gpu"].number(step), steps["mfu"].number(step));
         }
     }
-    ViewResult result = summariseIterations(rows.finish());
+    ViewResult result = summariseIterations(rows.finish(), loggedStep);
     result.identity.clear();
     const Table& table = result.table;
     if (table.rowCount() == 0) {

@@ -56,7 +56,7 @@ ViewResult analysePairedLayouts(const Subject& subject, const ViewSpec& spec) {
 View trainingComparisonView() {
     View view = comparisonView(Kind::Training, "Paired layouts", pairedLayoutsSliceColumns, analysePairedLayouts,
                                pairedRowsChart);
-    view.options = {axisOption("x"), axisOption("y"), byOption(), mergeOption()};
+    view.options = {axisOption("y"), byOption(), mergeOption()};
     return view;
 }
 

@@ -185,4 +185,15 @@ TEST(Noise, AFewLaunchesThatAreFarApartWidenIt) {
     EXPECT_EQ(judge(baseline, readingOf({120}), false).noisePercent, 40);
 }
 
+TEST_F(Compare, AServingRunWithFailedRequestsIsNotSimplyBetter) {
+    const std::string header = "model,gpus,concurrency,output_tok_s,itl_ms,errors\n";
+    write("old/a.csv", header + "m,1,8,500,15,0\n");
+    write("new/a.csv", header + "m,1,8,700,9,60\n");
+    const ViewResult result = tabulate(
+        datasetsOf(openSources({{.path = pathOf("old/a.csv"), .isBaseline = true}, {.path = pathOf("new/a.csv")}},
+                               {parseKindOverride("serving")})),
+        {.view = "compare"});
+    EXPECT_THAT(result.caveat, HasSubstr("1 run had failed requests"));
+}
+
 } // namespace ringside

@@ -56,4 +56,10 @@ TEST_F(DeterminismView, WhatWasNotTestedOrHasNoBaselineIsUnknown) {
     EXPECT_THAT(result().finding, HasSubstr("not tested"));
 }
 
+TEST_F(DeterminismView, TheBaselineHasTheSameSettings) {
+    write("sweep.csv", "world_size,size,strategy,threads,time_us\n4,1024,NCCL,1,100\n4,1024,ONESHOT,1,110\n4,1024,NCCL,"
+                       "8,10\n4,1024,ONESHOT,8,12\n");
+    EXPECT_EQ(cells(result().table, "threads overhead_pct"), "1,0;8,0;1,10;8,20");
+}
+
 } // namespace ringside

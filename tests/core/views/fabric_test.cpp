@@ -130,6 +130,14 @@ TEST_F(Fabrics, HostsThatRanAloneAreRankedAndTheOutlierNamed) {
     EXPECT_EQ(links().table.rowCount(), 0);
 }
 
+TEST_F(Fabrics, WhereMostHostsAreSlowTheyAreSetBesideTheFastest) {
+    for (int host = 1; host <= 5; ++host) {
+        write(fmt::format("{}.log", host), pairLog(host, host, host < 3 ? 100 : 50));
+    }
+    EXPECT_THAT(view({.view = "nodes"}).finding,
+                AllOf(HasSubstr("3 stand out: n3 (50 GB/s)"), HasSubstr("The fastest reaches 100 GB/s")));
+}
+
 TEST_F(Fabrics, ASlowHostWithOtherGpusIsNoProblem) {
     write("1.log", pairLog(1, 1, 480));
     write("2.log", pairLog(2, 2, 481));

@@ -122,4 +122,15 @@ TEST(Frontier, OfACrowdWithTiesIsThePointsThatNoOtherBeats) {
     }
 }
 
+TEST_F(Pareto, WhatOneRunDoesNotKnowIsNeitherZeroNorPassedOver) {
+    write("a.csv", "model,gpus,concurrency,output_tok_s,itl_ms,ttft_ms,errors,requests\nm,1,1,100,10,50,0,100\nm,1,8,"
+                   "500,15,,1,\n");
+    const Datasets runs = datasetsOf(openSources(sourcesAt({pathOf("a.csv")}), {parseKindOverride("serving")}));
+    EXPECT_THAT(tabulate(runs, {.view = "pareto"}).caveat, HasSubstr("some requests failed"));
+    for (const char* name : {"curves", "boxplot"}) {
+        EXPECT_THAT(textsOf(tabulate(runs, {.view = name, .y = "ttft_ms"}).notes),
+                    testing::Contains(HasSubstr("1 configuration with no ttft_ms")));
+    }
+}
+
 } // namespace ringside

@@ -207,4 +207,10 @@ TEST_F(Requests, DistributionsOfSeveralRunsShareAFigure) {
 }
 
 } // namespace
+TEST_F(Requests, ALimitOnWhatIsNotKnownJudgesNone) {
+    write("run.json", detailedRun);
+    EXPECT_THAT(view(asking("requests", {"limits=first_output_ms<500"})).caveat,
+                HasSubstr("3 requests without a limited measure"));
+}
+
 } // namespace ringside

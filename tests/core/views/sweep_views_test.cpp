@@ -109,4 +109,12 @@ TEST_F(SweepViews, ColumnsThatTheUserAddedAreHeeded) {
     EXPECT_THAT(join(textsOf(map.notes), " "), HasSubstr("differ in graph are kept apart"));
 }
 
+TEST_F(SweepViews, TheLibraryAndAutoAreKnownInEachOfSeveralRuns) {
+    for (const char* name : {"a.csv", "b.csv"}) {
+        write(name, "world_size,size,strategy,time_us\n4,1024,NCCL,100\n4,1024,AUTO,150\n");
+    }
+    EXPECT_THAT(view({.view = "tuning"}).finding, HasSubstr("than the library's default"));
+    EXPECT_THAT(view({.view = "strategy-map"}).finding, HasSubstr("AUTO loses 50"));
+}
+
 } // namespace ringside

@@ -214,6 +214,11 @@ TEST_F(TraceViews, WhatIfGainsOnlyOnExposedTransferAndCompareNamesThePart) {
                  {.view = "compare", .kind = Kind::CommLog});
     EXPECT_THAT(change.finding, HasSubstr("A step changes by +60 µs"));
     EXPECT_EQ(cells(change.inset, "Change"), "+30 µs;0 µs;+30 µs;0 µs;0 µs;+60 µs");
+    EXPECT_THAT(
+        tabulate(datasetsOf(openSources({{.path = pathOf("old"), .isBaseline = true}, {.path = pathOf("new")}})),
+                 {.view = "compare", .kind = Kind::CommLog, .where = {Filter::parse("rank=0")}})
+            .finding,
+        HasSubstr("Over all ranks and steps, a step"));
 }
 
 TEST(Spans, ShortOnesAreGatheredByHowMuchTheyCoverAndLongOnesStayThemselves) {
@@ -233,6 +238,26 @@ TEST(Spans, ShortOnesAreGatheredByHowMuchTheyCoverAndLongOnesStayThemselves) {
     EXPECT_EQ(idAt(7.3), 7);
     EXPECT_EQ(idAt(7.6), Spans::crowd);
     EXPECT_EQ(idAt(115), 100);
+}
+
+TEST_F(TraceViews, ASizeOnGroupsOfTwoSizesIsCountedOnce) {
+    const auto onGroup = [](int group, int size) {
+        return fmt::format(
+            R"(,"Collective name":"allreduce","dtype":"Float","In msg nelems":256,"Out msg nelems":256,"Process Group Name":"{}","Group size":{})",
+            group, size);
+    };
+    for (int rank = 0; rank < 4; ++rank) {
+        write(fmt::format("job/{}.json", rank),
+              InventedTrace(rank, 4)
+                  .step(5, 0, 300)
+                  .kernel("ncclDevKernel_AllReduce", 10, 50, 20, onGroup(0, 4))
+                  .kernel("ncclDevKernel_AllReduce", 100, 30, 20, onGroup(1 + rank / 2, 2))
+                  .json());
+    }
+    write("sweep.csv", "world_size,size,strategy,time_us\n2,1024,A,10\n4,1024,A,10\n");
+    EXPECT_EQ(cells(view({.view = "what-if"}).table, "logged_us exposed_transfer_us gain_us"), "80,80,60;80,80,60");
+    EXPECT_EQ(view({.view = "stragglers"}).finding, "No rank waits for another.");
+    EXPECT_THAT(view({.view = "overlap"}).finding, Not(HasSubstr("wait most often")));
 }
 
 } // namespace ringside

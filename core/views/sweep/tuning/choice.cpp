@@ -24,7 +24,7 @@ bool isDeterministic(const Subject& subject, RowSpan rows) {
             passed = true;
         }
     }
-    return passed || (subject.datasetOf(rows.front()).format == "Ringside run" &&
+    return passed || (subject.datasetOf(rows.front()).format == ownRunFormat &&
                       ownKernelNamed(subject.table["strategy"].text(rows.front())) != nullptr);
 }
 

@@ -23,10 +23,16 @@ void addPoint(const Table& pooled, RowSpan point, const std::string& chosen, Tab
         return found == point.end() ? unknown : pooled["time_us"].number(*found);
     };
     const double chosenUs = timeOf([&chosen](std::string_view strategy) { return strategy == chosen; });
+    // Where several runs have the library's own choice, that of the chosen strategy's run counts.
+    const std::string_view run = std::string_view(chosen).substr(bareStrategy(chosen).size());
+    const auto isDefault = [](std::string_view strategy) { return isLibraryStrategy(bareStrategy(strategy)); };
+    const double defaultUs =
+        knownOr(timeOf([&](std::string_view strategy) { return isDefault(strategy) && strategy.ends_with(run); }),
+                timeOf(isDefault));
     const std::optional<Row> best = podiumOf(pooled, point, {}).best;
     out.addRow(chosen, chosenUs, best ? pooled["strategy"].text(*best) : "",
                percentBehind(chosenUs, best ? pooled["time_us"].number(*best) : unknown),
-               percentBehind(chosenUs, timeOf(isLibraryStrategy)));
+               percentBehind(chosenUs, defaultUs));
 }
 
 std::string tuningFinding(const Table& table) {
@@ -114,7 +120,7 @@ bool hasChoice(const Datasets& sweeps) {
     return strategies.size() > 1;
 }
 
-Names describeRange(const Table& table, std::size_t row) {
+Names describeChoice(const Table& table, std::size_t row) {
     HoverText text(table["chosen"].at(row).known() ? table["chosen"].text(row) : "Not in the table");
     describePoint(text, table, row);
     text.add("Latency", table["time_us"].at(row), "µs").add("Fastest", table["best"].at(row));
@@ -137,7 +143,7 @@ Chart drawTuning(const ViewResult& result, const ViewSpec& /*spec*/) {
                 .panels = {grid.emptyPanel()},
                 .panelSize = grid.panelSize({72, 56}),
                 .tallestPanel = grid.tallestPanel(),
-                .describe = [table](std::size_t row) { return describeRange(table, row); }};
+                .describe = [table](std::size_t row) { return describeChoice(table, row); }};
     for (Row row = 0; row < table.rowCount(); ++row) {
         Box& cell = chart.panels.front().boxes.emplace_back(grid.cellOf(row));
         const std::string strategy(table["chosen"].text(row));
