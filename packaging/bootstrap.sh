@@ -32,11 +32,8 @@ system_packages_suit() {
 # usage: provide_packages run|test
 # Leaves in $route where they came from.
 provide_packages() {
-    local of_system=("${build_packages[@]}") of_conda=()
-    if [[ $1 == test ]]; then
-        of_system+=("${test_packages[@]}")
-        of_conda=("${conda_test_packages[@]}")
-    fi
+    local of_system=("${build_packages[@]}")
+    [[ $1 != test ]] || of_system+=("${test_packages[@]}")
     route=${RINGSIDE_PACKAGES:-}
     case $route in
     "") system_packages_suit && install_missing "${of_system[@]}" && route=system || route=conda ;;
@@ -44,7 +41,7 @@ provide_packages() {
     conda) ;;
     *) usage >&2 && exit 2 ;;
     esac
-    [[ $route == system ]] || enter_conda_environment "${of_conda[@]}"
+    [[ $route == system ]] || enter_conda_environment
 }
 
 configure_and_build() {

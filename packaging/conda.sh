@@ -6,12 +6,13 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/ringside
 environment=$cache/conda
 
 # The sysroot decides the oldest glibc on which the programs start. GCC 14 is the latest that CUDA 12.8 accepts.
-conda_build_packages=(
+# What the tests need is there from the start, since adding it later would change other packages and so repeat the build.
+conda_packages=(
     gcc_impl_linux-64=14 gxx_impl_linux-64=14 sysroot_linux-64=2.28 cmake ninja ccache pkg-config patch patchelf xz
     fmt simdjson nlohmann_json cli11 libhwy libarchive isa-l fast_float expat libsqlite openmpi=5
     qt6-main=6.11 qt6-charts libgl-devel freetype duckdb-cli jq
+    gtest gmock rapidcheck poppler util-linux python
 )
-export conda_test_packages=(gtest gmock rapidcheck poppler util-linux python)
 # The environment's iconv.h hides glibc's, and its CMake warns of names that Debian's still needs.
 export conda_cmake_arguments=(-DIconv_IS_BUILT_IN=OFF -Wno-author)
 
@@ -76,19 +77,18 @@ add_qcustomplot() (
     install -D source/GPL.txt "$environment/share/qcustomplot/GPL.txt"
 )
 
-# usage: enter_conda_environment [PACKAGE...]
 # Makes the environment if need be, and sets this shell up to build in it.
 enter_conda_environment() {
-    local wanted=("${conda_build_packages[@]}" "$@") listed=$environment/ringside-packages
-    if printf '%s\n' "${wanted[@]}" | grep -qvxFf <(cat "$listed" 2>/dev/null); then
+    local listed=$environment/ringside-packages
+    if printf '%s\n' "${conda_packages[@]}" | grep -qvxFf <(cat "$listed" 2>/dev/null); then
         if [[ -z $(conda_program) ]]; then
             echo "micromamba, mamba or conda is missing. Put one of them on the PATH, which needs no root, and run this again." >&2
             echo "To build with the system's own libraries, set RINGSIDE_PACKAGES=system." >&2
             return 1
         fi
-        echo "Installing from conda-forge into $environment: ${wanted[*]}"
-        conda_install "${wanted[@]}"
-        printf '%s\n' "${wanted[@]}" >>"$listed"
+        echo "Installing from conda-forge into $environment: ${conda_packages[*]}"
+        conda_install "${conda_packages[@]}"
+        printf '%s\n' "${conda_packages[@]}" >>"$listed"
     fi
     export PATH=$environment/bin:$PATH
     export CC=x86_64-conda-linux-gnu-gcc CXX=x86_64-conda-linux-gnu-g++ CUDAHOSTCXX=x86_64-conda-linux-gnu-g++

@@ -8,7 +8,6 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source packaging/conda.sh
 most_bytes=150000000
 
-# shellcheck disable=SC2119 # A package needs no more than a build.
 enter_conda_environment
 cmake --preset portable "${conda_cmake_arguments[@]}" "$@"
 cmake --build build/portable --parallel "$(nproc)"
