@@ -26,26 +26,28 @@ std::vector<Source> keptUntilExit(std::vector<Source> sources) {
     return sources;
 }
 
-Names addressesOnBoards(const Exploration& exploration, const Names& boards) {
-    Names addresses;
+void tellWhatNewSourcesLose(const Workspace& workspace, const Names& boards) {
+    if (std::ranges::any_of(workspace.sources, [](const auto& entry) { return !entry.source.facts.empty(); })) {
+        tell("note: the facts entered in the workspace are of its own sources; give those of the new ones with --set");
+    }
     for (const std::string& board : boards) {
-        for (const View& pane : exploration.viewsOfPage(boardKey(board))) {
-            for (const SourceChoice& choice : exploration.sourcesOf(pane)) {
-                addOnce(addresses, choice.address);
-            }
+        std::map<std::optional<Kind>, SourceChoices> firstOfKind;
+        const auto differs = [&](const View& pane) {
+            const SourceChoices own = workspace.exploration.sourcesOf(pane);
+            return firstOfKind.try_emplace(pane.kind, own).first->second != own;
+        };
+        if (std::ranges::any_of(workspace.exploration.viewsOfPage(boardKey(board)), differs)) {
+            tell(fmt::format("warning: the views of {} had different sources, and now share the new ones",
+                             excerpt(board)));
         }
     }
-    return addresses;
 }
 
-void replaceBaselinesOfPanes(Exploration& exploration, std::span<const Source> baselines) {
+/// Opening renames standard input, and takes the secrets out of a link.
+void followRenaming(Exploration& exploration, const std::string& before, const std::string& after) {
     for (SourceChoices& choices : std::views::values(exploration.paneSources)) {
-        std::erase_if(choices, [](const SourceChoice& choice) { return choice.isBaseline; });
         for (SourceChoice& choice : choices) {
-            choice.baselinePart.reset();
-        }
-        for (const Source& baseline : baselines) {
-            choices.push_back({.address = addressOf(baseline), .isBaseline = true});
+            choice.address = choice.address == before ? after : choice.address;
         }
     }
 }
@@ -71,34 +73,29 @@ Inputs Inputs::open(const Request& request, const DrawnBoards& drawnBoards) {
         throw Error("only one workspace can be given");
     }
     Workspace workspace = loadNamed(*found);
+    const Names boards = drawnBoards ? drawnBoards(workspace) : Names();
     if (!paths.empty()) {
-        if (std::ranges::any_of(workspace.sources, [](const auto& entry) { return !entry.source.facts.empty(); })) {
-            tell("note: the facts entered in the workspace are of its own sources; give those of the new ones with "
-                 "--set");
-        }
+        tellWhatNewSourcesLose(workspace, boards);
         workspace.replaceSources(sourcesAt(paths));
     }
+    if (!request.baselines.empty()) {
+        workspace.replaceBaselines(sourcesAt(request.baselines));
+    }
     std::vector<ListedSource> listed = workspace.sources;
-    const Names onBoards = addressesOnBoards(workspace.exploration, drawnBoards ? drawnBoards(workspace) : Names());
-    // A baseline that is typed takes the place of the workspace's.
-    std::erase_if(listed, [&](const ListedSource& one) {
-        return (!one.shown && !isOneOf(addressOf(one.source), onBoards)) ||
-               (one.source.isBaseline && !request.baselines.empty());
+    std::erase_if(listed, [onBoards = workspace.exploration.addressesOn(boards)](const ListedSource& one) {
+        return !one.shown && !isOneOf(addressOf(one.source), onBoards);
     });
     std::vector<Source> unopened;
-    for (const ListedSource& one : listed) {
+    // Opening puts the typed baselines first again.
+    for (const ListedSource& one : listed | std::views::drop(request.baselines.size())) {
         // Last, so that the command line overrules the workspace.
         Overrides& facts = unopened.emplace_back(one.source).facts;
         facts.insert(facts.end(), request.overrides.begin(), request.overrides.end());
     }
     const std::vector<Source> opened = openAndTell(request, unopened);
-    listed.insert(listed.begin(), request.baselines.size(), ListedSource());
     for (std::size_t at = 0; at < listed.size(); ++at) {
-        listed[at].source = opened.at(at);
-        listed[at].baselinePart = request.baselines.empty() ? listed[at].baselinePart : std::nullopt;
-    }
-    if (!request.baselines.empty()) {
-        replaceBaselinesOfPanes(workspace.exploration, std::span(opened).first(request.baselines.size()));
+        followRenaming(workspace.exploration, addressOf(listed[at].source), addressOf(opened.at(at)));
+        listed[at].source = opened[at];
     }
     const std::vector<Source> shown = shownSources(listed);
     for (const Source& source : shown) {

@@ -84,7 +84,8 @@ ExitStatus writeReport(const Request& request) {
     catchInterruptions();
     while (!isInterrupted()) {
         if (!writer.step()) {
-            tell(fmt::format("Wrote {} to {}", countOf(writer.figureCount(), "figure"), request.output));
+            tell(fmt::format("Wrote {} to {}", countOf(writer.figureCount() + report.boards.size(), "figure"),
+                             request.output));
             return Done;
         }
         tell(fmt::format("[{}/{}] {}", writer.figuresDone(), writer.figureCount(),

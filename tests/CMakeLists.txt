@@ -178,7 +178,7 @@ if(RINGSIDE_QT AND RINGSIDE_MPI)
             add_test(NAME GpuCheck.RunsOnStandInsFromAMovedPath
                 COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gpu_check.sh $<TARGET_FILE_DIR:ringside> $<TARGET_FILE:worker_on_stand_in>
                     $<TARGET_FILE:device_tests_on_stand_in> $<TARGET_FILE:fake_nccl> $<TARGET_FILE:fake_nvml>)
-            set_tests_properties(GpuCheck.RunsOnStandInsFromAMovedPath PROPERTIES TIMEOUT 1200)
+            set_tests_properties(GpuCheck.RunsOnStandInsFromAMovedPath PROPERTIES TIMEOUT 1200 RUN_SERIAL ON)
         endif()
     endif()
     compile_by_folder(app_tests)

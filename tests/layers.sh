@@ -57,7 +57,7 @@ shared=(core/views/*.cpp core/views/*.h core/views/charts core/views/common core
 views=$(grep -rhoE '(\.name = |View\()"[a-z-]+"' core/views | cut -d'"' -f2 | sort -u | paste -sd'|')
 # A view's name is looked for where a view is meant, since "rows" and "determinism" are also a table and a preset.
 forbid "names a view" "(viewNamed\(|\.view *(=|==|!=) *|[vV]iew(\(\))?(\.|->)name *[=!]= *)\"($views)\"" "${shared[@]}"
-forbid "names a kind of data" 'Kind::(Sweep|CommLog|Serving|Training)|[=!]= *Kind::' "${shared[@]}"
+forbid "names a kind of data" 'Kind::(Sweep|CommLog|Serving|Training|Links)|[=!]= *Kind::' "${shared[@]}"
 flags=$(grep -rhoE '"--[a-z-]+' app cli | cut -c4- | sort -u | paste -sd'|')
 forbid "holds a flag, which only a front end may word" "^[^/]*\".*--($flags)\\b" core
 exit $status

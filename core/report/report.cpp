@@ -85,10 +85,16 @@ public:
                 const std::vector<Source> sources = chosenSources(list, exploration.sourcesOf(pane));
                 panes.push_back(analyseSlice(datasetsOf(sources), overlaid(exploration.specOf(pane), taken)));
                 std::ranges::copy_if(sources, std::back_inserter(used), [&used](const Source& source) {
-                    return std::ranges::count(used, source.datasets, &Source::datasets) == 0;
+                    return std::ranges::none_of(used, [&source](const Source& one) {
+                        return one.datasets == source.datasets && one.isBaseline == source.isBaseline;
+                    });
                 });
             }
             m_report.boards.push_back({board.name, printedBoard(board.layout, panes)});
+            for (const Analysis& pane : panes) {
+                m_columns = unionOf(m_columns, pane.subject.table.names());
+                addOnce(m_origins, pane.origin);
+            }
         } catch (const Error& error) {
             m_report.notDrawn.push_back(fmt::format("{}: {}", board.name, error.what()));
         }
@@ -98,7 +104,7 @@ public:
         if (m_report.figures.empty()) {
             m_report.figures = std::move(m_trivial);
         }
-        if (m_report.figures.empty()) {
+        if (m_report.figures.empty() && m_report.boards.empty()) {
             throw Error("there is nothing to draw{}",
                         m_report.notDrawn.empty() ? "" : ". " + m_report.notDrawn.front());
         }
@@ -113,11 +119,10 @@ public:
                             join(m_columns, ", "));
             }
         }
-        Names origins;
         for (const ReportFigure& figure : m_report.figures) {
-            addOnce(origins, figure.analysis.origin);
+            addOnce(m_origins, figure.analysis.origin);
         }
-        m_report.title = origins.size() == 1 ? "Report on " + origins.front() : "Ringside report";
+        m_report.title = m_origins.size() == 1 ? "Report on " + m_origins.front() : "Ringside report";
         return std::move(m_report);
     }
 
@@ -160,6 +165,7 @@ private:
     /// The asked settings that some view took, and the columns that some view had.
     Names m_heeded;
     Names m_columns;
+    Names m_origins;
 };
 
 } // namespace

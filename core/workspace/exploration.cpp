@@ -180,6 +180,18 @@ void Exploration::addPane(std::string_view board, const View& view, const std::v
     }
 }
 
+Names Exploration::addressesOn(const Names& namesOfBoards) const {
+    Names addresses;
+    for (const std::string& board : namesOfBoards) {
+        for (const View& pane : viewsOfPage(boardKey(board))) {
+            for (const SourceChoice& choice : sourcesOf(pane)) {
+                addOnce(addresses, choice.address);
+            }
+        }
+    }
+    return addresses;
+}
+
 SourceChoices Exploration::sourcesOf(const View& view) const {
     const auto own = paneSources.find(viewKey(view));
     return own == paneSources.end() ? SourceChoices() : own->second;

@@ -59,6 +59,8 @@ struct Exploration {
     /// Adds a copy of the view, with its settings, edits, slice and sources as they are now. A full board stays as it
     /// is.
     void addPane(std::string_view board, const View& view, const std::vector<ListedSource>& list);
+    /// Of the sources that the panes of these boards draw from.
+    Names addressesOn(const Names& namesOfBoards) const;
     /// Empty for a view that follows the selection.
     SourceChoices sourcesOf(const View& view) const;
     void removePane(const std::string& pane);

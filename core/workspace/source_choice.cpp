@@ -16,6 +16,9 @@ SourceChoices choicesFor(const View& view, const std::vector<ListedSource>& list
     for (const ListedSource& listed : list) {
         if (!datasetsFor(view, datasetsOf(shownSources({listed}))).empty()) {
             choices.push_back({addressOf(listed.source), listed.parts, listed.source.isBaseline, listed.baselinePart});
+            std::erase_if(choices.back().parts, [&view](const SourcePart& part) {
+                return part.kind && part.kind != view.kind && part.kind != view.alsoNeeds;
+            });
         }
     }
     return choices;

@@ -7,6 +7,7 @@ namespace ringside {
 
 /// What was selected of one source when a view was put on a board. The view keeps drawing that.
 struct SourceChoice {
+    bool hasBaseline() const { return isBaseline || baselinePart.has_value(); }
     bool operator==(const SourceChoice&) const = default;
 
     /// As `addressOf` gives it.
@@ -21,7 +22,7 @@ using SourceChoices = std::vector<SourceChoice>;
 /// The link of the source, or else its path.
 const std::string& addressOf(const Source& source);
 
-/// What is selected now, less the sources that the view takes nothing from.
+/// What is selected now, less the sources and parts that the view takes nothing from.
 SourceChoices choicesFor(const View& view, const std::vector<ListedSource>& list);
 
 /// What `shownSources` would give if these were selected, and with no choices what it gives now. Throws an Error if one

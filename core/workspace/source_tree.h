@@ -29,7 +29,7 @@ SourceNode treeOf(const Source& source);
 
 /// A source in the window's list, with what the user has chosen of it.
 struct ListedSource {
-    /// Only its path, link, name and facts are stored.
+    /// Only its path, link, name, facts and `isBaseline` are stored.
     Source source;
     bool shown = true;
     /// What is shown of it. Empty for all.

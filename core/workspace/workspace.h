@@ -11,8 +11,11 @@ struct Workspace {
     /// The key of the view or the board in front.
     std::string view;
 
-    /// Forgets its sources, with their facts and every condition that names them, and takes these instead.
+    /// Forgets its sources but for the baselines, with their facts and every condition that names them, and takes these
+    /// instead.
     void replaceSources(const std::vector<Source>& others);
+    /// Its baselines become ordinary sources that are not selected. These come first in the list.
+    void replaceBaselines(const std::vector<Source>& others);
 };
 
 inline constexpr std::string_view workspaceSuffix = ".ringside";

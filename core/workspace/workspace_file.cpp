@@ -255,7 +255,8 @@ Document write(const ListedSource& entry, const Paths& paths) {
 ListedSource readEntry(const Document& entry, const Paths& paths) {
     Source source{.path = paths.restored(entry.at("path")),
                   .name = entry.at("name"),
-                  .isBaseline = entry.value("baseline", false)};
+                  .isBaseline = entry.value("baseline", false),
+                  .staysWhole = true};
     for (const Document& fact : entry.at("facts")) {
         const Override stated =
             storedOverride(fact.value("glob", ""), fact.at("name"), fact.at("value").get<std::string>());

@@ -19,7 +19,7 @@ from collections import Counter
 from pathlib import Path
 
 PLAN = ["--backend", "host", "--tokens", "1..64", "--hidden", "64..512", "--budget", "0.002"]
-PLANNED_POINTS = 7 * 4 * 6
+PLANNED_POINTS = 7 * 4 * 7
 PATIENCE_S = 15
 
 

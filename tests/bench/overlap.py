@@ -2,7 +2,7 @@
 
 usage: overlap.py RINGSIDE [TRACE]
 
-The Python that runs this needs the package HolisticTraceAnalysis. Without a trace, one of 35 MB is invented.
+The Python that runs this needs the package HolisticTraceAnalysis. Without a trace, one of 39 MB is invented.
 """
 
 import gzip

@@ -173,9 +173,15 @@ TEST_F(Editing, EachViewOfABoardKeepsItsSourcesUntilItIsGivenOthers) {
     press(Qt::Key_Z);
     EXPECT_TRUE(showDots(4, 5));
 
+    write("sweep.csv", sweepWith("2,float32,4,1,1,Star,NONE,5\n2,float32,8,2,1,Star,NONE,6\n"));
+    press(Qt::Key_F5, {});
+    EXPECT_TRUE(showDots(6, 5)) << "a source is reloaded though it is not selected";
+
+    rightClick(*panes(2).at(0), {5, 5});
+    chooseEntry({"Select its sources"});
     press(Qt::Key_W);
-    EXPECT_TRUE(showDots(4, 0));
-    EXPECT_THAT(panes(2).at(1)->figure().chart().finding, HasSubstr("later.csv, which is not open"));
+    EXPECT_TRUE(showDots(0, 5));
+    EXPECT_THAT(panes(2).at(0)->figure().chart().finding, HasSubstr("sweep.csv, which is not open"));
     std::filesystem::remove(sweep);
     EXPECT_THAT(drawnByCommand({}), HasSubstr("sweep.csv, which is missing or cannot be read"));
 }

@@ -212,6 +212,7 @@ TEST_F(ExploringWindow, ParallelAxesAreBrushedMovedInvertedAndAdded) {
     EXPECT_EQ(chart().inset.size(), 4);
     drag(view, {1, 0.7}, {1, 1.02});
     figureWith("The best of 1 selected run reaches 200");
+    ASSERT_TRUE(eventually([this] { return visible<QToolButton>("selection") != nullptr; }));
     EXPECT_THAT(shown<QToolButton>("selection").text().toStdString(),
                 testing::StartsWith("Tensor parallel ≥ 3 · tensor parallel ≤ 4"));
     drag(view, {0, 1.07}, {1, 1.07});

@@ -44,6 +44,14 @@ QLabel* sectionLabel(const QString& text) {
     return label;
 }
 
+QLayout* rowOf(std::initializer_list<QWidget*> widgets) {
+    auto* row = new QHBoxLayout;
+    for (QWidget* widget : widgets) {
+        row->addWidget(widget);
+    }
+    return row;
+}
+
 QWidget* hairline() {
     auto* line = new QWidget;
     line->setFixedHeight(1);

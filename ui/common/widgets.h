@@ -5,6 +5,7 @@
 #include <functional>
 
 class QFileDialog;
+class QLayout;
 class QMenu;
 class QPushButton;
 class QToolButton;
@@ -24,6 +25,7 @@ QLabel* mutedLabel(const QString& text = {});
 /// A small heading over a part of a panel.
 QLabel* sectionLabel(const QString& text);
 
+QLayout* rowOf(std::initializer_list<QWidget*> widgets);
 /// A line across, between two parts of a page.
 QWidget* hairline();
 

@@ -27,14 +27,6 @@ QFormLayout* compactForm() {
     return form;
 }
 
-QLayout* rowWith(std::initializer_list<QWidget*> widgets) {
-    auto* row = new QHBoxLayout;
-    for (QWidget* widget : widgets) {
-        row->addWidget(widget);
-    }
-    return row;
-}
-
 } // namespace
 
 EditPanel::EditPanel(Explorer& explorer)
@@ -50,9 +42,9 @@ EditPanel::EditPanel(Explorer& explorer)
     m_followers.emplace_back([this, title](Exploration& /*state*/) {
         title->setPlaceholderText(plainText(m_pane->shown().analysis->result.title));
     });
-    addSection("Title", rowWith({title}));
-    m_seriesSection = addSection("Series", rowWith({m_series}));
-    addSection("Lines and notes", rowWith({m_annotations}));
+    addSection("Title", rowOf({title}));
+    m_seriesSection = addSection("Series", rowOf({m_series}));
+    addSection("Lines and notes", rowOf({m_annotations}));
     addSection("Horizontal axis", axisFields(true));
     addSection("Vertical axis", axisFields(false));
     addSection("Show", partFields());
@@ -201,7 +193,7 @@ QLayout* EditPanel::axisFields(bool isX) {
     });
     QFormLayout* form = compactForm();
     form->addRow(label);
-    form->addRow(rowWith({low, high, scale}));
+    form->addRow(rowOf({low, high, scale}));
     return form;
 }
 
@@ -236,7 +228,7 @@ QLayout* EditPanel::styleFields() {
     form->addRow("Palette", list("palette", "Palette",
                                  {{"", "Okabe and Ito"}, {"tol-bright", "Tol, bright"}, {"tol-muted", "Tol, muted"}},
                                  [](Exploration& state) -> std::string& { return state.style.palette; }));
-    form->addRow(rowWith({save, use}));
+    form->addRow(rowOf({save, use}));
     return form;
 }
 

@@ -52,8 +52,6 @@ QAction* addTick(QMenu& menu, const QString& text, bool isTicked, QObject& owner
     return action;
 }
 
-} // namespace
-
 void movePane(Explorer& explorer, const View& pane, int places) {
     explorer.change("order", [&](Exploration& state) {
         if (NamedBoard* board = state.boardOf(viewKey(pane))) {
@@ -63,6 +61,8 @@ void movePane(Explorer& explorer, const View& pane, int places) {
         }
     });
 }
+
+} // namespace
 
 FigureEditor::FigureEditor(Explorer& explorer, ViewRequests& requests) : m_explorer(explorer), m_requests(requests) {
     connect(&requests, &ViewRequests::menuRequested, this, &FigureEditor::showMenu);
@@ -232,6 +232,7 @@ void FigureEditor::offerForFigure(QMenu& menu, Pane& pane) {
         ->setEnabled(!pane.figure().zoom().empty());
     if (view.pane > 0) {
         menu.addSeparator();
+        menu.addAction("Select &its sources", this, [this, view] { emit m_requests.ownSourcesRequested(view); });
         menu.addAction("Draw from the sele&cted sources", &pane,
                        [this, &pane] { emit m_requests.selectedSourcesRequested(pane); });
         menu.addAction(iconNamed("left"), "Move &back", this, [this, view] { movePane(m_explorer, view, -1); });

@@ -32,7 +32,4 @@ private:
     int m_legendStep = -1;
 };
 
-/// Moves a pane of a board by so many places.
-void movePane(Explorer& explorer, const View& pane, int places);
-
 } // namespace ringside

@@ -59,6 +59,7 @@ void Pane::openMark(std::size_t mark, double value) {
             state.setSlice(timeline, from->spec.slice);
             state.views[viewKey(timeline)].zoom = {{1, {*moment, {}}}};
         });
+        emit m_requests.ownSourcesRequested(m_view);
         emit m_requests.pageRequested(viewKey(timeline));
         return;
     }
@@ -71,6 +72,7 @@ void Pane::openMark(std::size_t mark, double value) {
             spec.y = from->result.parts.contains(Part::Outliers) && !from->result.y.empty() ? from->result.y : spec.y;
             spec.zoom.clear();
         });
+        emit m_requests.ownSourcesRequested(m_view);
         emit m_requests.pageRequested(viewKey(details));
     }
 }

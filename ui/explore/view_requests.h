@@ -22,6 +22,8 @@ signals:
     void mappingRequested(const ringside::Dataset& plain);
     /// The pane of a board is to draw from them, in place of its own.
     void selectedSourcesRequested(const ringside::Pane& pane);
+    /// If the view has sources of its own, they are to be selected.
+    void ownSourcesRequested(const ringside::View& view);
     /// The figure is that of the pane, or else the heading of the board that the pane is on.
     void menuRequested(ringside::Pane& pane, ringside::FigureView& figure, const ringside::Pointed& pointed);
     void spotClicked(ringside::Pane& pane, ringside::FigureView& figure, const ringside::Spot& spot);

@@ -43,14 +43,17 @@ ReportWriter::ReportWriter(Report report, ReportTarget target, const Edits& type
             entries.push_back(std::move(entry));
         });
     }
+    for (const ReportBoard& board : m_report.boards) {
+        std::ranges::copy(board.board.charts, std::back_inserter(charts));
+    }
     checkEditsTaken(charts, typed);
-    for (std::size_t at = 0; at < charts.size(); ++at) {
+    for (std::size_t at = 0; at < entries.size(); ++at) {
         attempt(entries[at], [&] {
             m_figures.push_back(Figure::zoomedLike(std::move(charts[at]), entries[at].analysis.spec.zoom));
             m_report.figures.push_back(std::move(entries[at]));
         });
     }
-    if (m_figures.empty()) {
+    if (m_figures.empty() && m_report.boards.empty()) {
         throw Error("there is nothing to draw. {}", join(failures, ". "));
     }
     m_report.notDrawn = unionOf(m_report.notDrawn, failures);

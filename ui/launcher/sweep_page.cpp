@@ -29,14 +29,6 @@ namespace {
 
 constexpr const char* planFiles = "Plans (*.json)";
 
-QLayout* rowOf(std::initializer_list<QWidget*> widgets) {
-    auto* row = new QHBoxLayout;
-    for (QWidget* widget : widgets) {
-        row->addWidget(widget);
-    }
-    return row;
-}
-
 QString trialWarningsOf(const SweepOrder& order) {
     QStringList lines;
     for (const Message& warning : order.machine.trial.warnings()) {

@@ -69,10 +69,10 @@ bool PageStack::offers(const std::string& key) const {
 }
 
 std::vector<PageEntry> PageStack::listPages() const {
-    if (m_datasets.empty()) {
+    const Exploration& state = m_explorer.state();
+    if (m_datasets.empty() && (m_list.empty() || state.boards.empty())) {
         return {};
     }
-    const Exploration& state = m_explorer.state();
     std::vector<View> views = m_views;
     std::ranges::copy(state.addedCharts(m_datasets), std::back_inserter(views));
     std::ranges::stable_sort(views, {}, &View::question);

@@ -48,7 +48,7 @@ public:
     /// Does nothing if there is no such page.
     void showPage(const std::string& key);
     /// Goes to a comparison if there is one. Otherwise a folder opens on its overview, and a file on the view that
-    /// suits it best, or stays on the one in front.
+    /// suits it best, or stays on the view in front. It leaves a board, which would not show it.
     void showOpened(bool isFolder);
     /// Goes so many pages on among those that are not silent.
     void step(int pages);

@@ -9,7 +9,7 @@ class QPaintDevice;
 
 namespace ringside {
 
-/// A chart at some zoom. The screen and every export are painted by it. GUI thread only.
+/// A chart at some zoom. The screen and every export are painted by it. Only the GUI thread may measure or paint it.
 class Figure : public Drawing {
 public:
     Figure() = default;

@@ -198,7 +198,7 @@ void MainWindow::exportFigure() {
 
 void MainWindow::exportReport() {
     const std::vector<ListedSource>& list = m_bench->sources->entries();
-    if (datasetsOf(shownSources(list)).empty()) {
+    if (m_bench->pages->entries().empty()) {
         statusBar()->showMessage("There is nothing to report on.");
     } else {
         m_reporter.askAndExport(withFactsOfAll(list, m_loader->overrides()), m_explorer.state(), this);

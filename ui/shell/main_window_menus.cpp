@@ -66,7 +66,7 @@ void MainWindow::createFileMenu() {
     addCommand(file, "baseline", "Use as basel&ine, on or off", Qt::CTRL | Qt::Key_B, [this] { toggleBaseline(); });
     addCommand(file, "rename", "Rena&me source…", Qt::Key_F2, [sources] { sources->renameCurrent(); });
     addCommand(file, "counts", "&GPU and rank counts…", Qt::CTRL | Qt::Key_G, [this] { m_opener.askForCounts(); });
-    addCommand(file, "reload", "&Reload", Qt::Key_F5, [this] { m_watcher.reloadSelected(); });
+    addCommand(file, "reload", "&Reload", Qt::Key_F5, [this] { m_watcher.reloadInUse(); });
     addCommand(file, "closeSources", "&Close selected sources", Qt::CTRL | Qt::Key_W,
                [sources] { sources->closeSelected(); });
     file->addSeparator();

@@ -3,6 +3,7 @@
 #include "ui/common/search.h"
 #include "ui/common/widgets.h"
 #include "ui/editor/edit_panel.h"
+#include "ui/explore/explorer.h"
 #include "ui/explore/panels/filter_panel.h"
 #include "ui/explore/panels/rows_panel.h"
 #include "ui/explore/view_page.h"
@@ -81,6 +82,11 @@ Workbench::Workbench(Explorer& explorer, ViewRequests& requests)
     tabifyDockWidget(problems, rows);
 
     connect(sources, &SourceList::chosen, this, &Workbench::followSources);
+    connect(&requests, &ViewRequests::ownSourcesRequested, this,
+            [this, &explorer](const View& view) { sources->select(explorer.state().sourcesOf(view)); });
+    connect(&explorer, &Explorer::changed, this, [this, &explorer] {
+        sources->setAddressesOnBoards(explorer.state().addressesOn(explorer.state().boardNames()));
+    });
     connect(pages, &PageStack::shownChanged, this, &Workbench::followPage);
     connect(rows, &QDockWidget::visibilityChanged, this, &Workbench::followPage);
     connect(&requests, &ViewRequests::problemsRequested, problems, [this] {

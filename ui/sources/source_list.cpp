@@ -236,6 +236,18 @@ void SourceList::restore(const std::vector<ListedSource>& sources) {
     showChoice();
 }
 
+void SourceList::select(const SourceChoices& choices) {
+    if (choices.empty()) {
+        return;
+    }
+    for (ListedSource& listed : m_sources) {
+        const auto choice = std::ranges::find(choices, addressOf(listed.source), &SourceChoice::address);
+        listed.shown = choice != choices.end();
+        listed.parts = listed.shown ? choice->parts : std::vector<SourcePart>();
+    }
+    showChoice();
+}
+
 void SourceList::closeSelected() {
     std::erase_if(m_sources, [](const ListedSource& listed) { return listed.shown; });
     if (!m_sources.empty()) {
@@ -314,6 +326,16 @@ std::optional<Kind> SourceList::toggleBaseline() {
     std::ranges::for_each(compared, [this](const Node* node) { choose(*node); });
     showChoice();
     return compared.empty() ? std::nullopt : compared.back()->kindSharedWith(*current);
+}
+
+std::vector<Source> SourceList::sourcesInUse() const {
+    std::vector<Source> used;
+    for (const ListedSource& listed : m_sources) {
+        if (listed.shown || isOneOf(addressOf(listed.source), m_onBoards)) {
+            used.push_back(listed.source);
+        }
+    }
+    return used;
 }
 
 std::vector<Source> SourceList::selectedSources() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/source_tree.h"
+#include "core/workspace/source_choice.h"
 
 #include <QTreeWidget>
 
@@ -19,6 +19,8 @@ public:
     void replace(const std::vector<Source>& reread);
     /// In place of all. Even a source that did not open stays, so that saving does not lose it.
     void restore(const std::vector<ListedSource>& sources);
+    /// Does nothing if there are no choices. Which source is the baseline stays as it is.
+    void select(const SourceChoices& choices);
     void closeSelected();
     void renameCurrent();
     /// Shows the current node without any other, even the baseline.
@@ -32,6 +34,9 @@ public:
     const std::vector<ListedSource>& entries() const { return m_sources; }
     /// Whole, even where only a part of one is selected.
     std::vector<Source> selectedSources() const;
+    /// Those, and the sources that boards draw from.
+    std::vector<Source> sourcesInUse() const;
+    void setAddressesOnBoards(Names addresses) { m_onBoards = std::move(addresses); }
 
 signals:
     /// Once for each change, where the list's own signals come item by item.
@@ -52,6 +57,7 @@ private:
     void bringBaselines();
 
     std::vector<ListedSource> m_sources;
+    Names m_onBoards;
     bool m_rearranging = false;
 };
 

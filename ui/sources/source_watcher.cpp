@@ -28,7 +28,7 @@ void SourceWatcher::setEnabled(bool enabled) {
 
 void SourceWatcher::look() {
     Names paths;
-    for (const Source& source : m_list.selectedSources()) {
+    for (const Source& source : m_list.sourcesInUse()) {
         if (source.held.empty() && source.path.starts_with('/')) {
             paths.push_back(source.path);
         }
@@ -55,7 +55,7 @@ void SourceWatcher::look() {
 }
 
 void SourceWatcher::reloadChanged(const std::map<std::string, std::uint64_t>& stamps) {
-    std::vector<Source> changed = m_list.selectedSources();
+    std::vector<Source> changed = m_list.sourcesInUse();
     std::erase_if(changed, [&](const Source& source) {
         const auto now = stamps.find(source.path);
         const auto tried = m_tried.find(source.path);
@@ -68,12 +68,13 @@ void SourceWatcher::reloadChanged(const std::map<std::string, std::uint64_t>& st
     }
 }
 
-void SourceWatcher::reloadSelected() {
-    reload(m_list.selectedSources());
+void SourceWatcher::reloadInUse() {
+    reload(m_list.sourcesInUse());
 }
 
 void SourceWatcher::reload(std::vector<Source> sources) {
     for (Source& source : sources) {
+        source.staysWhole = true;
         source.held.resize(source.link.empty() ? source.held.size() : 0);
     }
     QElapsedTimer work;

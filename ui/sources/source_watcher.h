@@ -10,7 +10,7 @@ namespace ringside {
 class SourceList;
 class SourceLoader;
 
-/// Reloads the selected sources when their files change.
+/// Reloads the sources that are selected or on a board when their files change.
 class SourceWatcher : public QObject {
     Q_OBJECT
 
@@ -18,7 +18,7 @@ public:
     SourceWatcher(SourceList& list, SourceLoader& loader);
 
     /// Links are downloaded again.
-    void reloadSelected();
+    void reloadInUse();
     void setEnabled(bool enabled);
 
 signals:

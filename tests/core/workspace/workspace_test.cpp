@@ -108,4 +108,32 @@ TEST_F(Workspaces, ThatAreNewerOrDamagedSaySo) {
     }
 }
 
+TEST_F(Workspaces, AFolderKeepsAFileThatIsAlsoASourceOfItsOwn) {
+    const std::string file = write("runs/a.csv", std::string(sweepHeader) + "2,float32,4,1,1,Ring,NONE,10\n");
+    write("runs/b.csv", std::string(sweepHeader) + "2,float32,4,1,1,Tree,NONE,20\n");
+    saveWorkspace({.sources = {{{.path = file}}, {{.path = pathOf("runs")}}}}, pathOf("w.ringside"));
+    const Workspace saved = loadWorkspace(pathOf("w.ringside"));
+    const std::vector<Source> opened = openSources({saved.sources.at(0).source, saved.sources.at(1).source});
+    EXPECT_EQ(opened.at(1).datasets.size(), 2);
+    EXPECT_EQ(datasetsOf(opened).size(), 2);
+}
+
+TEST_F(Workspaces, OtherDataReplacesOnlyItsOwnSideOfEachPane) {
+    Workspace workspace{.sources = {{{.path = "old", .isBaseline = true}, false}, {{.path = "new"}}}};
+    auto& panes = workspace.exploration.paneSources;
+    const SourceChoice old{.address = "old", .isBaseline = true};
+    panes = {{"both", {old, {"new"}}}, {"plain", {{"old"}}}};
+    Workspace rebased = workspace;
+
+    workspace.replaceSources(sourcesAt({"tonight"}));
+    EXPECT_TRUE(panes["both"] == (SourceChoices{old, {"tonight"}}));
+    EXPECT_TRUE(panes["plain"] == SourceChoices{{"tonight"}});
+    EXPECT_EQ(workspace.sources.at(0).source.path, "old");
+
+    rebased.replaceBaselines(sourcesAt({"older"}));
+    EXPECT_TRUE(rebased.exploration.paneSources["both"] ==
+                (SourceChoices{{"new"}, {.address = "older", .isBaseline = true}}));
+    EXPECT_TRUE(rebased.exploration.paneSources["plain"] == SourceChoices{{"old"}});
+}
+
 } // namespace ringside

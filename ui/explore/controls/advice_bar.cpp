@@ -49,6 +49,7 @@ void AdviceBar::carryOut(const Remedy& remedy) {
     } else if (remedy.means == Remedy::Means::ViewSetting) {
         m_explorer.setOption(m_pane->view(), m_pane->shown().analysis.get(), remedy.name, remedy.value);
     } else {
+        emit m_requests.ownSourcesRequested(m_pane->view());
         emit m_requests.countsRequested();
     }
 }
