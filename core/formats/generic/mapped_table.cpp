@@ -286,11 +286,11 @@ std::optional<Dataset> readMappedTable(const Input& input) {
     }
     Converter convert{kind};
     Names found;
-    Problems units;
-    warnOfSecondMappings(kind, mapping, units);
+    Problems problems;
+    warnOfSecondMappings(kind, mapping, problems);
     for (const Mappable& column : mappableColumns(kind)) {
         if (MappedColumn field = mappedColumnOf(column, mapping, *header); field.theirs != noColumn) {
-            checkUnit(field, *header, units);
+            checkUnit(field, *header, problems);
             found.push_back(column.column);
             convert.fields.push_back(std::move(field));
         }
@@ -300,11 +300,14 @@ std::optional<Dataset> readMappedTable(const Input& input) {
                                  .with({{"say which column it is", Remedy::Means::Reading, "map"}})
                            : std::nullopt;
     }
+    if (kind == Kind::CommLog && header->has({"count", "calls", "numcalls"})) {
+        problems.warn("each row is taken as one call, whatever its column of counts says");
+    }
     std::optional<Dataset> mapped =
         kind == Kind::Training ? readAsTraining(input, *header, convert.fields) : readAsKind(input, *header, convert);
     if (mapped) {
         mapped->format = "mapped table";
-        mapped->problems.append(units);
+        mapped->problems.append(problems);
     }
     return mapped;
 }

@@ -101,4 +101,10 @@ TEST_F(CommLogReaders, AicbWorkloadIsNoMeasurement) {
                 HasSubstr("workload plan"));
 }
 
+TEST_F(CommLogReaders, ATableWithCountsIsToldThatEachRowIsOneCall) {
+    const std::string path = write("a.csv", "op,bytes,time_us,count\nall_reduce,1024,50,10\n");
+    EXPECT_THAT(problemText(openSources(sourcesAt({path}), {parseKindOverride("comm-log")}).at(0)),
+                HasSubstr("each row is taken as one call"));
+}
+
 } // namespace ringside
