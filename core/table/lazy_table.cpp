@@ -5,7 +5,7 @@
 namespace ringside {
 
 struct LazyTable::State {
-    std::once_flag once;
+    std::mutex mutex;
     std::function<Table()> read;
     Table table;
 };
@@ -19,12 +19,12 @@ LazyTable::LazyTable(std::function<Table()> read) : m_state(std::make_shared<Sta
 }
 
 const Table& LazyTable::get() const {
-    std::call_once(m_state->once, [&state = *m_state] {
-        if (state.read) {
-            state.table = state.read();
-            state.read = nullptr;
-        }
-    });
+    // After a read that throws, `std::call_once` would hang on some systems.
+    const std::scoped_lock lock(m_state->mutex);
+    if (m_state->read) {
+        m_state->table = m_state->read();
+        m_state->read = nullptr;
+    }
     return m_state->table;
 }
 
