@@ -22,6 +22,11 @@ double leastHealthyRate(std::vector<double> rates) {
     return std::max(0.8 * all.quantile(0.75), byScatter);
 }
 
+/// Where most hosts are slow the median is one of them, and a percentage of it would say nothing.
+std::string describeSlowRate(double rate, double median, double least) {
+    return median < least ? formatRounded(rate) + " GB/s" : formatPercent(100 - 100 * rate / median) + " below";
+}
+
 } // namespace
 
 LinkVerdict judgeLoneHosts(const Table& runs) {
@@ -40,10 +45,7 @@ LinkVerdict judgeLoneHosts(const Table& runs) {
                      failed || isKnown(rates.number(host)) ? Value(isSuspect) : Value(),
                      runs["latency_us"].number(host));
         if (isSuspect) {
-            // Where most hosts are slow, the median is one of them.
-            const std::string slow = median < least ? formatRounded(rates.number(host)) + " GB/s"
-                                                    : formatPercent(100 - 100 * rates.number(host) / median) + " below";
-            const std::string how = failed ? "failed" : slow;
+            const std::string how = failed ? "failed" : describeSlowRate(rates.number(host), median, least);
             outliers.push_back(fmt::format("{} ({})", runs["from"].text(host), how));
             retests.addRow(runs["from"].at(host),
                            failed ? runs["reason"].text(host) : "One run cannot tell a fault from a disturbance");
