@@ -18,12 +18,15 @@ protected:
     std::string doctorWithMpiMoved() const {
         const std::string worker = ringsidePath().toStdString() + "-worker";
         std::filesystem::create_directories(pathOf("mpi/lib"));
+        std::string libraryPath = pathOf("mpi/lib");
         for (const std::string& word : split(Program("ldd", {worker}).finish().out, ' ')) {
             if (const std::filesystem::path path = word; path.is_absolute() && contains(word, "/libmpi.so")) {
                 std::filesystem::copy_file(path, pathOf("mpi/lib") / path.filename());
+                // The copy may look for the libraries that it needs beside itself.
+                libraryPath += ":" + path.parent_path().string();
             }
         }
-        return Program("env", {"PATH=" + pathOf("tools"), "LD_LIBRARY_PATH=" + pathOf("mpi/lib"),
+        return Program("env", {"PATH=" + pathOf("tools"), "LD_LIBRARY_PATH=" + libraryPath,
                                ringsidePath().toStdString(), "doctor"})
             .finish()
             .out;
