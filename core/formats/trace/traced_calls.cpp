@@ -11,6 +11,16 @@ double iterationAt(const Recording& recording, Nanoseconds time) {
     return step ? static_cast<double>(step - recording.steps.data() + 1) : unknown;
 }
 
+/// A kernel belongs to the step that launched it, however late it ran.
+double iterationOf(const GpuEvent& kernel, const Recording& recording) {
+    if (const Launch* launch = recording.launchOf(kernel)) {
+        return iterationAt(recording, launch->time);
+    }
+    // Launches are numbered in turn, so a lower number than any recorded is of a step before the trace.
+    const bool isLeftOver = !recording.launches.empty() && kernel.correlation < recording.launches.front().correlation;
+    return isLeftOver ? unknown : iterationAt(recording, kernel.begin);
+}
+
 /// Older traces say nothing on the kernel, and nor does any on a custom one, so the span around its launch is asked.
 Collective describe(const GpuEvent& event, const Recording& recording) {
     const Recording::Name& name = recording.names()[event.name];
@@ -58,10 +68,7 @@ Calls callsIn(const Recording& recording) {
         const std::string key = sharedKeyOf(event, collective, recording);
         calls.ofEvent[at] = key.empty() ? next : shared.try_emplace(key, next).first->second;
         if (calls.ofEvent[at] == next) {
-            // A kernel belongs to the step that launched it, however late it ran.
-            const Launch* launch = recording.launchOf(event);
-            calls.list.push_back({event.begin, event.begin, std::move(collective),
-                                  iterationAt(recording, launch ? launch->time : event.begin)});
+            calls.list.push_back({event.begin, event.begin, std::move(collective), iterationOf(event, recording)});
         }
         Nanoseconds& end = calls.list[calls.ofEvent[at]].end;
         end = std::max(end, event.begin + event.duration);

@@ -18,6 +18,14 @@ TEST_F(Traces, EachKernelCountsOnceInTheStepThatLaunchedIt) {
     EXPECT_THAT(problemsOf(trace), HasSubstr("the size of 2 calls is unknown"));
 }
 
+TEST_F(Traces, ACallThatWasLaunchedBeforeTheRecordingIsInNoStep) {
+    std::string trace = formatSample("profiler-trace/sample.json");
+    trace.insert(trace.find("[\n") + 1, R"({"ph":"X","cat":"kernel","name":"ncclDevKernel_Broadcast_RING_LL",)"
+                                        R"("pid":0,"tid":7,"ts":105,"dur":60,"args":{"correlation":0}},)");
+    EXPECT_EQ(rowsOf(trace, "time_us iteration"), "60,;5.25,1;30,2;8,2;4,2");
+    EXPECT_EQ(cells(view({.view = "iterations"}).table, "time_us comm_us"), "100,5.25;250,42");
+}
+
 TEST_F(Traces, MayBeOneLineABareListLargeOrCutShort) {
     std::string trace = formatSample("profiler-trace/sample.json");
     const std::size_t list = trace.find("[\n");
