@@ -188,7 +188,8 @@ Column settingsIn(const Table& table, Names others) {
     std::erase_if(others, [&table](const std::string& name) {
         const std::string key = keyOf(name);
         const bool few = 2 * table[name].distinct(table.allRows()).size() <= table.rowCount();
-        return isOneOf(key, Spellings{"run", "trial", "repeat", "seed"}) ||
+        const bool isOfLoad = isOneOf(name, Spellings{"requests", "request_rate"});
+        return isOfLoad || isOneOf(key, Spellings{"run", "trial", "repeat", "seed"}) ||
                (!few && !isOneOf(key, Spellings{"tp", "pp", "dp", "ep"}));
     });
     return computeColumn(table.rowCount(), [&](Row row) {

@@ -59,6 +59,12 @@ TEST_F(PlainTable, HeedsUnitsFailuresAndASecondHeader) {
     EXPECT_EQ(rowsOf("dp,tp,mfu\n2,2,OOM\n4,1,40\n", "status reason"), "failed,out of memory;ok,");
 }
 
+TEST_F(PlainTable, TheLoadOfAMappedRunIsNoSetting) {
+    EXPECT_EQ(mapped("tp,request_rate,requests,output_tok_s\n1,2,100,400\n1,4,200,700\n2,2,100,450\n2,4,200,850\n",
+                     "serving", {}, "settings request_rate"),
+              "tp=1,2;tp=1,4;tp=2,2;tp=2,4");
+}
+
 TEST_F(PlainTable, WithholdsCellsThatHoldSecrets) {
     EXPECT_EQ(
         rowsOf("n,note\n1,run --api-key hush\n2,A=1 HF_TOKEN=hush\n3,sk-hush\n4,one token at a time: --max-tokens 5\n",
