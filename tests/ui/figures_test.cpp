@@ -3,6 +3,7 @@
 #include "tests/support/program.h"
 #include "ui/common/window_wording.h"
 #include "ui/plot/figure.h"
+#include "ui/plot/lettering.h"
 #include "ui/plot/palette.h"
 #include "ui/plot/ticks.h"
 
@@ -90,6 +91,11 @@ TEST(Frame, CutsLinesAtItsEdges) {
     ASSERT_EQ(stretches.size(), 2);
     EXPECT_EQ(stretches[0], QPolygonF({{0, 5}, {5, 5}, {5, 0}}));
     EXPECT_EQ(stretches[1], QPolygonF() << QPointF(7, 0) << QPointF(7, 5));
+}
+
+TEST(Lettering, ANumberStaysWithItsUnit) {
+    EXPECT_EQ(withUnitsUnbroken("2 KiB in 3.5 µs at 40 GB/s, in 2 steps").toStdString(),
+              "2\u00a0KiB in 3.5\u00a0µs at 40\u00a0GB/s, in 2 steps");
 }
 
 TEST(Ticks, AreInRangeAndDifferentAtAnyZoom) {

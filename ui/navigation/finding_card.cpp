@@ -28,7 +28,7 @@ QColor colourOfNews(News news) {
 
 /// Paints as many lines as fit, the last with an ellipsis if there are more, and takes their room from the area.
 void paintLinesOf(QPainter& painter, QRect& area, const QString& text, int mostLines) {
-    QTextLayout layout(text, painter.font());
+    QTextLayout layout(withUnitsUnbroken(text), painter.font());
     QTextOption wrapping;
     wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     layout.setTextOption(wrapping);

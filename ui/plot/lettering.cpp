@@ -1,6 +1,7 @@
 #include "ui/plot/lettering.h"
 
 #include <QFontMetricsF>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -59,6 +60,11 @@ QStringList elidedApart(const QFont& font, QStringList texts, double width) {
         }
     }
     return elided();
+}
+
+QString withUnitsUnbroken(QString text) {
+    static const QRegularExpression beforeUnit(R"((?<=\d) (?=(?:[KMGT]i?B|B|[nµm]?s)\b))");
+    return text.replace(beforeUnit, QChar(QChar::Nbsp));
 }
 
 QString plainText(std::string_view text) {

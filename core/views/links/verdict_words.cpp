@@ -85,7 +85,7 @@ private:
         Rows across = withVerdict("slow");
         std::erase_if(across, [&](Row pair) {
             const auto [from, to] = m_fabric.endsOf(pair);
-            return nodes[from].group == nodes[to].group || nodes[from].group == 0 || nodes[to].group == 0;
+            return !m_fabric.areParted(from, to);
         });
         const std::size_t count = std::ranges::max(nodes, {}, &Fabric::Node::group).group;
         Names sizes;
