@@ -11,7 +11,7 @@ conda_packages=(
     gcc_impl_linux-64=14 gxx_impl_linux-64=14 sysroot_linux-64=2.28 cmake ninja ccache pkg-config patch patchelf xz
     fmt simdjson nlohmann_json cli11 libhwy libarchive isa-l fast_float expat libsqlite openmpi=5
     qt6-main=6.11 qt6-charts libgl-devel freetype duckdb-cli jq
-    gtest gmock rapidcheck poppler util-linux python
+    gtest gmock rapidcheck poppler util-linux python pip
 )
 # The environment's iconv.h hides glibc's, and its CMake warns of names that Debian's still needs.
 export conda_cmake_arguments=(-DIconv_IS_BUILT_IN=OFF -Wno-author)

@@ -21,7 +21,8 @@ chown --recursive "$user" "$root$home"
 
 inside() { env -i HOME="$home" PATH=/usr/bin:/bin "$(command -v chroot)" --userspec="$user:$user" "$root" "$home/$1" "${@:2}"; }
 
-inside bin/ringside sweep --backend host --preset quick -o "$home/a run" 2>&1 | grep -E '^Finished .* points: [0-9]+ ok\. '
+inside bin/ringside sweep --backend host --preset quick -o "$home/a run" 2>&1 | tail -n 2 | tee "$root/tmp/said"
+grep -qE '^Finished .* points: [0-9]+ ok\. ' "$root/tmp/said"
 for report in report.html report.pdf; do
     inside bin/ringside report "$home/a run" "$home/share/ringside/examples/invented-serving" -o "$home/$report" 2>&1 | tail -n 1
 done
