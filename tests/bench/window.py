@@ -76,12 +76,10 @@ CASES: list[tuple[str, Callable[[Path], None], str]] = [
 ]
 
 
-def run(command: list[str], folder: str) -> tuple[float, list[str]]:
+def run(command: list[str]) -> tuple[float, list[str]]:
     """The seconds from the start of the process to its first figure, and its other lines."""
     start = time.perf_counter()
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, text=True, env={**os.environ, "XDG_CONFIG_HOME": folder}
-    ) as bench:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bench:
         assert bench.stdout and bench.stdout.readline() == "first figure\n"
         return time.perf_counter() - start, bench.stdout.read().splitlines()
 
@@ -90,18 +88,19 @@ def main() -> None:
     if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
-        starts = [run([sys.argv[1], str(ORDINARY)], folder)[0] for _ in range(5)]
+        os.environ["XDG_CONFIG_HOME"] = folder
+        starts = [run([sys.argv[1], str(ORDINARY)])[0] for _ in range(5)]
         print(f"An ordinary sweep: first figure {statistics.median(starts):.2f} s")
         views = [word for view in BOARD for word in ("--view", view)]
-        print("Its board of four:", *run([sys.argv[1], "--board", *views, str(ORDINARY), "time_us", "5"], folder)[1])
-        seconds, lines = run([sys.argv[1], "--overview", str(ORDINARY.parent)], folder)
-        print(f"The overview of the examples: first finding {seconds:.2f} s", *lines, sep="\n  ")
+        print("Its board of four:", *run([sys.argv[1], "--board", *views, str(ORDINARY), "time_us", "5"])[1])
+        overview = [sys.argv[1], "--overview", str(ORDINARY.parent)]
+        print("The overview of the examples:", subprocess.check_output(overview, text=True), end="")
         for name, write, arguments in CASES:
             path = Path(sys.argv[2] if len(sys.argv) == 3 else folder, name)
             if not path.exists():
                 write(path.with_suffix(".draft"))
                 path.with_suffix(".draft").rename(path)
-            seconds, lines = run([sys.argv[1], str(path), *shlex.split(arguments)], folder)
+            seconds, lines = run([sys.argv[1], str(path), *shlex.split(arguments)])
             print(f"{name}: first figure {seconds:.2f} s", *lines, sep="\n  ")
 
 
