@@ -62,6 +62,10 @@ expect none/summary.txt "^FAILED +doctor.*needs a GPU"
 RINGSIDE_STAND_IN="gpus=1 operationUs=1000 hostMemoryPins=0" expect_failure unpinned
 expect unpinned/summary.txt "^FAILED +a sweep through host memory: some points were skipped"
 
-RINGSIDE_STAND_IN="gpus=1 hung=1" RINGSIDE_CHECK_SECONDS=4 expect_failure hung
+# Unpacking takes longer here than the steps are allowed, and the first step must still get its time.
+mkdir slow
+printf '#!/bin/sh\nsleep 5\nexec %s "$@"\n' "$(command -v tar)" >slow/tar
+chmod +x slow/tar
+PATH=$scratch/slow:$PATH RINGSIDE_STAND_IN="gpus=1 hung=1" RINGSIDE_CHECK_SECONDS=4 expect_failure hung
 expect hung/summary.txt "^FAILED +a sweep of every strategy: it was stopped after"
 expect hung/summary.txt "^FAILED +OneGpu.*no time was left"

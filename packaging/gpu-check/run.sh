@@ -17,8 +17,6 @@ LD_LIBRARY_PATH=$tree "$tree/xz" --decompress <"$here/programs.tar.xz" | tar --e
 
 bundled=$tree/bundled.sh
 output=$tree/output
-# No step goes on past this, however many hang.
-deadline=${RINGSIDE_CHECK_SECONDS:-450}
 failures=0
 results=()
 figures=()
@@ -32,6 +30,10 @@ report() {
 }
 
 last_line() { grep . "$output" | tail -n 1 | cut -c 1-200; }
+
+# usage: allow_seconds SECONDS
+# The steps that follow share this time, however many hang. It counts from now, so slow unpacking takes none of it.
+allow_seconds() { deadline=$((SECONDS + ${RINGSIDE_CHECK_SECONDS:-$1})); }
 
 # usage: attempt NAME SECONDS COMMAND...
 # Leaves what the command prints in $output and in the log, its time in $took, and in $fault why it failed, if it did.
@@ -151,7 +153,7 @@ check_several_gpus() {
         report "not run" "the benchmarks of several GPUs: this machine does not have two"
         return
     fi
-    deadline=$((SECONDS + ${RINGSIDE_CHECK_SECONDS:-900}))
+    allow_seconds 900
     check_sweep "the quick sweep on several GPUs" run-quick 300 --backend cuda --preset quick
     check_sweep "the links between the GPUs" run-links 500 --backend cuda --preset links --tokens 1,16384 --budget 0.01
     if ! command -v python3 >/dev/null; then
@@ -171,6 +173,7 @@ if ! "$bundled" ringside --version >/dev/null; then
     echo "The programs do not start here. They need glibc 2.36 or later, and a TMPDIR from which programs may run." >&2
     exit 2
 fi
+allow_seconds 450
 # A sweep goes first, since it is more patient than doctor with libraries that come from a cold disk.
 check_shared_sweeps
 check_doctor
