@@ -34,6 +34,9 @@ struct MappedColumn {
             return isOneOf(ours.column, Spellings{"tokens", "hidden"}) ? row.length(theirs) : row.count(theirs);
         case Type::Number:
             return row.abbreviated(theirs, ours.isResult ? 1000 : 1024);
+        case Type::Rate:
+            // Benchmarks write 0, -1 or "inf" where the rate has no limit.
+            return positiveOrUnknown(row.abbreviated(theirs, 1000));
         case Type::Size:
             return factor == 1 || row.text(theirs).ends_with('B') ? row.size(theirs)
                                                                   : std::round(row.number(theirs) * factor);
@@ -188,8 +191,7 @@ Column settingsIn(const Table& table, Names others) {
     std::erase_if(others, [&table](const std::string& name) {
         const std::string key = keyOf(name);
         const bool few = 2 * table[name].distinct(table.allRows()).size() <= table.rowCount();
-        const bool isOfLoad = isOneOf(name, Spellings{"requests", "request_rate"});
-        return isOfLoad || isOneOf(key, Spellings{"run", "trial", "repeat", "seed"}) ||
+        return isOneOf(key, Spellings{"requests", "requestrate", "run", "trial", "repeat", "seed"}) ||
                (!few && !isOneOf(key, Spellings{"tp", "pp", "dp", "ep"}));
     });
     return computeColumn(table.rowCount(), [&](Row row) {
@@ -238,7 +240,11 @@ std::optional<Dataset> readAsTraining(const Input& input, CsvHeader header, cons
 
 Dataset readAsKind(const Input& input, CsvHeader header, const Converter& convert) {
     for (const MappedColumn& field : convert.fields) {
-        header.claimAt(field.theirs);
+        // A header such as "Request Rate" stays a column too, because scripts filter by that name.
+        const std::string& name = header.names()[field.theirs];
+        if (field.ours.type != Type::Rate || field.ours.spellingOf(name).empty() || name == field.ours.column) {
+            header.claimAt(field.theirs);
+        }
     }
     const Parsed parsed = readCsvTable(input, header, convert.kind, convert.columns(), convert);
     Dataset mapped{.kind = convert.kind, .table = parsed.table, .problems = parsed.problems};

@@ -81,7 +81,11 @@ const std::vector<Mappable>& mappableColumns(Kind kind) {
         {Kind::Serving,
          columnsOf(
              {{"output_tok_s"}, {"tok_s_user"}, {"req_s"}, {"ttft_ms", Time}, {"itl_ms", Time}, {"latency_ms", Time}},
-             {{"concurrency gpus errors", Count}, {"isl osl", Number}, {"deployment model status", Text}})},
+             {{"concurrency", Count},
+              {"request_rate", Rate},
+              {"gpus errors", Count},
+              {"isl osl", Number},
+              {"deployment model status", Text}})},
         {Kind::Training, columnsOf({{"tok_s_gpu"}, {"step_ms", Time}, {"mfu"}, {"tflops_gpu"}},
                                    {{"dp tp pp cp mbs gradacc gpus nodes zero_stage seq_len global_batch", Count},
                                     {"memory_gib", Number},

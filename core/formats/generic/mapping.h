@@ -6,7 +6,7 @@ namespace ringside {
 
 /// One of our columns that a column of any table can be mapped to.
 struct Mappable {
-    enum class Type : std::uint8_t { Text, Count, Size, Number, Time };
+    enum class Type : std::uint8_t { Text, Count, Size, Number, Rate, Time };
 
     std::string column;
     Type type = Type::Number;

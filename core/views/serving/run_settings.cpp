@@ -16,6 +16,9 @@ namespace {
 const Names loadColumns{"concurrency", "request_rate"};
 
 bool onlyFollowsLoad(const Table& parts, const std::string& column) {
+    if (keyOf(column) == "requestrate") {
+        return true;
+    }
     const std::size_t loads = Groups(parts, loadColumns).size();
     const std::vector<Value> values = parts[column].distinct(parts.everyRow());
     if (Groups(parts, unionOf(loadColumns, {column})).size() > loads) {

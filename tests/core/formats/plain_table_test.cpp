@@ -65,6 +65,20 @@ TEST_F(PlainTable, TheLoadOfAMappedRunIsNoSetting) {
               "tp=1,2;tp=1,4;tp=2,2;tp=2,4");
 }
 
+TEST_F(PlainTable, ARequestRateUnderAnyHeaderMakesNoSeries) {
+    const std::string runs = ",output_tok_s,tok_s_user\n1,0.5,400,90\n1,1k,700,60\n1,inf,800,30\n"
+                             "2,0.5,450,95\n2,1k,850,70\n2,-1,990,40\n";
+    const std::string expected = "tp=1,0.5;tp=1,1000;tp=1,;tp=2,0.5;tp=2,1000;tp=2,";
+    EXPECT_EQ(mapped("tp,Request Rate" + runs, "serving", {}, "settings request_rate"), expected);
+    EXPECT_EQ(mapped("tp,QPS" + runs, "serving", {"request_rate=QPS"}, "settings request_rate"), expected);
+
+    write("rates.csv", "tp,Request Rate,output_tok_s,tok_s_user\n1,2,400,90\n1,inf,800,30\n2,2,450,95\n2,inf,990,40\n");
+    const Datasets datasets = datasetsOf(openSources(sourcesAt({pathOf("rates.csv")}), {parseKindOverride("serving")}));
+    const Table points = tabulate(datasets, {.view = "pareto"}).table;
+    EXPECT_EQ(points["series"].distinct(points.allRows()).size(), 2);
+    EXPECT_EQ(tabulate(datasets, {.view = "rows", .where = {Filter::parse("Request Rate=2")}}).table.rowCount(), 2);
+}
+
 TEST_F(PlainTable, WithholdsCellsThatHoldSecrets) {
     EXPECT_EQ(
         rowsOf("n,note\n1,run --api-key hush\n2,A=1 HF_TOKEN=hush\n3,sk-hush\n4,one token at a time: --max-tokens 5\n",
