@@ -31,6 +31,20 @@ struct TimeInCalls {
 /// Iterations in order, each with a time.
 using TimesByIteration = std::vector<std::pair<double, double>>;
 
+void addTo(TimesByIteration& times, double iteration, double timeUs) {
+    if (times.empty() || times.back().first != iteration) {
+        times.emplace_back(iteration, 0);
+    }
+    times.back().second += timeUs;
+}
+
+struct Communication {
+    std::map<std::string_view, TimesByIteration> usByFile;
+    TimeInCalls inIterations;
+    /// Set-up is not among these, since nobody expects it in an iteration.
+    TimeInCalls outsideIterations;
+};
+
 /// The first of the groups from `first` to below `end` that differs in the column, by which they are sorted.
 std::size_t endOfSame(const Column& column, const Partition& groups, std::size_t first, std::size_t end) {
     const auto valueOf = [&](std::size_t group) { return column.at(groups.firstRow(group)); };
@@ -42,16 +56,17 @@ std::size_t endOfSame(const Column& column, const Partition& groups, std::size_t
 
 /// For each file with selected calls, the time in those of its lowest rank. Adding up several ranks would count each
 /// collective several times.
-std::map<std::string_view, TimesByIteration> communicationUs(const Subject& subject) {
+Communication communicationOf(const Subject& subject) {
     const Table& table = subject.table;
-    const Names columns{"source", "rank", "iteration"};
+    const Names columns{"source", "rank", "iteration", "stage"};
     const auto groups = subject.memo->of<Partition>(columns, table, columns);
     const auto add = [](TimeInCalls& time, Row /*call*/, double timeUs) { time += {1, timeUs}; };
     const std::vector<TimeInCalls> times = groups->tally<TimeInCalls>(subject.rows, add, table["time_us"]);
 
     const Column& sources = table["source"];
     const Column& iterations = table["iteration"];
-    std::map<std::string_view, TimesByIteration> byFile;
+    const Column& stages = table["stage"];
+    Communication found;
     for (std::size_t group = 0; group < times.size();) {
         if (times[group].calls == 0) {
             ++group;
@@ -60,16 +75,19 @@ std::map<std::string_view, TimesByIteration> communicationUs(const Subject& subj
         // The groups of a file lie together, and within those the groups of a rank.
         const std::size_t endOfFile = endOfSame(sources, *groups, group, times.size());
         const std::size_t endOfRank = endOfSame(table["rank"], *groups, group, endOfFile);
-        TimesByIteration& ofFile = byFile[sources.text(groups->firstRow(group))];
+        TimesByIteration& ofFile = found.usByFile[sources.text(groups->firstRow(group))];
         for (; group < endOfRank; ++group) {
-            if (const double iteration = iterations.number(groups->firstRow(group));
-                times[group].calls > 0 && isKnown(iteration)) {
-                ofFile.emplace_back(iteration, times[group].totalUs);
+            const Row call = groups->firstRow(group);
+            if (times[group].calls > 0 && isKnown(iterations.number(call))) {
+                addTo(ofFile, iterations.number(call), times[group].totalUs);
+                found.inIterations += times[group];
+            } else if (stages.text(call) != "init") {
+                found.outsideIterations += times[group];
             }
         }
         group = endOfFile;
     }
-    return byFile;
+    return found;
 }
 
 std::vector<Filter> filtersOf(const Subject& subject, const ViewSpec& spec) {
@@ -100,7 +118,7 @@ Table iterationsOf(const Dataset& log, const TimesByIteration* commUs, const Sub
 
 ViewResult analyseIterations(const Subject& subject, const ViewSpec& spec) {
     std::vector<Table> tables;
-    const auto commUs = communicationUs(subject);
+    const auto [commUs, inside, outside] = communicationOf(subject);
     for (const auto& log : subject.datasets) {
         const auto own = commUs.find(log->path);
         tables.push_back(iterationsOf(*log, own == commUs.end() ? nullptr : &own->second, subject, spec));
@@ -111,6 +129,11 @@ ViewResult analyseIterations(const Subject& subject, const ViewSpec& spec) {
     if (table.rowCount() == 0) {
         result.notes.emplace_back("The log marks no iterations; DeepSpeed does so with \"wall_clock_breakdown\": true, "
                                   "and PyTorch's profiler with a schedule.");
+    }
+    if (const double percent = 100 * outside.totalUs / (inside.totalUs + outside.totalUs);
+        table.rowCount() > 0 && percent >= 1) {
+        result.notes.emplace_back(fmt::format("{} of the time in calls is left out: {} outside every iteration.",
+                                              formatPercent(percent), countOf(outside.calls, "call")));
     }
     if (std::ranges::any_of(filtersOf(subject, spec), [](const Filter& filter) {
             return filter.column != "iteration" && filter.column != "source";

@@ -92,6 +92,14 @@ TEST_F(CommLogViews, OnlyLeadingSlowIterationsAreWarmUp) {
               "4,false");
 }
 
+TEST_F(CommLogViews, IterationsSayWhatLiesOutsideThem) {
+    log("all_reduce,tp,2,8,1\nepoch_end,,,0,10\nall_reduce,tp,2,8,3\n");
+    EXPECT_THAT(textsOf(view({.view = "iterations"}).notes),
+                testing::Contains("75\u00a0% of the time in calls is left out: 1 call outside every iteration."));
+    log("all_reduce,tp,2,8,1\nepoch_end,,,0,10\n");
+    EXPECT_THAT(textsOf(view({.view = "iterations"}).notes), Not(testing::Contains(HasSubstr("outside"))));
+}
+
 TEST_F(CommLogViews, RunningTotalsAreWarnedOfOnTheFigure) {
     std::string lines;
     for (int at = 1; at <= 20; ++at) {
