@@ -94,8 +94,15 @@ TEST(Frame, CutsLinesAtItsEdges) {
 }
 
 TEST(Lettering, ANumberStaysWithItsUnit) {
-    EXPECT_EQ(withUnitsUnbroken("2 KiB in 3.5 µs at 40 GB/s, in 2 steps").toStdString(),
-              "2\u00a0KiB in 3.5\u00a0µs at 40\u00a0GB/s, in 2 steps");
+    const QString text = "Up to 2 KiB in 3.5 µs at 40 GB/s, in 2 steps";
+    const QFont font = figureFont(bodyTextSize);
+    const int whole = static_cast<int>(textSize(font, text).width());
+    for (int width = 60; width < whole - 2; ++width) {
+        const QStringList lines = wrappedLines(font, text, width);
+        EXPECT_GT(lines.size(), 1) << width;
+        EXPECT_EQ(lines.join(""), text) << width;
+        EXPECT_THAT(lines.join('|').toStdString(), AllOf(HasSubstr("2 KiB"), HasSubstr("3.5 µs"), HasSubstr("40 GB")));
+    }
 }
 
 TEST(Ticks, AreInRangeAndDifferentAtAnyZoom) {

@@ -136,15 +136,14 @@ private:
         if (words.empty()) {
             return;
         }
-        const QString text = plainText(words);
-        QTextOption wrapping;
-        wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+        const QString text = wrappedLines(font, plainText(words), body.width() - m_indent).join('\n');
+        const int flags = static_cast<int>(Qt::AlignTop | Qt::AlignLeft) | Qt::TextDontClip;
         m_painter.setFont(font);
-        const double height = m_painter.boundingRect(body.adjusted(m_indent, 0, 0, 0), text, wrapping).height();
+        const double height = m_painter.boundingRect(body, flags, text).height();
         makeRoom(height);
         m_painter.setFont(font);
         m_painter.setPen(colour);
-        m_painter.drawText(QRectF(body.left() + m_indent, m_top, body.width() - m_indent, height + 1), text, wrapping);
+        m_painter.drawText(QRectF(body.left() + m_indent, m_top, body.width() - m_indent, height), flags, text);
         m_top += height + gap;
     }
 

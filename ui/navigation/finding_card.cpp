@@ -9,7 +9,6 @@
 
 #include <QKeyEvent>
 #include <QPainter>
-#include <QTextLayout>
 
 namespace ringside {
 
@@ -28,25 +27,16 @@ QColor colourOfNews(News news) {
 
 /// Paints as many lines as fit, the last with an ellipsis if there are more, and takes their room from the area.
 void paintLinesOf(QPainter& painter, QRect& area, const QString& text, int mostLines) {
-    QTextLayout layout(withUnitsUnbroken(text), painter.font());
-    QTextOption wrapping;
-    wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-    layout.setTextOption(wrapping);
+    const QStringList lines = wrappedLines(painter.font(), text, area.width());
     const int lineHeight = painter.fontMetrics().height() + 1;
-    layout.beginLayout();
-    for (int left = text.isEmpty() ? 0 : std::min(mostLines, area.height() / lineHeight); left > 0; --left) {
-        QTextLine line = layout.createLine();
-        if (!line.isValid()) {
-            break;
-        }
-        line.setLineWidth(area.width());
+    const int count = std::min({mostLines, area.height() / lineHeight, static_cast<int>(lines.size())});
+    for (int line = 0; line < count; ++line) {
         const QString shown =
-            left > 1 ? text.mid(line.textStart(), line.textLength())
-                     : painter.fontMetrics().elidedText(text.mid(line.textStart()), Qt::ElideRight, area.width());
+            line + 1 < count ? lines[line]
+                             : painter.fontMetrics().elidedText(lines.mid(line).join(""), Qt::ElideRight, area.width());
         painter.drawText(area, Qt::AlignTop | Qt::TextSingleLine, shown);
         area.setTop(area.top() + lineHeight);
     }
-    layout.endLayout();
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include <QFontMetricsF>
 #include <QRegularExpression>
+#include <QTextLayout>
 
 #include <algorithm>
 
@@ -62,9 +63,21 @@ QStringList elidedApart(const QFont& font, QStringList texts, double width) {
     return elided();
 }
 
-QString withUnitsUnbroken(QString text) {
+QStringList wrappedLines(const QFont& font, const QString& text, double width) {
+    // Only the layout sees the no-break spaces, so that a search of an SVG or a PDF for "2 KiB" finds it.
     static const QRegularExpression beforeUnit(R"((?<=\d) (?=(?:[KMGT]i?B|B|[nµm]?s)\b))");
-    return text.replace(beforeUnit, QChar(QChar::Nbsp));
+    QTextLayout layout(QString(text).replace(beforeUnit, QChar(QChar::Nbsp)), font);
+    QTextOption wrapping;
+    wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setTextOption(wrapping);
+    QStringList lines;
+    layout.beginLayout();
+    for (QTextLine line = layout.createLine(); line.isValid() && !text.isEmpty(); line = layout.createLine()) {
+        line.setLineWidth(width);
+        lines << text.mid(line.textStart(), line.textLength());
+    }
+    layout.endLayout();
+    return lines;
 }
 
 QString plainText(std::string_view text) {

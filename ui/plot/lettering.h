@@ -17,8 +17,8 @@ QFont figureFont(int size, bool bold = false);
 QSizeF textSize(const QFont& font, const QString& text);
 /// Cut to the width. The words that all of them share go first, so that what tells them apart stays.
 QStringList elidedApart(const QFont& font, QStringList texts, double width);
-/// With a no-break space between each number and its unit, so that no line ends between them.
-QString withUnitsUnbroken(QString text);
+/// Lines of at most that width, which joined give the text again. None ends between a number and its unit.
+QStringList wrappedLines(const QFont& font, const QString& text, double width);
 
 /// Text from a file, safe to draw and to put in SVG.
 QString plainText(std::string_view text);

@@ -23,9 +23,9 @@ void paintParagraph(QPainter& painter, QRectF& page, const QString& text, const 
     }
     painter.setFont(font);
     painter.setPen(colour);
-    const int flags = static_cast<int>(edge | Qt::AlignLeft) | Qt::TextWordWrap | Qt::TextDontClip;
+    const int flags = static_cast<int>(edge | Qt::AlignLeft) | Qt::TextDontClip;
     QRectF used;
-    painter.drawText(page, flags, text, &used);
+    painter.drawText(page, flags, wrappedLines(font, text, page.width()).join('\n'), &used);
     if (edge == Qt::AlignTop) {
         page.setTop(used.bottom() + gap);
     } else {
@@ -51,9 +51,10 @@ void paintWarnings(QPainter& painter, QRectF& page, const Names& warnings) {
         return;
     }
     const QMarginsF padding(11, 4, 8, 4);
-    const QString text = plainText(join(warnings, " "));
-    const int flags = static_cast<int>(Qt::AlignTop | Qt::AlignLeft) | Qt::TextWordWrap | Qt::TextDontClip;
     painter.setFont(figureFont(bodyTextSize));
+    const QString text =
+        wrappedLines(painter.font(), plainText(join(warnings, " ")), (page - padding).width()).join('\n');
+    const int flags = static_cast<int>(Qt::AlignTop | Qt::AlignLeft) | Qt::TextDontClip;
     QRectF band = painter.boundingRect(page - padding, flags, text) + padding;
     band.setWidth(page.width());
     painter.fillRect(band, blend(colours().paper, colours().vermilion, 0.12));

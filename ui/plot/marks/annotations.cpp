@@ -67,13 +67,12 @@ double clutterUnder(const QRectF& box, const Panel& panel, const Frame& frame, c
 void paintCallout(QPainter& painter, const PlacedCallout& callout, const Panel& panel, const Frame& frame,
                   Spots& spots) {
     const QPointF anchor = frame.toPage(callout.at);
-    const QString text = plainText(callout.text);
-    const int flags = static_cast<int>(Qt::AlignLeft | Qt::AlignVCenter) | Qt::TextWordWrap;
-    const QMarginsF padding(6, 3, 7, 3);
     painter.setFont(figureFont(bodyTextSize));
-    const QSizeF size =
-        (painter.boundingRect(QRectF(0, 0, std::min(220.0, frame.rect.width() * 0.6), 1000), flags, text) + padding)
-            .size();
+    const QString text =
+        wrappedLines(painter.font(), plainText(callout.text), std::min(220.0, frame.rect.width() * 0.6)).join('\n');
+    const int flags = static_cast<int>(Qt::AlignLeft | Qt::AlignVCenter);
+    const QMarginsF padding(6, 3, 7, 3);
+    const QSizeF size = (painter.boundingRect(frame.rect, flags, text) + padding).size();
     std::vector<QRectF> boxes;
     for (const double distance : {1.0, 2.5}) {
         for (const QPointF way : {QPointF(1, -1), QPointF(-1, -1), QPointF(1, 1), QPointF(-1, 1)}) {
