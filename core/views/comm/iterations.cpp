@@ -1,6 +1,7 @@
 
 #include "core/views/charts/iterations.h"
 
+#include "core/base/units.h"
 #include "core/table/partition.h"
 #include "core/views/comm/comm_logs.h"
 #include "core/views/table_memo.h"
