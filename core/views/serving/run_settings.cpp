@@ -16,6 +16,7 @@ namespace {
 const Names loadColumns{"concurrency", "request_rate"};
 
 bool onlyFollowsLoad(const Table& parts, const std::string& column) {
+    // A mapped table keeps a header such as "Request Rate" as a column, which only repeats the load.
     if (keyOf(column) == "requestrate") {
         return true;
     }
